@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(pips VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A Pips solver and weighted exact cover engine")
+
+option(PIPS_TESTS "Build the tests and microbenchmarks" OFF)
+option(PIPS_WERROR "Treat warnings as errors" OFF)
+set(PIPS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Every library is used from its headers alone, so that the executable can be static.
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PIPS_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
+add_link_options(-Wl,--gc-sections)
+if(PIPS_SANITIZE)
+  add_compile_options(-fsanitize=${PIPS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PIPS_SANITIZE})
+endif()
+
+# pips_library(NAME FOLDER [USES ...]): every source under FOLDER, so that a new pass or backend needs no edit here.
+function(pips_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(pips_${name} STATIC ${sources})
+  target_compile_features(pips_${name} PUBLIC cxx_std_20)
+  target_include_directories(pips_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(pips_${name} PUBLIC ${ARGN})
+endfunction()
+
+pips_library(ir ir)
+pips_library(frontend frontend pips_ir)
+pips_library(passes passes pips_ir)
+pips_library(backends backends pips_ir Threads::Threads)
+add_subdirectory(tools)
+
+if(PIPS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

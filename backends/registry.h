@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backends/search.h"
+#include "ir/module.h"
+
+namespace pips {
+
+struct Backend {
+  std::string name;
+  std::string summary;
+  std::function<Outcome(const Module&, const Request&)> search;
+  bool needs_board = false;  // It models the puzzle itself, so it cannot take a bare cover.
+  bool shows_tree = false;   // It tells Request::tree of its search.
+};
+
+const std::vector<Backend>& all_backends();
+
+// Throws an InputError that offers the nearest name.
+Backend find_backend(std::string_view name);
+
+}  // namespace pips

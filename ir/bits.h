@@ -1,0 +1,25 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace pips {
+
+// The positions of a word's set bits, lowest first, for a range-for.
+struct SetBits {
+  std::uint64_t word;
+
+  int operator*() const { return std::countr_zero(word); }
+  void operator++() { word &= word - 1; }
+  bool operator==(const SetBits&) const = default;
+  SetBits begin() const { return *this; }
+  static SetBits end() { return {0}; }
+};
+
+constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
+
+// The lowest `count` bits, up to all 64.
+constexpr std::uint64_t low_bits(std::size_t count) { return count >= 64 ? ~std::uint64_t{0} : bit(count) - 1; }
+
+}  // namespace pips

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "ir/ids.h"
+#include "ir/option_set.h"
+
+namespace pips {
+
+using Weight = std::int32_t;
+using Color = std::int32_t;  // From 1.
+
+// A primary item bounds the total weight of the chosen options. A secondary item, always [0:1], is used at most
+// once, or any number of times in one color.
+struct Item {
+  Weight low;
+  Weight high;
+  bool primary;
+
+  bool operator==(const Item&) const = default;
+};
+
+// An option's use of an item: a positive weight (1 on a secondary item), or a color.
+struct Entry {
+  ItemId item;
+  std::int32_t amount;  // A color is stored negated.
+
+  static Entry weighted(ItemId item, Weight weight = 1) { return {item, weight}; }
+  static Entry colored(ItemId item, Color color) { return {item, -color}; }
+  Weight weight() const { return std::max(amount, 0); }  // 0 if colored.
+  Color color() const { return std::max(-amount, 0); }   // 0 if not.
+  bool operator==(const Entry&) const = default;
+};
+
+// A weighted exact cover instance with multiplicities and colors. A solution is a set of live options that satisfies
+// every item. Each live option names a primary item, and no item twice. A weight may exceed its item's upper bound,
+// which may be 0: such an option is in no solution.
+class Cover {
+ public:
+  ItemId add_primary(Weight low = 1, Weight high = 1) { return add_item({low, high, true}); }
+  ItemId add_secondary() { return add_item({0, 1, false}); }
+  ItemId add_item(Item item);
+
+  OptionId add_option(std::span<const Entry> entries);
+  // Uses up ids without making live options, so that later options keep the numbers they had elsewhere.
+  void skip_options(std::size_t count);
+  void reserve(std::size_t items, std::size_t options, std::size_t entries);
+
+  // Adds an entry for an item that the option does not name yet.
+  void extend_option(OptionId option, Entry entry);
+  void remove(OptionId option) { live_.erase(option); }
+  void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
+
+  std::size_t item_count() const { return items_.size(); }
+  IdRange<ItemId> item_ids() const { return {items_.size()}; }
+  const Item& item(ItemId id) const { return items_[id]; }
+
+  // The options that have not been removed. Ids stay as they are when others go.
+  const OptionSet& options() const { return live_; }
+  std::size_t option_id_count() const { return rows_.size(); }
+  std::span<const Entry> entries(OptionId option) const {
+    return {entries_.data() + rows_[option].begin, rows_[option].size};
+  }
+
+ private:
+  struct Row {
+    std::uint32_t begin;
+    std::uint32_t size;
+  };
+
+  std::vector<Item> items_;
+  std::vector<Row> rows_;
+  std::vector<Entry> entries_;
+  OptionSet live_;
+};
+
+// Whether the options are live, distinct and satisfy every item. It does no search.
+bool is_solution(const Cover& cover, std::span<const OptionId> options);
+
+}  // namespace pips

@@ -1,0 +1,59 @@
+#include "ir/puzzle.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+
+#include "ir/format.h"
+#include "ir/limits.h"
+
+namespace pips {
+namespace {
+
+std::string with_target(std::string_view words, const Region& region) {
+  return rule_info(region.rule).has_target ? format("{}{}", words, region.target) : std::string(words);
+}
+
+// Takes a letter, in either case, and the ordinal after it off the front of the text.
+std::optional<int> take_ordinal(std::string_view& text, char letter) {
+  if (text.empty() || std::tolower(static_cast<unsigned char>(text.front())) != letter) return std::nullopt;
+  int ordinal = 0;
+  const auto [end, error] = std::from_chars(text.data() + 1, text.data() + text.size(), ordinal);
+  if (error != std::errc() || ordinal < 1 || ordinal > 2 * limits::kCoordinate + 1) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return ordinal;
+}
+
+}  // namespace
+
+bool are_neighbors(Cell one, Cell other) {
+  return std::abs(std::int64_t{one.row} - other.row) + std::abs(std::int64_t{one.column} - other.column) == 1;
+}
+
+std::string default_region_name(std::size_t index) {
+  return (index < 26 ? "" : default_region_name(index / 26 - 1)) + static_cast<char>('A' + index % 26);
+}
+
+std::string demand_of(const Region& region) { return with_target(rule_info(region.rule).demand, region); }
+
+std::string badge_of(const Region& region) { return with_target(rule_info(region.rule).badge, region); }
+
+CellNames::CellNames(const Puzzle& puzzle) : corner_{limits::kCoordinate, limits::kCoordinate} {
+  for (const Region& region : puzzle.regions)
+    for (const Cell cell : region.cells)
+      corner_ = {std::min(corner_.row, cell.row), std::min(corner_.column, cell.column)};
+}
+
+std::string CellNames::name(Cell cell) const {
+  return format("r{}c{}", std::int64_t{cell.row} - corner_.row + 1, std::int64_t{cell.column} - corner_.column + 1);
+}
+
+std::optional<Cell> CellNames::parse(std::string_view text) const {
+  const std::optional<int> row = take_ordinal(text, 'r');
+  const std::optional<int> column = take_ordinal(text, 'c');
+  if (!row || !column || !text.empty()) return std::nullopt;
+  return Cell{corner_.row + *row - 1, corner_.column + *column - 1};
+}
+
+}  // namespace pips

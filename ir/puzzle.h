@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/rule.h"
+
+namespace pips {
+
+struct Cell {
+  int row;
+  int column;
+
+  auto operator<=>(const Cell&) const = default;
+};
+
+bool are_neighbors(Cell one, Cell other);
+
+struct Domino {
+  int first;
+  int second;
+
+  bool operator==(const Domino&) const = default;
+};
+
+struct Region {
+  std::string name;  // Distinct, ignoring case. Empty for free cells, whose rule is `empty`.
+  Rule rule = Rule::empty;
+  std::int64_t target = 0;
+  std::vector<Cell> cells;
+
+  bool operator==(const Region&) const = default;
+};
+
+// The board is the regions' cells. A valid puzzle keeps to ir/limits.h, has two cells for each of at least one
+// domino, and has no region that is empty or overlaps another.
+struct Puzzle {
+  std::vector<Domino> dominoes;
+  std::vector<Region> regions;
+
+  bool operator==(const Puzzle&) const = default;
+};
+
+// Where a domino's first and second half lie.
+using CellPair = std::array<Cell, 2>;
+// One pair for each domino, in the puzzle's order.
+using Solution = std::vector<CellPair>;
+// The same, with nothing for a domino that is still in the tray.
+using Position = std::vector<std::optional<CellPair>>;
+
+// A, B, ... Z, AA, AB, ...: the name of the nth region with a rule, where the puzzle's author gave none.
+std::string default_region_name(std::size_t index);
+
+// Completes "region A must ...": "total less than 5".
+std::string demand_of(const Region& region);
+// The region's rule as the game shows it: "<5".
+std::string badge_of(const Region& region);
+
+// Cells as people name them: r1c1 is the top left corner of the box around the board.
+class CellNames {
+ public:
+  explicit CellNames(const Puzzle& puzzle);
+
+  Cell corner() const { return corner_; }
+  std::string name(Cell cell) const;
+  // The cell that the text names, on the board or not.
+  std::optional<Cell> parse(std::string_view text) const;
+
+ private:
+  Cell corner_;
+};
+
+}  // namespace pips
