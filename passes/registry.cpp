@@ -1,1 +1,34 @@
-namespace pips {}
+#include <array>
+
+#include "passes/passes.h"
+
+namespace pips {
+namespace {
+
+constexpr std::array kPasses{
+    Pass{"zero", "removes a half with pips from a region that must total 0", prune_zero_regions},
+    Pass{"unequal", "removes a double that lies inside an unequal or sequential region", prune_unequal_regions},
+    Pass{"equal", "removes mixed halves from an equals region, and a value too scarce to fill it", prune_equal_regions},
+    Pass{"sum-bounds", "removes a placement whose region misses its total even with the best other halves",
+         prune_sum_bounds},
+    Pass{"residual", "adds the sum that the sum regions leave for all other cells, and bounds it likewise",
+         add_residual},
+    Pass{"odd-region", "removes a placement that cuts off an odd number of cells", prune_odd_regions},
+    Pass{"matching", "removes a pair of cells that lies in no tiling", prune_unmatchable_edges},
+    Pass{"deficit", "adds an item that turns each lower bound on a total into an upper bound", add_deficits},
+    Pass{"cell-values", "removes a value that breaks a region's rule, given the values left on its other cells",
+         prune_by_cell_values},
+    Pass{"cell-bounds", "removes a placement whose region misses its total, given the values left on its other cells",
+         prune_by_cell_bounds},
+    Pass{"forced", "reserves a cell for the domino that cannot avoid it, and a domino for the cell that needs it",
+         prune_around_forced},
+    Pass{"tray-bounds", "takes the halves of settled cells out of the tray, and bounds each region with the rest",
+         prune_by_tray_bounds},
+    Pass{"scarcity", "removes a value from a cell when other cells need every half that shows it", prune_scarce_values},
+};
+
+}  // namespace
+
+std::span<const Pass> all_passes() { return kPasses; }
+
+}  // namespace pips

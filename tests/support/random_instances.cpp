@@ -22,7 +22,7 @@ class Dice {
 };
 
 // Lays dominoes next to each other, and returns the value on each cell.
-std::map<Cell, int> lay_dominoes(Dice& dice, PuzzleShape shape, Puzzle& puzzle) {
+std::map<Cell, int> lay_dominoes(Dice& dice, PuzzleShape shape, Puzzle& puzzle, Solution* laid) {
   std::map<Cell, int> values;
   while (std::ssize(puzzle.dominoes) < shape.dominoes) {
     Cell first = values.empty() ? Cell{0, 0} : dice.beside(std::next(values.begin(), dice.below(values.size()))->first);
@@ -32,6 +32,7 @@ std::map<Cell, int> lay_dominoes(Dice& dice, PuzzleShape shape, Puzzle& puzzle) 
     values[first] = dice.below(shape.top + 1);
     values[second] = dice.below(shape.top + 1);
     puzzle.dominoes.push_back({values[first], values[second]});
+    if (laid != nullptr) laid->push_back({first, second});
   }
   return values;
 }
@@ -54,10 +55,10 @@ void choose_rule(Dice& dice, PuzzleShape shape, const std::vector<int>& values, 
 
 }  // namespace
 
-Puzzle random_puzzle(std::uint64_t seed, PuzzleShape shape) {
+Puzzle random_puzzle(std::uint64_t seed, PuzzleShape shape, Solution* laid) {
   Dice dice(seed);
   Puzzle puzzle;
-  std::map<Cell, int> unclaimed = lay_dominoes(dice, shape, puzzle);
+  std::map<Cell, int> unclaimed = lay_dominoes(dice, shape, puzzle, laid);
   std::size_t named = 0;
   while (!unclaimed.empty()) {
     Region region;

@@ -14,8 +14,9 @@ struct PuzzleShape {
   bool solvable = false;    // Otherwise some rules are spoiled, so that about a third have no solution.
 };
 
-// A valid puzzle with holes, islands, split regions and repeated dominoes now and then.
-Puzzle random_puzzle(std::uint64_t seed, PuzzleShape shape = {});
+// A valid puzzle with holes, islands, split regions and repeated dominoes now and then. `laid` gets where
+// the dominoes lay when the rules were chosen.
+Puzzle random_puzzle(std::uint64_t seed, PuzzleShape shape = {}, Solution* laid = nullptr);
 
 // Up to `options` options over a few items: weights, slack, bounds of 0, colors, and sometimes no exact item.
 Cover random_cover(std::uint64_t seed, int options = 12);

@@ -1,0 +1,40 @@
+#include "passes/pipeline.h"
+
+#include "ir/error.h"
+#include "ir/format.h"
+#include "passes/context.h"
+
+namespace pips {
+namespace {
+
+bool run_pass(PassContext& context, const Pass& pass, const PassHooks& hooks) {
+  if (hooks.before) hooks.before(pass, context.module());
+  const bool changed = context.run(pass);
+  if (hooks.after) hooks.after(pass, context.module());
+  return changed;
+}
+
+}  // namespace
+
+bool run_passes(Module& module, const Pipeline& pipeline, const PassHooks& hooks) {
+  PassContext context(module, hooks.removals);
+  bool changed = false;
+  for (const Stage& stage : pipeline) {
+    // A change removes an option or adds an item that is added only once, so a repeated stage ends.
+    std::size_t left = stage.passes.size();
+    for (std::size_t index = 0; left > 0; index = (index + 1) % stage.passes.size()) {
+      --left;
+      const Pass& pass = *stage.passes[index];
+      if (pass.needs_board && !module.board) {
+        if (stage.optional) continue;
+        throw InputError(format("the pass '{}' needs a Pips board, and this is a bare cover", pass.name));
+      }
+      if (!run_pass(context, pass, hooks)) continue;
+      changed = true;
+      if (stage.repeated) left = stage.passes.size();
+    }
+  }
+  return changed;
+}
+
+}  // namespace pips

@@ -1,0 +1,45 @@
+#include "ir/format.h"
+#include "passes/passes.h"
+
+namespace pips {
+
+// Once a domino lies in a zone, the zone's other cells take halves of the other dominoes. If the smallest of those
+// overshoot its total, or the largest fall short, the placement is in no solution.
+void apply_sum_bounds(PassContext& context, const Zone& zone, const SortedHalves& halves) {
+  context.for_each_edge_touching(zone.cells, [&](const Link& link, bool inside) {
+    const int others = static_cast<int>(zone.cells.size()) - (inside ? 2 : 1);
+    const auto placed = [&](const std::array<int, 2>& values) {
+      return inside ? values[0] + values[1] : values[link.side];
+    };
+    const auto reach = [&](const std::array<int, 2>& values) {
+      const TotalBounds rest = halves.totals_without(others, values);
+      return TotalBounds{placed(values) + rest.low, placed(values) + rest.high};
+    };
+    const auto misses = [&](const Tile& tile) {
+      const TotalBounds totals = reach(tile.values);
+      return totals.low > zone.bounds.high || totals.high < zone.bounds.low;
+    };
+    context.remove_if(link.edge, misses, [&](const Placement& placement) {
+      const int own = placed(placement.values);
+      const TotalBounds totals = reach(placement.values);
+      const char* subject = inside ? "these halves" : "this half";
+      const char* verb = inside ? "make" : "makes";
+      std::string rest = format("{} {} only {}", subject, verb, own);
+      if (own > zone.bounds.high) {
+        rest = format("{} already {} {}", subject, verb, own);
+      } else if (totals.low > zone.bounds.high) {
+        rest = format("with {} even the smallest others in the tray make {}", subject, totals.low);
+      } else if (others > 0) {
+        rest = format("with {} even the largest others in the tray make only {}", subject, totals.high);
+      }
+      return zone_reason(context.board(), zone, rest);
+    });
+  });
+}
+
+void prune_sum_bounds(PassContext& context) {
+  const SortedHalves halves(halves_in_tray(context.board()), context.board().top());
+  for_each_region_zone(context.board(), [&](const Zone& zone) { apply_sum_bounds(context, zone, halves); });
+}
+
+}  // namespace pips

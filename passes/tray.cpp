@@ -1,0 +1,19 @@
+#include "passes/tray.h"
+
+namespace pips {
+
+HalfCounts halves_in_tray(const Board& board) {
+  HalfCounts counts{};
+  for (const Kind& kind : board.kinds())
+    for (const int value : kind.values) counts[value] = static_cast<std::int16_t>(counts[value] + kind.copies);
+  return counts;
+}
+
+SortedHalves::SortedHalves(const HalfCounts& counts, int top) {
+  totals_.reserve(64);
+  totals_.push_back(0);
+  for (int value = 0; value <= top; ++value)
+    for (int copy = 0; copy < counts[value]; ++copy) totals_.push_back(totals_.back() + value);
+}
+
+}  // namespace pips

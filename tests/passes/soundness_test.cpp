@@ -1,0 +1,71 @@
+#include <gtest/gtest.h>
+
+#include <map>
+#include <random>
+
+#include "backends/reference/reference.h"
+#include "frontend/lower.h"
+#include "ir/error.h"
+#include "passes/pipeline.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/random_instances.h"
+
+namespace pips::testing {
+namespace {
+
+SolutionSet solutions_left_in(const Module& module) {
+  SolutionSet found;
+  search_reference(module.cover, {.task = Task::enumerate, .sink = collect_into(found)});
+  return found;
+}
+
+TEST(Passes, AnyListKeepsTheSolutionsAndGivesAReasonForEachRemoval) {
+  std::mt19937_64 random(1);
+  std::map<std::string_view, int> removed_by;
+  for (int seed = 0; seed < 3000; ++seed) {
+    Module module = lower(random_puzzle(seed, {.dominoes = 1 + seed % 4, .top = 1 + seed % 7}));
+    Stage stage{.passes = {}, .repeated = seed % 3 == 0};
+    for (int count = 1 + seed % 11; count > 0; --count)
+      stage.passes.push_back(&all_passes()[random() % all_passes().size()]);
+    std::vector<Removal> removals;
+    run_passes(module, {stage}, {.removals = &removals});
+
+    ASSERT_EQ(solutions_left_in(module), brute_force(*module.board)) << "seed " << seed;
+    ASSERT_EQ(removals.size() + module.cover.options().size(), module.board->option_count()) << "seed " << seed;
+    for (const Removal& removal : removals) ++removed_by[removal.pass->name];
+  }
+  for (const Pass& pass : all_passes()) EXPECT_EQ(removed_by[pass.name] > 0, pass.name != "deficit") << pass.name;
+}
+
+// More than 64 tiles take more than one word on each edge.
+TEST(Passes, DefaultKeepsAKnownSolutionOfALargeTray) {
+  for (int seed = 0; seed < 20; ++seed) {
+    std::vector<CellPair> laid;
+    Module module = lower(random_puzzle(seed, {.dominoes = 60, .top = 15, .solvable = true}, &laid));
+    ASSERT_GT(module.board->tiles().size(), 64U);
+    run_passes(module, parse_pipeline("classic,default"));
+    std::vector<OptionId> options;
+    for (std::size_t index = 0; index < laid.size(); ++index)
+      options.push_back(module.board->find_option(module.board->puzzle().dominoes[index], laid[index]).value());
+    ASSERT_TRUE(is_solution(module.cover, options)) << "seed " << seed;
+  }
+}
+
+TEST(Passes, ARepeatedStageEndsAtAFixpoint) {
+  for (int seed = 0; seed < 200; ++seed) {
+    Module module = lower(random_puzzle(seed, {.dominoes = 6}));
+    ASSERT_TRUE(run_passes(module, parse_pipeline("repeat:classic+default")));
+    ASSERT_FALSE(run_passes(module, parse_pipeline("classic,default"))) << "seed " << seed;
+  }
+}
+
+TEST(Passes, OnlyDefaultSkipsPipsPassesOnABareCover) {
+  Module module;
+  module.cover = random_cover(1);
+  EXPECT_FALSE(run_passes(module, parse_pipeline("none,default,repeat:default")));
+  EXPECT_THROW(run_passes(module, parse_pipeline("classic")), InputError);
+  EXPECT_THROW(run_passes(module, parse_pipeline("repeat:zero")), InputError);
+}
+
+}  // namespace
+}  // namespace pips::testing
