@@ -10,17 +10,24 @@
 
 namespace pips {
 
+// A solver that is installed apart from pips, and runs as a child process.
+struct OutsideSolver {
+  std::function<std::optional<std::string>()> version;  // Nothing if it is not installed.
+  std::string how_to_get;
+};
+
 struct Backend {
   std::string name;
   std::string summary;
   std::function<Outcome(const Module&, const Request&)> search;
   bool needs_board = false;  // It models the puzzle itself, so it cannot take a bare cover.
   bool shows_tree = false;   // It tells Request::tree of its search.
+  std::optional<OutsideSolver> outside{};
 };
 
 const std::vector<Backend>& all_backends();
 
-// Throws an InputError that offers the nearest name.
+// A row of the table, or `backtrack:WORD+WORD`. Throws an InputError that offers the nearest name.
 Backend find_backend(std::string_view name);
 
 }  // namespace pips

@@ -74,6 +74,7 @@ struct Outcome {
   Count count;
   std::vector<OptionId> solution;  // For the task `first`.
   std::uint64_t nodes = 0;
+  Clock::duration startup{};  // The part of the call that went on starting and ending other processes.
 };
 
 }  // namespace pips

@@ -1,0 +1,152 @@
+#include "backends/mccw/mccw.h"
+
+#include "backends/collector.h"
+#include "backends/mccw/item_choice.h"
+#include "backends/mccw/links.h"
+
+namespace pips {
+namespace mccw {
+namespace {
+
+constexpr std::size_t kMostItemsToScan = 1024;
+constexpr std::int64_t kWorkBetweenPolls = 1 << 14;  // Branches and hidden rows.
+
+struct NoObserver {
+  void enter(ItemId /*item*/, std::optional<OptionId> /*option*/) {}
+  void leave() {}
+  void solution() {}
+};
+
+// Branch k on an item chooses its kth row and rules out those before it, so no set of options is reached twice. If
+// the item's lower bound is met, a last branch takes none of its rows.
+template <class ItemChoice, class Observer>
+class Search {
+ public:
+  Search(const Cover& cover, const Request& request, Observer& observer)
+      : links_(cover), choice_(links_), collector_(request), observer_(observer) {
+    levels_.reserve(64);
+    chosen_.reserve(64);
+  }
+
+  Outcome run() {
+    while (keep_going() && visit() && next_branch()) ++nodes_;
+    for (const Level& level : levels_)
+      if (level.tried > 0) observer_.leave();
+    return collector_.finish(nodes_);
+  }
+
+ private:
+  struct Level {
+    ItemId item;
+    std::uint32_t branches;
+    std::uint32_t tried;
+    std::uint32_t rows;  // As they are hidden, they line up on the trail from `start`.
+    Links::Mark start;   // Before any of them was hidden.
+    Links::Mark before_choice;
+  };
+
+  bool keep_going() {
+    if (work_ > 0) return true;
+    work_ = kWorkBetweenPolls + levels_.size();
+    double done = 0;
+    double share = 1;
+    for (const Level& level : levels_) {
+      share /= level.branches;
+      done += share * (level.tried - 1);
+    }
+    return collector_.poll(done);
+  }
+
+  // Takes a solution or opens a level, unless this is a dead end. Returns whether the search should go on.
+  bool visit() {
+    if (links_.starved()) return true;
+    if (links_.all_hidden()) {
+      observer_.solution();
+      return collector_.take(chosen_);
+    }
+    const ItemId item = choice_.best(links_);
+    const std::uint32_t rows = links_.length(item);
+    const std::uint32_t branches = links_.is_met(item) ? rows + 1 : links_.branches(item);
+    levels_.push_back({item, branches, 0, rows, links_.mark(), {}});
+    // Rows that exclude each other can be hidden once for all the branches.
+    if (links_.fits_only_one(item)) links_.hide_heavier(item, 0);
+    touch_since(levels_.back().start);
+    return true;
+  }
+
+  // Backs up to the deepest level with a branch left, and enters it. Returns whether there was one.
+  bool next_branch() {
+    for (; !levels_.empty(); levels_.pop_back()) {
+      Level& level = levels_.back();
+      if (level.tried > 0) leave(level);
+      if (level.tried < level.branches) {
+        enter(level);
+        return true;
+      }
+      undo(level.start);
+    }
+    return false;
+  }
+
+  void enter(Level& level) {
+    const std::uint32_t branch = level.tried++;
+    if (links_.length(level.item) > 0) links_.hide(links_.first_row(level.item));
+    level.before_choice = links_.mark();
+    if (branch == level.rows) return observer_.enter(level.item, std::nullopt);
+    const RowId row = links_.hidden_row(level.start.hidden + branch);
+    observer_.enter(level.item, links_.option(row));
+    chosen_.push_back(links_.option(row));
+    links_.choose(row);
+    choice_.touch(links_, row);
+    touch_since(level.before_choice);
+    --work_;
+  }
+
+  void leave(const Level& level) {
+    observer_.leave();
+    if (level.tried > level.rows) return;
+    const RowId row = links_.hidden_row(level.start.hidden + level.tried - 1);
+    links_.unchoose(row);
+    choice_.touch(links_, row);
+    chosen_.pop_back();
+    undo(level.before_choice);
+  }
+
+  void undo(Links::Mark mark) {
+    touch_since(mark);
+    links_.undo(mark);
+  }
+
+  void touch_since(Links::Mark mark) {
+    const std::uint32_t end = links_.mark().hidden;
+    work_ -= end - mark.hidden;
+    for (std::uint32_t position = mark.hidden; position < end; ++position)
+      choice_.touch(links_, links_.hidden_row(position));
+  }
+
+  Links links_;
+  ItemChoice choice_;
+  Collector collector_;
+  Observer& observer_;
+  std::vector<Level> levels_;
+  std::vector<OptionId> chosen_;
+  std::uint64_t nodes_ = 1;
+  std::int64_t work_ = 0;  // Left before the next poll.
+};
+
+template <class Observer>
+Outcome search_observed(const Cover& cover, const Request& request, Observer& observer) {
+  if (cover.item_count() <= kMostItemsToScan) return Search<ItemScan, Observer>(cover, request, observer).run();
+  return Search<ItemTournament, Observer>(cover, request, observer).run();
+}
+
+}  // namespace
+}  // namespace mccw
+
+Outcome search_mccw(const Cover& cover, const Request& request) {
+  mccw::NoObserver nobody;
+  return request.tree != nullptr ? mccw::search_observed(cover, request, *request.tree)
+                                 : mccw::search_observed(cover, request, nobody);
+}
+
+}  // namespace pips

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "backends/search.h"
+#include "ir/cover.h"
+
+namespace pips {
+
+// Knuth's Algorithm M on dancing links, with weights. It uses one thread and memory in step with the cover, and
+// tells Request::tree of its search. A node is the root or a branch.
+Outcome search_mccw(const Cover& cover, const Request& request);
+
+// The same search with the weights spelled out by `unweight`.
+Outcome search_mcc(const Cover& cover, const Request& request);
+
+}  // namespace pips
