@@ -53,6 +53,8 @@ class Cover {
   void extend_option(OptionId option, Entry entry);
   void remove(OptionId option) { live_.erase(option); }
   void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
+  // Goes back to what options() gave earlier, with no entry added since.
+  void restore(const OptionSet& options) { live_ = options; }
 
   std::size_t item_count() const { return items_.size(); }
   IdRange<ItemId> item_ids() const { return {items_.size()}; }

@@ -17,6 +17,11 @@ bool PassContext::run(const Pass& pass) {
   return removed_any_ || cover().item_count() != items_before;
 }
 
+void PassContext::restore(const OptionSet& options) {
+  module_.cover.restore(options);
+  std::ranges::fill(values_, kUnknown);
+}
+
 void PassContext::erase(OptionId first, std::uint64_t options) {
   module_.cover.remove_window(first, options);
   removed_any_ = true;

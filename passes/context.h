@@ -20,6 +20,13 @@ class PassContext {
   const Module& module() const { return module_; }
   const Cover& cover() const { return module_.cover; }
 
+  // For those who try an assumption and take it back.
+  void restore(const OptionSet& options);
+  void record_into(std::vector<Removal>* removals) { removals_ = removals; }
+  // Whether the passes that bound totals also bound the residual, which a person does only when all else fails.
+  bool bounds_residual() const { return bounds_residual_; }
+  void set_bounds_residual(bool wanted) { bounds_residual_ = wanted; }
+
   // `explain()` gives the Reason.
   template <class Explain>
   void remove(OptionId option, const Explain& explain) {
@@ -69,8 +76,11 @@ class PassContext {
     if (doomed == 0) return;
     for (const Link& link : board().links(cell))
       for (const TileBlock& block : blocks_)
-        remove_tiles(link.edge, block, block.with_values(link.side, doomed),
-                     [&](const Placement& placement) { return explain(placement.values[link.side]); });
+        remove_tiles(link.edge, block, block.with_values(link.side, doomed), [&](const Placement& placement) {
+          Reason reason = explain(placement.values[link.side]);
+          reason.narrowing = {cell, allowed};
+          return reason;
+        });
   }
 
   // Adds an item that every solution satisfies, unless it is there already. A half on one of the cells weighs
@@ -117,6 +127,7 @@ class PassContext {
   std::vector<Removal>* removals_;
   const Pass* pass_ = nullptr;
   bool removed_any_ = false;
+  bool bounds_residual_ = true;
   std::vector<TileBlock> blocks_;
   std::vector<ValueSet> values_;
   std::vector<std::uint32_t> stamps_;

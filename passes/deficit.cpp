@@ -16,7 +16,7 @@ void add_deficit(PassContext& context, const Zone& zone, ItemRole role) {
 // n cells total at least t exactly when their shortfalls from the top value total at most n * top - t, and that is
 // an upper bound. A region of one cell has no "late", so it gets none.
 void add_deficits(PassContext& context) {
-  for_each_zone(context.board(), [&](const Zone& zone) {
+  for_each_zone(context, [&](const Zone& zone) {
     if (zone.region) {
       add_deficit(context, zone, {ItemRole::Type::deficit, static_cast<int>(*zone.region)});
     } else if (context.module().find_item({ItemRole::Type::residual})) {

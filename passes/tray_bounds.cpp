@@ -81,7 +81,7 @@ void prune_by_tray_bounds(PassContext& context) {
   const Board& board = context.board();
   const SpareHalves spares(context);
   const SortedHalves sorted(spares.counts(), board.top());
-  for_each_zone(board, [&](const Zone& zone) { bound_by_spares(context, zone, spares, sorted); });
+  for_each_zone(context, [&](const Zone& zone) { bound_by_spares(context, zone, spares, sorted); });
   for (const RegionId region : board.region_ids())
     if (board.region(region).rule == Rule::equals) fill_from_spares(context, region, spares);
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "passes/pass.h"
+#include "passes/context.h"
 
 namespace pips {
 
@@ -34,9 +34,9 @@ void for_each_region_zone(const Board& board, const Visit& visit) {
 }
 
 template <class Visit>
-void for_each_zone(const Board& board, const Visit& visit) {
-  for_each_region_zone(board, visit);
-  visit(Residual(board).zone());
+void for_each_zone(const PassContext& context, const Visit& visit) {
+  for_each_region_zone(context.board(), visit);
+  if (context.bounds_residual()) visit(Residual(context.board()).zone());
 }
 
 // "region C needs 4, and " and the rest of an argument about the zone.
