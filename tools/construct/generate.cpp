@@ -1,0 +1,112 @@
+#include "tools/construct/generate.h"
+
+#include <algorithm>
+
+#include "ir/error.h"
+#include "ir/format.h"
+#include "ir/limits.h"
+#include "tools/construct/ask.h"
+#include "tools/construct/bottleneck.h"
+#include "tools/construct/draft.h"
+#include "tools/construct/shape.h"
+#include "tools/construct/tiling.h"
+
+// A draft starts with each cell's value given away, as a sum of one cell. Its sketched regions then take the place
+// of those sums one by one, for as long as the solution stays the only one. So every search is of a puzzle that is
+// one step from unique, and only its count is used, never which solutions it met.
+namespace pips {
+namespace {
+
+constexpr int kMostDrafts = 2000;
+
+int set_size(int top) { return (top + 1) * (top + 2) / 2; }
+
+Board blank_board(std::vector<Cell> cells) { return Board(std::make_shared<Puzzle>(blank_puzzle(std::move(cells)))); }
+
+class Generator {
+ public:
+  Generator(const Recipe& recipe, const Budget& budget) : recipe_(recipe), budget_(budget), dice_(recipe.seed) {
+    if (recipe.shape.size() % 2 != 0)
+      throw InputError(format("the shape has {} cells, and dominoes cover an even number", recipe.shape.size()));
+    const int dominoes = recipe.shape.empty() ? recipe.dominoes : static_cast<int>(recipe.shape.size() / 2);
+    const int most = recipe.loose ? static_cast<int>(limits::kDominoes) : kMostGeneratedDominoes;
+    if (dominoes < 1 || dominoes > most)
+      throw InputError(format("cannot generate {} dominoes: the range is 1 to {}", dominoes, most));
+    while (set_size(top_) < dominoes) ++top_;
+    top_ = recipe.top.value_or(top_);
+    if (top_ < 1 || top_ > limits::kPips)
+      throw InputError(format("the largest value must be from 1 to {}, not {}", limits::kPips, top_));
+    if (set_size(top_) < dominoes)
+      throw InputError(format("a set with values up to {} has {} dominoes, not {}", top_, set_size(top_), dominoes));
+    if (recipe.shape.empty()) return;
+    const Board board = blank_board(recipe.shape);
+    if (const auto bottleneck = find_bottleneck(board))
+      throw InputError("the shape cannot be tiled: " + describe(*bottleneck, CellNames(board.puzzle())));
+  }
+
+  Generated run() {
+    for (int drafts = 0; drafts < kMostDrafts; ++drafts) {
+      const Board board = blank_board(recipe_.shape.empty() ? random_shape(recipe_.dominoes, dice_) : recipe_.shape);
+      Draft draft = make_draft(board, top_, recipe_.extra_rules, dice_);
+      Generated made = give_away(board, draft);
+      if (!will_do(made.puzzle)) continue;
+      for (const Sketch& sketch : draft.sketches) loosen(made.puzzle, sketch, board, draft.values);
+      name_regions(made.puzzle);
+      return made;
+    }
+    throw InputError(format("none of {} drafts had just one solution; try a larger set of dominoes", kMostDrafts));
+  }
+
+ private:
+  bool will_do(const Puzzle& puzzle) const { return recipe_.loose || has_one_solution(puzzle, budget_); }
+
+  // The tray is shuffled and its dominoes turned at random, so that it says nothing of where they go.
+  Generated give_away(const Board& board, const Draft& draft) {
+    std::vector<Edge> laid;
+    Generated made;
+    for (const CellId cell : board.cell_ids()) {
+      if (cell < draft.partners[cell]) laid.push_back({cell, draft.partners[cell]});
+      made.puzzle.regions.push_back({"", Rule::sum, draft.values[cell], {board.cell(cell)}});
+    }
+    dice_.shuffle(laid);
+    for (Edge edge : laid) {
+      if (dice_.percent(50)) std::swap(edge[0], edge[1]);
+      made.puzzle.dominoes.push_back({draft.values[edge[0]], draft.values[edge[1]]});
+      made.solution.push_back({board.cell(edge[0]), board.cell(edge[1])});
+    }
+    return made;
+  }
+
+  // Puts in as much of the sketch as will do.
+  void loosen(Puzzle& puzzle, Sketch sketch, const Board& board, const std::vector<int>& values) {
+    for (; !sketch.cells.empty(); sketch.cells.pop_back()) {
+      const Region region = fit_region(sketch, board, values, top_, dice_);
+      if (region.rule == Rule::sum && region.cells.size() == 1) return;
+      Puzzle looser = puzzle;
+      std::erase_if(looser.regions,
+                    [&](const Region& old) { return std::ranges::count(region.cells, old.cells[0]) > 0; });
+      looser.regions.push_back(region);
+      if (!will_do(looser)) continue;
+      puzzle = std::move(looser);
+      return;
+    }
+  }
+
+  static void name_regions(Puzzle& puzzle) {
+    std::ranges::sort(puzzle.regions, {}, [](const Region& region) { return region.cells[0]; });
+    std::size_t named = 0;
+    for (Region& region : puzzle.regions)
+      if (region.rule != Rule::empty) region.name = default_region_name(named++);
+  }
+
+  const Recipe& recipe_;
+  const Budget& budget_;
+  Dice dice_;
+  int top_ = 6;
+};
+
+}  // namespace
+
+Generated generate(const Recipe& recipe, const Budget& budget) { return Generator(recipe, budget).run(); }
+
+}  // namespace pips
