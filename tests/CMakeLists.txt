@@ -1,12 +1,14 @@
 find_package(GTest REQUIRED)
 
-pips_library(test_support support pips_frontend)
+pips_library(test_support support pips_tools)
+target_compile_definitions(pips_test_support PUBLIC PIPS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                             PRIVATE PIPS_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(pips-tests ${sources})
 # The tests' own code is not where their time goes, and GoogleTest's macros are slow to optimize.
 target_compile_options(pips-tests PRIVATE -O0)
-target_compile_definitions(pips-tests PRIVATE PIPS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(pips-tests pips)
 target_link_libraries(pips-tests PRIVATE pips_test_support pips_passes pips_backends GTest::gtest_main GTest::gmock)
 
 include(GoogleTest)

@@ -1,0 +1,26 @@
+# Every folder but the executables' own is part of the library.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(cli|helpers|web)/")
+add_library(pips_tools STATIC ${sources})
+target_link_libraries(pips_tools PUBLIC pips_frontend pips_passes pips_backends)
+
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(pips ${sources})
+target_compile_definitions(pips PRIVATE PIPS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pips PRIVATE pips_tools)
+# These two hold the large header-only libraries, and none of the time of a run.
+set_source_files_properties(cli/log.cpp cli/parse_flags.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT PIPS_SANITIZE)
+  target_link_options(pips PRIVATE -static)  # Loading shared libraries would take longer than solving a puzzle.
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/helpers/CMakeLists.txt)
+  add_subdirectory(helpers)
+endif()

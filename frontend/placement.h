@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/puzzle.h"
+
+// Dominoes and placements as people type them. Every function throws an InputError that names the cause.
+namespace pips {
+
+// The domino's first half lies on cells[0]. Board::find_option gives its option.
+struct PlacedDomino {
+  Domino domino;
+  CellPair cells;
+};
+
+// `65`, `6-5` or `6|5`, any number of them.
+std::vector<Domino> parse_dominoes(std::string_view text);
+
+// `6-5@r2c3-r2c4`, `6-5 on r2c3-r2c4` or `65 r2c3 r2c4`: a domino of the tray, either way round, on two neighboring
+// cells of the board.
+PlacedDomino parse_placement(const Puzzle& puzzle, std::string_view text);
+// Any number of them.
+std::vector<PlacedDomino> parse_placements(const Puzzle& puzzle, std::string_view text);
+// `6-5@r2c3-r2c4`
+std::string typed_placement(const CellNames& names, const PlacedDomino& placed);
+
+// Takes a copy of the domino from the tray and lays it on two bare cells. An empty position is the empty board.
+void place(const Puzzle& puzzle, Position& position, const PlacedDomino& placed);
+// The same for the puzzle's domino `index`, whose first half goes on cells[0].
+void place(const Puzzle& puzzle, Position& position, std::size_t index, const CellPair& cells);
+
+std::size_t placed_count(const Position& position);
+
+}  // namespace pips

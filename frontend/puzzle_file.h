@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/puzzle.h"
+
+// The two puzzle formats, which docs/formats.md describes.
+namespace pips {
+
+inline constexpr std::array<std::string_view, 3> kLevels{"easy", "medium", "hard"};
+
+struct StoredPuzzle {
+  Puzzle puzzle;        // Valid.
+  Position placed;      // One entry for each domino. They lie on the board and do not overlap, but may break rules.
+  std::string level{};  // In a daily file.
+};
+
+struct PuzzleFile {
+  std::vector<StoredPuzzle> puzzles;
+  std::vector<std::string> notes;  // On what was skipped.
+};
+
+// Both throw an InputError with the place and the cause. A `level` picks one puzzle of a daily file.
+PuzzleFile read_json(std::string_view text, std::string_view level = {});
+PuzzleFile read_pips(std::string_view text);
+
+std::string write_json(const Puzzle& puzzle, const Position& placed = {});
+std::string write_pips(const Puzzle& puzzle, const Position& placed = {});
+
+}  // namespace pips

@@ -1,0 +1,163 @@
+#include "frontend/placement.h"
+#include "frontend/puzzle_file.h"
+#include "frontend/spelling.h"
+#include "ir/error.h"
+#include "ir/format.h"
+#include "ir/json.h"
+#include "ir/limits.h"
+#include "ir/text.h"
+#include "ir/validate.h"
+
+#include <algorithm>
+
+namespace pips {
+namespace {
+
+using JsonType = JsonValue::Type;
+
+// A member that is there and not null.
+const JsonValue* given(const JsonValue& object, std::string_view key) {
+  const JsonValue* member = object.find(key);
+  return member != nullptr && member->type != JsonType::null ? member : nullptr;
+}
+
+// Reads each element of a member that must be a list, and puts the element's path in front of any error.
+template <class Read>
+void read_list(const JsonValue& object, std::string_view key, Read read) {
+  const JsonValue* list = given(object, key);
+  if (list == nullptr) throw InputError(format("'{}' is missing", key));
+  if (list->type != JsonType::array) throw InputError(format("'{}' must be a list", key));
+  for (std::size_t index = 0; index < list->children.size(); ++index) {
+    try {
+      read(list->children[index]);
+    } catch (const InputError& error) {
+      throw InputError(format("{}[{}]: {}", key, index, error.what()));
+    }
+  }
+}
+
+// Other programs write 12 as "12" or 12.0.
+std::int64_t read_whole_number(const JsonValue& value, std::string_view what, std::int64_t low, std::int64_t high) {
+  if (value.type == JsonType::integer)
+    return value.integer >= low && value.integer <= high
+               ? value.integer
+               : parse_integer(std::to_string(value.integer), what, low, high);
+  if (value.type != JsonType::string && value.type != JsonType::real)
+    throw InputError(format("{} must be a number", what));
+  std::string_view digits = trim(value.text);
+  if (digits.ends_with(".0")) digits.remove_suffix(2);
+  return parse_integer(digits, what, low, high);
+}
+
+const std::vector<JsonValue>& two_elements(const JsonValue& value, std::string_view shape) {
+  if (value.type != JsonType::array || value.children.size() != 2) throw InputError(format("expected {}", shape));
+  return value.children;
+}
+
+Cell read_cell(const JsonValue& value) {
+  const auto coordinate = [&](int side) {
+    return static_cast<int>(read_whole_number(two_elements(value, "a cell, [row, column]")[side], "a row or column",
+                                              -limits::kCoordinate, limits::kCoordinate));
+  };
+  return {coordinate(0), coordinate(1)};
+}
+
+Domino read_domino(const JsonValue& value) {
+  const auto half = [&](int side) {
+    return static_cast<int>(
+        read_whole_number(two_elements(value, "a domino, such as [6, 5]")[side], "a half", 0, limits::kPips));
+  };
+  return {half(0), half(1)};
+}
+
+Region read_region(const JsonValue& value) {
+  const JsonValue* type = given(value, "type");
+  if (type == nullptr || type->type != JsonType::string) throw InputError("a region needs a 'type', such as \"sum\"");
+  const RuleInfo* rule = rule_spelled(type->text);
+  if (rule == nullptr) {
+    std::vector<std::string> names;
+    for (const RuleInfo& known : all_rules()) names.emplace_back(known.name);
+    throw InputError(format("unknown rule {}; the rules are {}", in_quotes(type->text), join(names, ", ")));
+  }
+
+  Region region;
+  region.rule = rule->rule;
+  const JsonValue* target = given(value, "target");
+  if (target != nullptr) region.target = read_whole_number(*target, "the target", -limits::kTarget, limits::kTarget);
+  if (rule->has_target && target == nullptr) throw InputError(format("the rule '{}' needs a 'target'", rule->name));
+  // Programs with one record for every rule write a target of 0.
+  if (!rule->has_target && region.target != 0) throw InputError(format("the rule '{}' takes no target", rule->name));
+  if (const JsonValue* name = given(value, "name"); name != nullptr && rule->rule != Rule::empty)
+    region.name = trim(name->text);
+  read_list(value, "indices", [&](const JsonValue& cell) { region.cells.push_back(read_cell(cell)); });
+  return region;
+}
+
+void name_regions(Puzzle& puzzle) {
+  std::vector<std::string> taken;
+  for (const Region& region : puzzle.regions)
+    if (!region.name.empty()) taken.push_back(to_lower(region.name));
+  std::ranges::sort(taken);
+  std::size_t next = 0;
+  for (Region& region : puzzle.regions) {
+    if (region.rule == Rule::empty || !region.name.empty()) continue;
+    do {
+      region.name = default_region_name(next++);
+    } while (std::ranges::binary_search(taken, to_lower(region.name)));
+  }
+}
+
+StoredPuzzle read_puzzle_object(const JsonValue& object) {
+  StoredPuzzle stored;
+  Puzzle& puzzle = stored.puzzle;
+  read_list(object, "dominoes", [&](const JsonValue& value) { puzzle.dominoes.push_back(read_domino(value)); });
+  read_list(object, "regions", [&](const JsonValue& value) { puzzle.regions.push_back(read_region(value)); });
+  name_regions(puzzle);
+  validate(puzzle);
+
+  stored.placed.resize(puzzle.dominoes.size());
+  const JsonValue* placed = given(object, "placed");
+  if (placed == nullptr) return stored;
+  if (!placed->children.empty() && placed->children.size() != puzzle.dominoes.size())
+    throw InputError(format("'placed' has {} for {}; write null for one in the tray",
+                            counted(placed->children.size(), "entry", "entries"),
+                            counted(puzzle.dominoes.size(), "domino", "dominoes")));
+  read_list(object, "placed", [&](const JsonValue& value) {
+    if (value.type == JsonType::null) return;
+    const std::vector<JsonValue>& cells = two_elements(value, "two cells, or null");
+    place(puzzle, stored.placed, &value - placed->children.data(), {read_cell(cells[0]), read_cell(cells[1])});
+  });
+  return stored;
+}
+
+}  // namespace
+
+PuzzleFile read_json(std::string_view text, std::string_view level) {
+  const JsonValue root = parse_json(text);
+  if (std::ranges::none_of(kLevels, [&](std::string_view name) { return root.find(name) != nullptr; })) {
+    if (root.find("dominoes") == nullptr && root.find("regions") == nullptr)
+      throw InputError("expected an object with 'dominoes' and 'regions', or with 'easy', 'medium' or 'hard'");
+    return {{read_puzzle_object(root)}, {}};
+  }
+
+  PuzzleFile file;
+  for (const std::string_view name : kLevels) {
+    const JsonValue* object = root.find(name);
+    if (object == nullptr || (!level.empty() && level != name)) continue;
+    try {
+      const JsonValue* dominoes = object->type == JsonType::null ? object : object->find("dominoes");
+      if (dominoes != nullptr && dominoes->type == JsonType::null) {
+        file.notes.push_back(format("skipped the {} level, which is empty", name));
+        continue;
+      }
+      file.puzzles.push_back(read_puzzle_object(*object));
+      file.puzzles.back().level = name;
+    } catch (const InputError& error) {
+      throw InputError(format("{}: {}", name, error.what()));
+    }
+  }
+  if (file.puzzles.empty() && file.notes.empty()) file.notes.push_back(format("there is no {} level", level));
+  return file;
+}
+
+}  // namespace pips

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <bitset>
+#include <map>
+
+#include "frontend/placement.h"
+#include "frontend/puzzle_file.h"
+#include "frontend/spelling.h"
+#include "frontend/typed_board.h"
+#include "ir/error.h"
+#include "ir/format.h"
+#include "ir/validate.h"
+
+namespace pips {
+namespace {
+
+// With no comments, headings or trailing blanks. A line that held only those is gone; a blank one stays.
+std::vector<Line> content_lines(std::string_view text) {
+  std::vector<Line> lines;
+  LineReader reader(text);
+  while (std::optional<Line> line = reader.next()) {
+    const bool was_blank = trim(line->text).empty();
+    std::string_view content = line->text.substr(0, std::min(line->text.find('#'), line->text.find("//")));
+    for (const std::string_view heading : {"board:", "rules:", "dominoes:", "placed:"}) {
+      // A wide board may have a region of that name.
+      if (std::string_view rest = trim(content); take_prefix(rest, heading) && (rest.empty() || heading[0] == 'd'))
+        content = rest;
+    }
+    while (!content.empty() && is_blank(content.back())) content.remove_suffix(1);
+    const bool follows_content = !lines.empty() && !lines.back().text.empty();
+    if (!content.empty() || (was_blank && follows_content)) lines.push_back({content, line->number});
+  }
+  return lines;
+}
+
+// `A <5`, `A: <5` or `A<5`; in a board of letters, `A12` too.
+std::optional<Region> parse_rule_line(std::string_view text, bool wide) {
+  text = trim(text);
+  const std::string_view name =
+      take_while(text, wide ? +[](char c) { return is_letter(c) || is_digit(c) || c == '_'; } : is_letter);
+  if (!is_region_name(name) || (!wide && name.size() > 1)) return std::nullopt;
+  text = trim(text);
+  take_prefix(text, ":");
+  std::optional<Region> region = parse_rule(text);
+  if (region) region->name = wide ? std::string(name) : std::string(1, to_upper(name[0]));
+  return region;
+}
+
+bool starts_with_domino(std::string_view text) {
+  text = trim(text);
+  return !text.empty() && (is_digit(text.front()) || text.front() == '[' || text.front() == '(');
+}
+
+bool names_a_cell(std::string_view text) { return text.find_first_of("@rR") != std::string_view::npos; }
+
+// How many lines at the top are words, not rows: those with a capitalized word, or with three characters that are
+// neither a board's nor have a rule. A row taken for a title leaves the board short of cells, which is reported.
+std::size_t title_length(std::span<const Line> lines) {
+  std::bitset<256> known;
+  for (const Line& line : lines)
+    if (const std::optional<Region> rule = parse_rule_line(line.text, false))
+      known.set(to_lower(rule->name[0])).set(rule->name[0]);
+  if (known.none())  // The rules may have been forgotten.
+    for (char letter = 'A'; letter <= 'Z'; ++letter) known.set(letter);
+  known.set('.').set('-').set(' ').set('\t');
+
+  const auto is_title = [&](const Line& line) {
+    std::bitset<256> strange;
+    for (const unsigned char c : line.text) strange[c] = !known[c];
+    const std::string_view text = trim(line.text);
+    const bool capitalized = text.size() > 2 && is_upper(text[0]) && is_lower(text[1]) && is_lower(text[2]);
+    const bool underline = text.size() > 2 && text.find_first_not_of("=*_~") == std::string_view::npos;
+    return text.empty() || strange.count() >= 3 || (capitalized && strange.any()) || underline;
+  };
+  return std::ranges::find_if_not(lines, is_title) - lines.begin();
+}
+
+class PipsReader {
+ public:
+  PuzzleFile read(std::string_view text) {
+    const std::string plain = with_plain_signs(text);
+    const std::vector<Line> lines = content_lines(plain);
+    if (lines.empty()) throw InputError("the file is empty apart from comments");
+    std::span<const Line> rest = skip_title(lines);
+
+    const auto ends_board = [&](const Line& line) {
+      return line.text.empty() || starts_with_domino(line.text) || (!wide_ && parse_rule_line(line.text, false));
+    };
+    const std::size_t rows = std::ranges::find_if(rest, ends_board) - rest.begin();
+    if (rows == 0) fail_at_line(rest.empty() ? lines.front().number : rest.front().number, "the board must come first");
+    const std::vector<TypedCell> cells = read_typed_board(rest.first(rows), wide_);
+    for (const Line& line : rest.subspan(rows)) at_line(line, [&] { read_body_line(line); });
+
+    assign_cells(cells);
+    validate_with_places(rest.front().number, rest[rows - 1].number);
+    stored_.placed.resize(stored_.puzzle.dominoes.size());
+    for (const Line& line : placement_lines_) {
+      at_line(line, [&] {
+        for (const PlacedDomino& placed : parse_placements(stored_.puzzle, line.text))
+          place(stored_.puzzle, stored_.placed, placed);
+      });
+    }
+    return {{std::move(stored_)}, {}};
+  }
+
+ private:
+  struct RuleLine {
+    std::size_t region;
+    std::size_t line;
+  };
+
+  template <class Work>
+  static void at_line(const Line& line, Work work) {
+    try {
+      work();
+    } catch (const InputError& error) {
+      fail_at_line(line.number, error.what());
+    }
+  }
+
+  std::span<const Line> skip_title(std::span<const Line> lines) {
+    const auto is_wide = [](const Line& line) { return same_ignoring_case(trim(line.text), "wide"); };
+    const auto keyword = std::ranges::find_if(lines, is_wide);
+    wide_ = keyword != lines.end();
+    lines = lines.subspan(wide_ ? keyword - lines.begin() + 1 : title_length(lines));
+    return !lines.empty() && lines.front().text.empty() ? lines.subspan(1) : lines;
+  }
+
+  void read_body_line(const Line& line) {
+    if (line.text.empty()) return;
+    if (!starts_with_domino(line.text)) {
+      for (std::string_view rest = line.text; !rest.empty(); rest.remove_prefix(std::min<std::size_t>(rest.size(), 1)))
+        read_rule(take_while(rest, [](char c) { return c != ',' && c != ';'; }), line.number);
+    } else if (names_a_cell(line.text)) {
+      placement_lines_.push_back(line);
+    } else {
+      for (const Domino domino : parse_dominoes(line.text)) stored_.puzzle.dominoes.push_back(domino);
+    }
+  }
+
+  void read_rule(std::string_view text, std::size_t line) {
+    std::optional<Region> region = parse_rule_line(text, wide_);
+    if (!region)
+      throw InputError(
+          format("{} is not a rule such as 'A 12', 'A <5', 'A >3', 'A =', 'A <>', 'A product 12' or "
+                 "'A odd'{}",
+                 in_quotes(trim(text)), rules_.empty() ? "; an empty row of the board is a dot" : ""));
+    const auto [earlier, is_new] = rules_.try_emplace(to_lower(region->name), RuleLine{rules_.size(), line});
+    if (!is_new)
+      throw InputError(format("region {} has a rule already, on line {}", region->name, earlier->second.line));
+    stored_.puzzle.regions.push_back(std::move(*region));
+  }
+
+  void assign_cells(const std::vector<TypedCell>& cells) {
+    std::vector<Region>& regions = stored_.puzzle.regions;
+    for (const TypedCell& typed : cells) {
+      if (typed.region.empty()) {
+        regions.push_back({"", Rule::empty, 0, {typed.cell}});
+        continue;
+      }
+      const auto rule = rules_.find(to_lower(typed.region));
+      if (rule == rules_.end())
+        fail_at_line(typed.line, format("region {} has no rule; a free cell is written '-'", typed.region));
+      regions[rule->second.region].cells.push_back(typed.cell);
+    }
+    for (const auto& [name, rule] : rules_) {
+      Region& region = regions[rule.region];
+      if (region.cells.empty()) fail_at_line(rule.line, format("there is no region {} on the board", region.name));
+      if (region.rule == Rule::empty) region.name.clear();
+    }
+  }
+
+  void validate_with_places(std::size_t first_row, std::size_t last_row) const {
+    try {
+      validate(stored_.puzzle);
+    } catch (const InputError& error) {
+      if (first_row == last_row) fail_at_line(first_row, error.what());
+      throw InputError(format("lines {}-{}: {}", first_row, last_row, error.what()));
+    }
+  }
+
+  bool wide_ = false;
+  StoredPuzzle stored_;
+  std::map<std::string, RuleLine> rules_;  // By name, in lower case.
+  std::vector<Line> placement_lines_;
+};
+
+}  // namespace
+
+PuzzleFile read_pips(std::string_view text) { return PipsReader().read(text); }
+
+}  // namespace pips

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What the readers of text share. Letters and digits are ASCII's, whatever the locale.
+namespace pips {
+
+constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c); }
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+
+std::string to_lower(std::string_view text);
+bool same_ignoring_case(std::string_view one, std::string_view other);
+std::string_view trim(std::string_view text);
+
+// Each takes something off the front of the text. A word is empty once only blanks are left.
+std::string_view take_word(std::string_view& text);
+std::string_view take_while(std::string_view& text, bool (*wanted)(char));
+bool take_prefix(std::string_view& text, std::string_view prefix);  // In any letter case.
+
+// The whole text as a decimal number.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+// The same, or an InputError that names `what` and the range.
+std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t low, std::int64_t high);
+
+// The text with its control characters replaced, so that a terminal only shows it.
+std::string printable(std::string_view text);
+// A user's text for a message: printable, cut short if it is long, and in quotes.
+std::string in_quotes(std::string_view text);
+// "1 domino", "2 dominoes". The plural defaults to the singular with an s.
+std::string counted(std::uint64_t count, std::string_view singular, std::string_view plural = {});
+// "2764800" as "2,764,800".
+std::string with_commas(std::string digits);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+struct Line {
+  std::string_view text;
+  std::size_t number;  // From 1.
+};
+
+// Splits at LF, CRLF or CR.
+class LineReader {
+ public:
+  explicit LineReader(std::string_view text) : rest_(text) {}
+  std::optional<Line> next();
+
+ private:
+  std::string_view rest_;
+  std::size_t number_ = 0;
+};
+
+// Throws an InputError: "line 3: cause".
+[[noreturn]] void fail_at_line(std::size_t number, std::string_view cause);
+
+}  // namespace pips

@@ -1,0 +1,87 @@
+#include "ir/validate.h"
+
+#include <algorithm>
+
+#include "ir/error.h"
+#include "ir/format.h"
+#include "ir/limits.h"
+#include "ir/text.h"
+
+namespace pips {
+namespace {
+
+constexpr std::size_t kRegionNameLimit = 64;
+
+std::string region_label(const Puzzle& puzzle, std::size_t index) {
+  const std::string& name = puzzle.regions[index].name;
+  return name.empty() ? format("regions[{}]", index) : "region " + name;
+}
+
+void validate_tray(const Puzzle& puzzle) {
+  if (puzzle.dominoes.empty()) throw InputError("the puzzle has no dominoes");
+  if (puzzle.dominoes.size() > limits::kDominoes)
+    throw InputError(format("{} dominoes are past the limit of {}", puzzle.dominoes.size(), limits::kDominoes));
+  for (const auto [first, second] : puzzle.dominoes)
+    if (std::min(first, second) < 0 || std::max(first, second) > limits::kPips)
+      throw InputError(format("domino {}-{}: a half has from 0 to {} pips", first, second, limits::kPips));
+}
+
+void validate_regions(const Puzzle& puzzle) {
+  std::vector<std::string> names;
+  names.reserve(puzzle.regions.size());
+  for (std::size_t index = 0; index < puzzle.regions.size(); ++index) {
+    const Region& region = puzzle.regions[index];
+    if (region.rule != Rule::empty || !region.name.empty()) {
+      if (!is_region_name(region.name))
+        throw InputError(format("{} cannot name a region: use a letter, then up to {} letters, digits and underscores",
+                                in_quotes(region.name), kRegionNameLimit - 1));
+      names.push_back(to_lower(region.name));
+    }
+    if (region.cells.empty()) throw InputError(region_label(puzzle, index) + " has no cells");
+    if (region.target < -limits::kTarget || region.target > limits::kTarget)
+      throw InputError(format("{}: the target is past the limit of {}", region_label(puzzle, index), limits::kTarget));
+  }
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
+    throw InputError(format("two regions are named {}", in_quotes(*twice)));
+}
+
+void validate_cells(const Puzzle& puzzle) {
+  std::vector<std::pair<Cell, std::size_t>> owners;
+  owners.reserve(2 * puzzle.dominoes.size());
+  for (std::size_t index = 0; index < puzzle.regions.size(); ++index) {
+    for (const Cell cell : puzzle.regions[index].cells) {
+      if (std::min(cell.row, cell.column) < -limits::kCoordinate ||
+          std::max(cell.row, cell.column) > limits::kCoordinate)
+        throw InputError(format("{}: cell [{}, {}] is past the limit of {} rows or columns",
+                                region_label(puzzle, index), cell.row, cell.column, limits::kCoordinate));
+      owners.emplace_back(cell, index);
+    }
+  }
+  std::ranges::sort(owners);
+  const auto twice = std::ranges::adjacent_find(owners, {}, &std::pair<Cell, std::size_t>::first);
+  if (twice != owners.end()) {
+    const std::string one = region_label(puzzle, twice[0].second);
+    const std::string other = region_label(puzzle, twice[1].second);
+    throw InputError(format("cell [{}, {}] is in {} {}", twice->first.row, twice->first.column, one,
+                            one == other ? "twice" : "and in " + other));
+  }
+  if (owners.size() != 2 * puzzle.dominoes.size())
+    throw InputError(format("the board has {}, but the tray's {} would cover {}", counted(owners.size(), "cell"),
+                            counted(puzzle.dominoes.size(), "domino", "dominoes"), 2 * puzzle.dominoes.size()));
+}
+
+}  // namespace
+
+bool is_region_name(std::string_view name) {
+  return !name.empty() && name.size() <= kRegionNameLimit && is_letter(name.front()) &&
+         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+}
+
+void validate(const Puzzle& puzzle) {
+  validate_tray(puzzle);
+  validate_regions(puzzle);
+  validate_cells(puzzle);
+}
+
+}  // namespace pips

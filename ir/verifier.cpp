@@ -1,0 +1,103 @@
+#include "ir/verifier.h"
+
+#include "ir/dump.h"
+#include "ir/format.h"
+#include "ir/item_names.h"
+#include "ir/limits.h"
+
+namespace pips {
+namespace {
+
+using Cause = std::optional<std::string>;
+
+// The cells come first, then the dominoes, as the board numbers them; every other role is there at most once.
+Cause fault_in_roles(const Module& module) {
+  const Board& board = *module.board;
+  const std::size_t fixed = board.cell_count() + board.kinds().size();
+  if (module.roles.size() != module.cover.item_count()) return "the items and their roles differ in number";
+  if (module.cover.option_id_count() != board.option_count()) return "the options are not numbered as the board's are";
+  for (std::size_t index = 0; index < fixed; ++index) {
+    const bool is_cell = index < board.cell_count();
+    const int subject = static_cast<int>(is_cell ? index : index - board.cell_count());
+    const ItemRole role{is_cell ? ItemRole::Type::cell : ItemRole::Type::domino, subject};
+    const Weight uses = is_cell ? 1 : board.kinds()[subject].copies;
+    if (index >= module.roles.size() || module.roles[index] != role ||
+        module.cover.item(ItemId(index)) != Item{uses, uses, true})
+      return format("item {} must be {}[{}:{}]", index + 1, role_name(board, role), uses, uses);
+  }
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < module.roles.size(); ++index) {
+    const ItemRole role = module.roles[index];
+    if (index >= fixed &&
+        (role.type == ItemRole::Type::cell || role.type == ItemRole::Type::domino || role.subject < 0 ||
+         role.subject >= std::ssize(board.puzzle().regions) || role_named(board, role_name(board, role)) != role))
+      return format("item {} stands for nothing on the board", index + 1);
+    names.push_back(role_name(board, role));
+    const Item& item = module.cover.item(ItemId(index));
+    if (item.high == 0) return format("item {} has an upper bound of 0", names.back());
+    if (role.type == ItemRole::Type::never && item != Item{0, 1, true}) return "item never must be never[0:1]";
+  }
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
+    return format("item {} is there twice", *twice);
+  return std::nullopt;
+}
+
+Cause fault_in_items(const Module& module) {
+  if (Cause cause = module.board ? fault_in_roles(module) : std::nullopt) return cause;
+  for (const ItemId id : module.cover.item_ids()) {
+    const Item& item = module.cover.item(id);
+    if (item.low < 0 || item.low > item.high || item.high > limits::kWeight ||
+        (!item.primary && item != Item{0, 1, false}))
+      return format("item {} cannot have the bounds [{}:{}]", item_name(module, id), item.low, item.high);
+  }
+  return std::nullopt;
+}
+
+// `last_user` holds, for each item, the number of the last option that named it.
+Cause fault_in_entries(const Module& module, OptionId option, std::vector<std::size_t>& last_user) {
+  bool names_primary = false;
+  for (const Entry entry : module.cover.entries(option)) {
+    if (entry.item >= module.cover.item_count()) return "it names an item that does not exist";
+    const bool primary = module.cover.item(entry.item).primary;
+    const auto on_item = [&](std::string_view what) { return format("{} {}", what, item_name(module, entry.item)); };
+    if (last_user[entry.item] == option_number(option)) return on_item("it has a second entry for");
+    if (entry.amount == 0 || entry.weight() > limits::kWeight) return on_item("it has a weight out of range on");
+    if (primary && entry.color() != 0) return on_item("it colors the primary item");
+    if (!primary && entry.weight() > 1) return on_item("it puts weight on the secondary item");
+    last_user[entry.item] = option_number(option);
+    names_primary |= primary;
+  }
+  return names_primary ? std::nullopt : Cause("it names no primary item");
+}
+
+Cause fault_in_placement(const Module& module, OptionId option) {
+  const Board& board = *module.board;
+  const Placement placement = board.placement(option);
+  const std::span<const Entry> entries = module.cover.entries(option);
+  const std::size_t fixed = board.cell_count() + board.kinds().size();
+  const auto has = [&](std::size_t item) { return std::ranges::count(entries, Entry::weighted(ItemId(item))) == 1; };
+  if (has(placement.cells[0]) && has(placement.cells[1]) && has(board.cell_count() + placement.kind) &&
+      std::ranges::count_if(entries, [&](Entry entry) { return entry.item < fixed; }) == 3)
+    return std::nullopt;
+  return format("its number stands for {}, but it names other cells or dominoes", name_of(board, placement));
+}
+
+}  // namespace
+
+std::optional<Fault> verify(const Module& module) {
+  if (Cause cause = fault_in_items(module)) return Fault{*cause};
+  std::vector<std::size_t> last_user(module.cover.item_count());
+  for (const OptionId option : module.cover.options()) {
+    Cause cause = fault_in_entries(module, option, last_user);
+    if (!cause && module.board) cause = fault_in_placement(module, option);
+    if (cause) return Fault{*cause, option};
+  }
+  return std::nullopt;
+}
+
+std::string describe(const Fault& fault) {
+  return fault.option ? format("option {}: {}", option_number(*fault.option), fault.cause) : fault.cause;
+}
+
+}  // namespace pips

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "tools/cli/common_flags.h"
+
+namespace pips {
+
+// One instance's turn in a batch.
+struct Job {
+  const Instance& instance;
+  Request request;  // With its share of threads and memory, its deadline, Ctrl-C and the progress line. Set the task.
+  bool lone;        // It is the batch's only instance.
+  bool first;       // It is the first instance of the first file.
+  std::string* held_output;  // Where its output waits, if other jobs are running.
+
+  void print(std::string_view text) const;
+};
+
+enum class Schedule : std::uint8_t {
+  parallel,    // Jobs may run at the same time, once the batch has proved long. Their output keeps its order.
+  one_by_one,  // On the calling thread, printing as they go.
+};
+
+// Runs the work on every instance of every input. What a file or a job throws is reported with its name, and the
+// others still run. Returns the status to exit with.
+ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Job&)>& work,
+                     Schedule schedule = Schedule::parallel);
+
+// For a command that takes exactly one instance. Throws an InputError that names the file.
+Instance read_one_instance(const CommonFlags& flags);
+
+// `stopped` for a search that was, and otherwise `answered`.
+ExitStatus exit_status_of(Status status);
+
+}  // namespace pips

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/text.h"
+#include "tools/cli/console.h"
+
+namespace pips {
+
+class CommandLine;
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;  // Shell lines, which a test runs from the repository's root.
+  // Declares its flags, returns at once if parse() says so, and then does its work.
+  ExitStatus (*run)(CommandLine&);
+};
+
+struct Flag {
+  std::string names;       // "-o,--output", or a bare word for the arguments that are not flags.
+  std::string value_name;  // Empty for a switch.
+  std::string help;
+  std::function<void(const std::string&)> set;  // May throw an InputError.
+  std::vector<std::string> choices{};           // If any, the only values, which match in any letter case.
+  bool repeatable = false;
+};
+
+// A command's flags as plain data, from which the parser, the help and the manual are all made.
+class CommandLine {
+ public:
+  // With no arguments, not even the command's name, it only collects the flags.
+  CommandLine(const Command& command, std::span<char* const> arguments) : command_(command), arguments_(arguments) {}
+
+  void add(Flag flag) { flags_.push_back(std::move(flag)); }
+  void flag(std::string names, bool& target, std::string help);
+  void option(std::string names, std::string value_name, std::string& target, std::string help);
+  void option(std::string names, std::string value_name, std::vector<std::string>& target, std::string help);
+  void choice(std::string names, std::vector<std::string> choices, std::string& target, std::string help);
+  // A whole number within the range. The target is an integer, or an optional one.
+  template <class Target>
+  void number(std::string names, std::string value_name, Target& target, std::int64_t low, std::int64_t high,
+              std::string help) {
+    add({std::move(names), std::move(value_name), std::move(help),
+         [&target, low, high](const std::string& text) { target = parse_integer(text, "the value", low, high); }});
+  }
+
+  // Sets the targets. False if there is no more to do, as after --help. Throws an InputError for bad usage.
+  [[nodiscard]] bool parse();
+
+  const std::vector<Flag>& flags() const { return flags_; }
+
+ private:
+  const Command& command_;
+  std::span<char* const> arguments_;
+  std::vector<Flag> flags_;
+};
+
+inline constexpr std::int64_t kNoMaximum = std::numeric_limits<std::int64_t>::max();
+
+}  // namespace pips

@@ -1,0 +1,19 @@
+#include "tools/cli/commands.h"
+
+namespace pips {
+
+std::span<const Command* const> all_commands() {
+  static constexpr const Command* kCommands[]{
+      // Solving
+      &kSolveCommand, &kCountCommand,
+      // For players
+      // For constructors
+      // Inside the pipeline
+      &kCompileCommand,
+      // Comparing backends
+      // Files
+  };
+  return kCommands;
+}
+
+}  // namespace pips

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "tools/cli/command_line.h"
+
+namespace pips {
+
+// Solving
+extern const Command kSolveCommand;
+extern const Command kCountCommand;
+
+// For players
+
+// For constructors
+
+// Inside the pipeline
+extern const Command kCompileCommand;
+
+// Comparing backends
+
+// Files
+
+std::span<const Command* const> all_commands();
+
+}  // namespace pips

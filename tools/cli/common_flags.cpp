@@ -1,0 +1,97 @@
+#include "tools/cli/common_flags.h"
+
+#include <sched.h>
+
+#include <cstdlib>
+
+#include "frontend/puzzle_file.h"
+#include "ir/error.h"
+#include "ir/format.h"
+
+namespace pips {
+namespace {
+
+// Takes a positive decimal number off the front of the text.
+std::optional<double> take_amount(std::string_view& text) {
+  const std::string digits(text);
+  char* end = nullptr;
+  const double amount = std::strtod(digits.c_str(), &end);
+  text.remove_prefix(end - digits.c_str());
+  return amount > 0 && amount < 1e15 ? std::optional(amount) : std::nullopt;
+}
+
+double parse_seconds(const std::string& text) {
+  std::string_view unit = text;
+  const std::optional<double> seconds = take_amount(unit);
+  if (seconds && *seconds <= 1e9 && (unit.empty() || unit == "s")) return *seconds;
+  throw InputError(format("{} is not a positive number of seconds, such as 2.5", in_quotes(text)));
+}
+
+std::size_t parse_memory_size(const std::string& text) {
+  std::string_view unit = text;
+  const std::optional<double> amount = take_amount(unit);
+  double scale = 1;
+  for (const char prefix : std::string_view("KMGT")) {
+    scale *= 1024;
+    for (const std::string_view suffix : {"", "B", "iB"})
+      if (amount && *amount * scale < 1e18 && same_ignoring_case(trim(unit), format("{}{}", prefix, suffix)))
+        return static_cast<std::size_t>(*amount * scale);
+  }
+  throw InputError(format("{} is not a size with a unit, such as 512M or 2G", in_quotes(text)));
+}
+
+}  // namespace
+
+void CommonFlags::add_inputs(CommandLine& line) {
+  std::vector<std::string> formats;
+  for (const Format& known : all_formats()) formats.emplace_back(known.name);
+  line.option("inputs", "INPUT...", inputs, "Files, folders, fetched dates, or - for stdin");
+  line.choice("--from", formats, input.from, "The inputs' format (default: by extension; mccw for stdin)");
+  line.choice("--level", {kLevels.begin(), kLevels.end()}, input.level, "One level of a daily file (default: all)");
+}
+
+void CommonFlags::add_passes(CommandLine& line) {
+  line.option("--passes", "LIST", passes, format("Passes with commas between, none or classic (default: {})", passes));
+}
+
+void CommonFlags::add_backend(CommandLine& line) {
+  line.option("--backend", "NAME", backend, format("The search engine (default: {})", backend));
+}
+
+void CommonFlags::add_limits(CommandLine& line) {
+  line.number("--threads", "N", threads, 1, 1024, "Threads to use (default: one for each core)");
+  line.add({"--timeout", "SECONDS", "Give up on a puzzle after this long",
+            [this](const std::string& text) { timeout = parse_seconds(text); }});
+  line.add({"--memory", "SIZE", "For caches and diagrams; less is slower, and as exact (default: 1G)",
+            [this](const std::string& text) { memory = parse_memory_size(text); }});
+}
+
+void CommonFlags::add_json(CommandLine& line) { line.flag("--json", json, "Print a line of JSON for each result"); }
+
+void CommonFlags::add_drawing(CommandLine& line) {
+  line.flag("--ascii", ascii, "Draw with ASCII characters only");
+  line.choice("--color", {"auto", "always", "never"}, color, "Default: on a terminal, unless NO_COLOR is set");
+}
+
+unsigned CommonFlags::thread_count() const {
+  if (threads != 0) return threads;
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+TextStyle CommonFlags::style() const {
+  TextStyle chosen = terminal_style();
+  chosen.ascii = ascii;
+  if (color != "auto") chosen.color = color == "always";
+  return chosen;
+}
+
+Request CommonFlags::request(Task task) const {
+  Request made{.task = task, .stop = {std::nullopt, &interrupt_flag()}, .threads = thread_count(), .memory = memory};
+  if (timeout)
+    made.stop.deadline =
+        Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*timeout));
+  return made;
+}
+
+}  // namespace pips

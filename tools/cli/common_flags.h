@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backends/search.h"
+#include "tools/cli/command_line.h"
+#include "tools/driver/inputs.h"
+
+namespace pips {
+
+// The flags that commands share. Each command declares those that mean something to it.
+struct CommonFlags {
+  std::vector<std::string> inputs;
+  InputOptions input;
+  std::string passes = "default";
+  std::string backend = "auto";
+  unsigned threads = 0;           // 0 for every core.
+  std::optional<double> timeout;  // In seconds, for each puzzle.
+  std::size_t memory = kDefaultMemory;
+  bool json = false;
+  bool ascii = false;
+  std::string color = "auto";
+
+  void add_inputs(CommandLine& line);   // INPUT..., --from, --level
+  void add_passes(CommandLine& line);   // --passes
+  void add_backend(CommandLine& line);  // --backend
+  void add_limits(CommandLine& line);   // --threads, --timeout, --memory
+  void add_json(CommandLine& line);     // --json
+  void add_drawing(CommandLine& line);  // --ascii, --color
+
+  unsigned thread_count() const;
+  TextStyle style() const;
+  // With the threads, the memory, Ctrl-C and a deadline that runs from now.
+  Request request(Task task = Task::first) const;
+};
+
+}  // namespace pips

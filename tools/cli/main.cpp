@@ -1,0 +1,61 @@
+#include <vector>
+
+#include "ir/format.h"
+#include "ir/nearest_name.h"
+#include "tools/cli/commands.h"
+
+namespace pips {
+namespace {
+
+std::string overview() {
+  std::string text =
+      "A solver for Pips and for weighted exact cover\nUsage: pips COMMAND [OPTIONS] [INPUT...]\n\nCommands:\n";
+  for (const Command* command : all_commands()) text += format("  {:<10}{}\n", command->name, command->summary);
+  return text + "\n'pips COMMAND --help' gives a command's options and an example; 'pips --version' the version.\n";
+}
+
+const Command& find_command(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Command* command : all_commands()) {
+    if (command->name == name) return *command;
+    names.push_back(command->name);
+  }
+  throw_unknown_name("command", printable(name), names);
+}
+
+// The arguments start at the command's name.
+ExitStatus dispatch(std::span<char*> arguments) {
+  if (arguments.empty()) {
+    print_to_stderr(overview());
+    return ExitStatus::bad_input;
+  }
+  std::string_view name = arguments.front();
+  std::string help_flag = "--help";
+  if (name == "help" && arguments.size() > 1) {
+    name = arguments[1];
+    arguments[1] = help_flag.data();
+  } else if (name == "help" || name == "--help" || name == "-h" || name == "--version") {
+    print(name == "--version" ? "pips " PIPS_VERSION "\n" : overview());
+    return ExitStatus::answered;
+  }
+  const Command& command = find_command(name);
+  CommandLine line(command, arguments);
+  return command.run(line);
+}
+
+}  // namespace
+}  // namespace pips
+
+int main(int count, char** arguments) {
+  using pips::ExitStatus;
+  pips::catch_interrupts();
+  ExitStatus status = ExitStatus::answered;
+  try {
+    status = pips::dispatch({arguments + 1, arguments + count});
+  } catch (const std::exception& error) {
+    pips::print_message(pips::message_of(error));
+    status = pips::interrupt_flag() ? ExitStatus::stopped : ExitStatus::bad_input;
+  }
+  pips::print_to_stderr("");  // Sends the rest of the output, and wipes any progress line.
+  return static_cast<int>(pips::interrupt_flag() ? worse_of(status, ExitStatus::stopped) : status);
+}

@@ -1,0 +1,61 @@
+// The only file that includes CLI11, which is slow to compile.
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "ir/error.h"
+#include "ir/format.h"
+#include "tools/cli/command_line.h"
+#include "tools/cli/log.h"
+
+namespace pips {
+namespace {
+
+void declare_flag(CLI::App& app, const Flag& flag) {
+  if (flag.value_name.empty()) {
+    app.add_flag_callback(
+        flag.names, [&flag] { flag.set(""); }, flag.help);
+    return;
+  }
+  const auto set_each = [&flag](const CLI::results_t& values) {
+    try {
+      for (const std::string& value : values) flag.set(value);
+    } catch (const InputError& error) {
+      throw InputError(format("{}: {}", flag.names.substr(flag.names.find(',') + 1), error.what()));
+    }
+    return true;
+  };
+  CLI::Option* option = app.add_option(flag.names, set_each, flag.help)->option_text(flag.value_name);
+  if (!flag.repeatable) return;
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (!flag.names.starts_with('-')) option->expected(1, -1)->allow_extra_args();
+}
+
+std::string example_footer(const Command& command) {
+  std::string footer = "Example:";
+  LineReader lines(command.example);
+  while (const std::optional<Line> line = lines.next()) footer += format("\n  {}", line->text);
+  return footer;
+}
+
+}  // namespace
+
+bool CommandLine::parse() {
+  add({"-v,--verbose", "", "Log each step to stderr", [](const std::string&) { enable_logging(); }});
+  if (arguments_.empty()) return false;
+
+  CLI::App app(std::string(command_.summary), format("pips {}", command_.name));
+  for (const Flag& flag : flags_) declare_flag(app, flag);
+  try {
+    app.parse(static_cast<int>(arguments_.size()), arguments_.data());
+  } catch (const CLI::CallForHelp&) {
+    app.footer(example_footer(command_));
+    print(app.help());
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(format("{}; see 'pips {} --help'", printable(error.what()), command_.name));
+  }
+  return true;
+}
+
+}  // namespace pips

@@ -1,0 +1,120 @@
+#include <exception>
+
+#include "ir/format.h"
+#include "ir/json.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/search_steps.h"
+#include "tools/driver/solution_json.h"
+#include "tools/terminal/draw_solution.h"
+
+namespace pips {
+namespace {
+
+constexpr std::string_view kBuiltInPuzzle = R"(
+FAAB
+CCAB
+D..B
+DEE-
+
+A =
+B <>
+C <2
+D 11
+E >7
+F 2
+
+20 31 34 35 62 44 65
+)";
+
+struct Solver {
+  const CommonFlags& flags;
+  Pipeline pipeline;
+  Backend backend;
+  TextStyle style;
+  bool streams;
+  std::optional<std::uint64_t> limit;
+
+  ExitStatus operator()(Job& job) const {
+    const Compiled compiled = compile_logged(job.instance, pipeline);
+    if (!flags.json && !job.first) job.print("\n");
+    const Answer answer = streams ? stream(job, compiled) : search_logged(job, compiled, backend);
+    job.print(flags.json ? answer_line(job, compiled, backend, answer) : closing_text(job, compiled, answer));
+    return answer.outcome.status == Status::unsolvable ? ExitStatus::unsolvable : exit_status_of(answer.outcome.status);
+  }
+
+  // Checks and prints each solution as it is found.
+  Answer stream(Job& job, const Compiled& compiled) const {
+    SolutionChecker checker(compiled.module);
+    SolutionJson json(job.instance);
+    SolutionDrawer drawer(job.instance, compiled.module, style);
+    std::string line = format("{{\"name\":{},\"solution\":", json_string(job.instance.name));
+    const std::size_t prefix = line.size();
+    std::uint64_t number = 0;
+    const auto show = [&](std::span<const OptionId> options) {
+      const Solution& places = checker.check(options);
+      if (!flags.json)
+        return job.print(
+            format("{}solution {}\n{}\n", heading_of(job.instance), ++number, drawer.draw(options, places)));
+      line.resize(prefix);
+      json.append(line, options, places);
+      job.print(line += "}\n");
+    };
+
+    std::exception_ptr failure;  // The sink may run on one of the engine's threads.
+    job.request.task = Task::enumerate;
+    job.request.limit = limit;
+    job.request.sink = [&](std::span<const OptionId> options) {
+      try {
+        show(options);
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      return !failure;
+    };
+    Answer answer = search_logged(job, compiled, backend);
+    if (failure) std::rethrow_exception(failure);
+    return answer;
+  }
+
+  std::string closing_text(const Job& job, const Compiled& compiled, const Answer& answer) const {
+    const std::string heading = heading_of(job.instance);
+    SolutionDrawer drawer(job.instance, compiled.module, style);
+    if (answer.has_solution) return heading + "solved\n" + drawer.draw(answer.outcome.solution, answer.solution);
+    if (answer.outcome.status == Status::unsolvable) return heading + "no solution\n" + drawer.draw_unsolved();
+    return heading + count_in_words(answer.outcome) + '\n';
+  }
+};
+
+ExitStatus run_solve(CommandLine& line) {
+  CommonFlags flags;
+  bool all = false;
+  std::optional<std::uint64_t> limit;
+  flags.add_inputs(line);
+  line.flag("--all", all, "Print every solution");
+  line.number("--limit", "N", limit, 1, kNoMaximum, "Print up to this many solutions");
+  flags.add_passes(line);
+  flags.add_backend(line);
+  flags.add_limits(line);
+  flags.add_json(line);
+  flags.add_drawing(line);
+  if (!line.parse()) return ExitStatus::answered;
+
+  const bool streams = all || limit;
+  const Solver solver{flags,
+                      parse_pipeline(flags.passes, streams ? Goal::all_solutions : Goal::one_solution),
+                      find_backend(flags.backend),
+                      flags.style(),
+                      streams,
+                      limit};
+  if (!flags.inputs.empty()) return run_batch(flags, solver, streams ? Schedule::one_by_one : Schedule::parallel);
+  const Contents built_in = read_text(kBuiltInPuzzle, find_format("pips"), "built-in");
+  Job job{built_in.instances.front(), flags.request(), true, true, nullptr};
+  return solver(job);
+}
+
+}  // namespace
+
+const Command kSolveCommand{"solve", "Find a solution and draw it; with no input, that of a built-in puzzle",
+                            "pips solve docs/examples/daily.json --level hard", run_solve};
+
+}  // namespace pips

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "backends/registry.h"
+#include "ir/checker.h"
+#include "ir/json_writer.h"
+#include "passes/pipeline.h"
+#include "tools/driver/instance.h"
+
+// From an instance to a checked answer.
+namespace pips {
+
+double microseconds_since(Clock::time_point start);
+
+struct Compiled {
+  Module module;
+  double compile_us;  // Lowering and passes.
+};
+
+Compiled compile(const Instance& instance, const Pipeline& pipeline, const PassHooks& hooks = {});
+
+// Holds solutions against the puzzle itself or, where there is none, against the cover.
+class SolutionChecker {
+ public:
+  explicit SolutionChecker(const Module& module);
+
+  // Throws a std::logic_error if the options are no solution. Returns the dominoes' places, or nothing for a bare
+  // cover, valid until the next call.
+  const Solution& check(std::span<const OptionId> options);
+
+ private:
+  const Module& module_;
+  std::optional<Checker> checker_;
+  Solution solution_;
+};
+
+struct Answer {
+  Outcome outcome;
+  double search_us;
+  bool has_solution = false;  // The task was `first`, and outcome.solution has been checked.
+  Solution solution{};        // The same as the places of the dominoes, if it is of a puzzle.
+};
+
+// Runs the backend and checks a first solution; a sink checks its own. Throws an InputError if the backend needs a
+// board and there is none.
+Answer run_backend(const Module& module, const Backend& backend, const Request& request);
+
+// solved, unsolvable, limit or timeout.
+std::string_view status_name(Status status);
+
+// Writes the fields of a --json line, from `name` to any `solution`, into an open object.
+void write_answer(JsonWriter& json, const Instance& instance, const Compiled& compiled, std::string_view backend,
+                  const Answer& answer);
+
+}  // namespace pips
