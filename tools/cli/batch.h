@@ -29,7 +29,9 @@ enum class Schedule : std::uint8_t {
 ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Job&)>& work,
                      Schedule schedule = Schedule::parallel);
 
-// For a command that takes exactly one instance. Throws an InputError that names the file.
+// For a command that takes one file, with at least one instance and at most `most`, or with exactly one. Both throw an
+// InputError that names the file.
+std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most);
 Instance read_one_instance(const CommonFlags& flags);
 
 // `stopped` for a search that was, and otherwise `answered`.

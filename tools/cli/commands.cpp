@@ -9,7 +9,7 @@ std::span<const Command* const> all_commands() {
       // For players
       // For constructors
       // Inside the pipeline
-      &kCompileCommand,
+      &kCompileCommand, &kOptCommand, &kReportCommand,
       // Comparing backends
       // Files
   };

@@ -16,6 +16,8 @@ extern const Command kCountCommand;
 
 // Inside the pipeline
 extern const Command kCompileCommand;
+extern const Command kOptCommand;
+extern const Command kReportCommand;
 
 // Comparing backends
 

@@ -1,21 +1,18 @@
 #include "ir/dump.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/search_steps.h"
+#include "tools/cli/inspection.h"
 
 namespace pips {
 namespace {
 
 ExitStatus run_compile(CommandLine& line) {
   CommonFlags flags;
-  std::string output;
+  Inspection inspection;
   flags.add_inputs(line);
   flags.add_passes(line);
-  line.option("-o,--output", "FILE", output, "Where to write (default: stdout)");
+  inspection.add_flags(line, flags);
   if (!line.parse()) return ExitStatus::answered;
-
-  const Pipeline pipeline = parse_pipeline(flags.passes);
-  write_output(output, print_dump(compile_logged(read_one_instance(flags), pipeline).module));
-  return ExitStatus::answered;
+  return inspection.run(flags, print_dump);
 }
 
 }  // namespace

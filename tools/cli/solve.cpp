@@ -1,10 +1,14 @@
 #include <exception>
 
+#include "ir/error.h"
 #include "ir/format.h"
 #include "ir/json.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/search_steps.h"
+#include "tools/draw/board_svg.h"
+#include "tools/driver/files.h"
 #include "tools/driver/solution_json.h"
+#include "tools/terminal/draw_board.h"
 #include "tools/terminal/draw_solution.h"
 
 namespace pips {
@@ -39,7 +43,22 @@ struct Solver {
     if (!flags.json && !job.first) job.print("\n");
     const Answer answer = streams ? stream(job, compiled) : search_logged(job, compiled, backend);
     job.print(flags.json ? answer_line(job, compiled, backend, answer) : closing_text(job, compiled, answer));
+    return status_of(answer);
+  }
+
+  static ExitStatus status_of(const Answer& answer) {
     return answer.outcome.status == Status::unsolvable ? ExitStatus::unsolvable : exit_status_of(answer.outcome.status);
+  }
+
+  // With no solution to show, it draws the puzzle and its tray.
+  ExitStatus write_svg(const Job& job, const std::string& output) const {
+    const Puzzle& puzzle = job.instance.need_puzzle();
+    const Answer answer = search_logged(job, compile_logged(job.instance, pipeline), backend);
+    const BoardPicture picture{.position = answer.has_solution ? as_position(answer.solution) : job.instance.placed,
+                               .tray = !answer.has_solution};
+    write_output(output, draw_board_file(puzzle, picture, job.instance.name));
+    if (!answer.has_solution) print_message(heading_of(job.instance) + count_in_words(answer.outcome));
+    return status_of(answer);
   }
 
   // Checks and prints each solution as it is found.
@@ -88,6 +107,8 @@ struct Solver {
 ExitStatus run_solve(CommandLine& line) {
   CommonFlags flags;
   bool all = false;
+  bool svg = false;
+  std::string output;
   std::optional<std::uint64_t> limit;
   flags.add_inputs(line);
   line.flag("--all", all, "Print every solution");
@@ -97,19 +118,33 @@ ExitStatus run_solve(CommandLine& line) {
   flags.add_limits(line);
   flags.add_json(line);
   flags.add_drawing(line);
+  line.flag("--svg", svg, "Draw one puzzle's solution as an SVG picture");
+  line.option("-o,--output", "FILE", output, "Where to write that picture (default: stdout)");
   if (!line.parse()) return ExitStatus::answered;
 
+  // No input is a picture, so `--svg FILE.svg` can only mean where to write.
+  const auto picture = std::ranges::find(flags.inputs, "svg", extension_of);
+  if (svg && output.empty() && picture != flags.inputs.end()) {
+    output = *picture;
+    flags.inputs.erase(picture);
+  }
+  svg = svg || extension_of(output) == "svg";
   const bool streams = all || limit;
+  if (!svg && !output.empty()) throw InputError("--output names the file for --svg; redirect any other output");
+  if (svg && (streams || flags.json)) throw InputError("--svg draws one solution, without --all, --limit or --json");
   const Solver solver{flags,
                       parse_pipeline(flags.passes, streams ? Goal::all_solutions : Goal::one_solution),
                       find_backend(flags.backend),
                       flags.style(),
                       streams,
                       limit};
-  if (!flags.inputs.empty()) return run_batch(flags, solver, streams ? Schedule::one_by_one : Schedule::parallel);
-  const Contents built_in = read_text(kBuiltInPuzzle, find_format("pips"), "built-in");
-  Job job{built_in.instances.front(), flags.request(), true, true, nullptr};
-  return solver(job);
+  if (!flags.inputs.empty() && !svg)
+    return run_batch(flags, solver, streams ? Schedule::one_by_one : Schedule::parallel);
+  const Instance instance = flags.inputs.empty()
+                                ? read_text(kBuiltInPuzzle, find_format("pips"), "built-in").instances.front()
+                                : read_one_instance(flags);
+  Job job{instance, flags.request(), true, true, nullptr};
+  return svg ? solver.write_svg(job, output) : solver(job);
 }
 
 }  // namespace

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "passes/pipeline.h"
+#include "tools/driver/instance.h"
+#include "tools/inspect/search_tree.h"
+
+namespace pips {
+
+struct ReportSettings {
+  Pipeline pipeline;
+  std::size_t tree_nodes = kDefaultTreeNodes;
+  double patience = 2;  // Seconds for each search: for a solution, for the count and for the two trees.
+  Request request{};    // For its threads, memory and interrupt.
+};
+
+struct Report {
+  std::string html;
+  bool answered;  // For each instance, it shows a solution or that there is none.
+};
+
+// One self-contained page that shows what the pipeline does to each of the instances.
+Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings);
+
+}  // namespace pips

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "passes/pipeline.h"
+
+namespace pips {
+
+// One run of one pass.
+struct PassStep {
+  const Pass* pass = nullptr;
+  int run = 1;  // The pass's first run, its second, and so on.
+  std::size_t removed = 0;
+  std::size_t options_left = 0;
+  std::size_t first_new_item = 0;
+  std::size_t items_added = 0;
+  double microseconds = 0;
+
+  bool changed() const { return removed > 0 || items_added > 0; }
+};
+
+// "matching", and then "matching (run 2)".
+std::string name_of(const PassStep& step);
+
+// What a pipeline did to a module.
+struct Trace {
+  Module before;
+  Module after;
+  std::vector<PassStep> steps{};
+  std::vector<Removal> removals{};  // In order, if reasons were asked for.
+
+  // With reasons: what the steps from `first` up to `end` removed, and the options that the first `count` steps left.
+  std::span<const Removal> removals_in(std::size_t first, std::size_t end) const;
+  OptionSet options_after(std::size_t count) const;
+};
+
+struct TraceSettings {
+  bool reasons = false;
+  bool verify_each = false;  // Throws a std::logic_error that names the first pass to leave a broken module.
+  std::function<void(const PassStep&, const Module&)> after_step{};
+};
+
+// The times are those of a run that records no reasons.
+Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings& settings = {});
+
+}  // namespace pips

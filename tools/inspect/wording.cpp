@@ -1,0 +1,52 @@
+#include "tools/inspect/wording.h"
+
+#include "ir/dump.h"
+#include "ir/format.h"
+#include "ir/text.h"
+
+namespace pips {
+
+std::string grouped(std::uint64_t number) { return with_commas(std::to_string(number)); }
+
+std::string describe_time(double microseconds) {
+  if (microseconds < 1e3) return format("{:.1f} µs", microseconds);
+  return microseconds < 1e6 ? format("{:.1f} ms", microseconds / 1e3) : format("{:.1f} s", microseconds / 1e6);
+}
+
+std::string describe_option(const Module& module, OptionId option) {
+  if (!module.board) return format("option {}", option_number(option));
+  return name_of(*module.board, module.board->placement(option));
+}
+
+std::string describe_pipeline(const Pipeline& pipeline) {
+  std::vector<std::string> stages;
+  for (const Stage& stage : pipeline) {
+    std::vector<std::string> names;
+    for (const Pass* pass : stage.passes) names.emplace_back(pass->name);
+    stages.push_back(stage.repeated ? "repeat:" + join(names, "+") : join(names, ","));
+  }
+  return stages.empty() ? "none" : join(stages, ",");
+}
+
+std::string describe_all_passes() {
+  std::string text;
+  for (const bool needs_board : {true, false}) {
+    text += needs_board ? "Passes for Pips puzzles:\n" : "\nPasses for any cover:\n";
+    for (const Pass& pass : all_passes())
+      if (pass.needs_board == needs_board) text += format("  {:<14}{}\n", pass.name, pass.summary);
+  }
+  const auto row = [&](std::string_view name, const std::string& meaning) {
+    text += format("  {:<14}{}\n", name, meaning);
+  };
+  text += "\nLists:\n";
+  row("none", "no passes");
+  row("classic", describe_pipeline(parse_pipeline("classic")));
+  const std::string for_all = describe_pipeline(parse_pipeline("default", Goal::all_solutions));
+  const std::string for_one = describe_pipeline(parse_pipeline("default", Goal::one_solution));
+  row("default", for_all);
+  if (for_one != for_all) row("", "for a first solution: " + for_one);
+  row("repeat:a+b+c", "these passes or lists, again and again until nothing changes");
+  return text;
+}
+
+}  // namespace pips
