@@ -37,6 +37,18 @@ pips_library(ir ir)
 pips_library(frontend frontend pips_ir)
 pips_library(passes passes pips_ir)
 pips_library(backends backends pips_ir Threads::Threads)
+
+# One kernel source for each instruction set, picked at run time. Fused multiply-adds would round scores differently,
+# and the kernels must branch alike for shards from different machines to add up.
+set(kernel backends/bitset/kernel)
+set_source_files_properties(${kernel}_portable.cpp ${kernel}_avx2.cpp ${kernel}_avx512.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_property(SOURCE ${kernel}_avx2.cpp ${kernel}_avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2 -mbmi -mbmi2)
+  set_property(SOURCE ${kernel}_avx512.cpp APPEND
+    PROPERTY COMPILE_OPTIONS -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vpopcntdq)
+endif()
+
 add_subdirectory(tools)
 
 if(PIPS_TESTS)

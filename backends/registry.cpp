@@ -2,6 +2,7 @@
 
 #include "backends/auto/auto.h"
 #include "backends/backtrack/backtrack.h"
+#include "backends/bitset/bitset.h"
 #include "backends/mccw/mccw.h"
 #include "backends/reference/reference.h"
 #include "ir/error.h"
@@ -38,6 +39,7 @@ Backend backtrack_backend(const std::string& name, std::string summary) {
 const std::vector<Backend>& all_backends() {
   static const std::vector<Backend> backends{
       {"auto", "the fastest built-in engine for the instance's shape", on_cover<search>},
+      {"bitset", "bit-parallel search that caches what it has counted", on_cover<search_bitset>},
       {"mccw", "dancing links: Algorithm M with colors, multiplicities and weights", on_cover<search_mccw>, false,
        true},
       {"mcc", "the same without weights, which extra items and options spell out", on_cover<search_mcc>},

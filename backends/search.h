@@ -49,6 +49,14 @@ class TreeObserver {
   virtual void solution() = 0;
 };
 
+// Shares one search among searchers. Each walks the same top of the tree, down to the nodes at which the branches on
+// the path multiply to `width`. Those nodes, and any solutions above them, are the parts, numbered from 0 as they are
+// met. A searcher goes below only the parts that `next_part` gives it, in rising order.
+struct Split {
+  std::uint64_t width;
+  std::function<std::uint64_t()> next_part;
+};
+
 inline constexpr std::size_t kDefaultMemory = std::size_t{1} << 30;
 
 struct Request {
@@ -60,6 +68,7 @@ struct Request {
   std::size_t memory = kDefaultMemory;                 // For caches and diagrams. Less is slower, and as exact.
   std::function<void(const Progress&)> on_progress{};  // Called now and then in a long search, by one thread at a time.
   TreeObserver* tree = nullptr;                        // Heard by the backends that the registry marks.
+  const Split* split = nullptr;  // To count or enumerate some parts only, on the backends that the registry marks.
 };
 
 enum class Status : std::uint8_t {

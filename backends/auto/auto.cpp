@@ -1,9 +1,37 @@
 #include "backends/auto/auto.h"
 
-#include "backends/reference/reference.h"
+#include "backends/bitset/bitset.h"
+#include "backends/mccw/mccw.h"
 
 namespace pips {
+namespace {
 
-Outcome search(const Cover& cover, const Request& request) { return search_reference(cover, request); }
+// A bitset node reads the whole matrix; a dancing-links node touches only the options that its choice rules out.
+// The cache and the restarts are worth much more than a constant factor, so the links get only covers that are both
+// large and very sparse.
+bool suits_bitset(const Cover& cover, const bitset::Matrix& matrix) {
+  constexpr std::size_t kAlwaysCheap = 1 << 16;
+  constexpr double kWordsPerLink = 1024;
+  if (!matrix.fits()) return false;
+  if (matrix.scan_words() <= kAlwaysCheap || matrix.option_count() == 0) return true;
+  const auto entries = static_cast<double>(matrix.entry_count());
+  const double length = entries / static_cast<double>(matrix.option_count());
+  const double links_touched = length * length * entries / static_cast<double>(cover.item_count());
+  return static_cast<double>(matrix.scan_words()) <= kWordsPerLink * links_touched;
+}
+
+}  // namespace
+
+Outcome search(const Cover& cover, const Request& request) {
+  {
+    bitset::Matrix matrix(cover, *bitset::usable_kernels().front());
+    if (suits_bitset(cover, matrix)) return bitset::search(matrix, request);
+  }
+  return search_mccw(cover, request);
+}
+
+std::string_view engine_for(const Cover& cover) {
+  return suits_bitset(cover, bitset::Matrix(cover, *bitset::usable_kernels().front())) ? "bitset" : "mccw";
+}
 
 }  // namespace pips

@@ -23,7 +23,7 @@ class Diagram {
     NodeId next;
   };
 
-  // A node may have at most one arc with this in place of an option, for the solutions that take none of its others.
+  // In place of an option, on an arc to kAccept: the path so far is a solution, though others extend it.
   static constexpr OptionId kNoOption{UINT32_MAX};
 
   NodeId add_node(std::span<const Arc> arcs);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "backends/bitset/matrix.h"
+#include "backends/search.h"
+
+namespace pips {
+
+// The bit-parallel engine. Throws an InputError if the cover's matrix would not fit.
+Outcome search_bitset(const Cover& cover, const Request& request);
+
+namespace bitset {
+
+// Those that this CPU can run, the fastest first. All make the same choices.
+std::span<const Kernel* const> usable_kernels();
+
+// On a matrix that fits and is not built yet.
+Outcome search(Matrix& matrix, const Request& request);
+
+}  // namespace bitset
+}  // namespace pips

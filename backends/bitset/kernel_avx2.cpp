@@ -1,0 +1,7 @@
+#include "backends/bitset/kernel_source.h"
+
+namespace pips::bitset {
+
+const Kernel kAvx2Kernel{"avx2", kWidth, inspect, expand};
+
+}  // namespace pips::bitset

@@ -1,0 +1,7 @@
+#include "backends/bitset/kernel_source.h"
+
+namespace pips::bitset {
+
+const Kernel kAvx512Kernel{"avx512", kWidth, inspect, expand};
+
+}  // namespace pips::bitset

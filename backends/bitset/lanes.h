@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#endif
+
+// A vector of 32-bit lanes as wide as the instruction set that this file is being compiled for, and the few
+// operations on it that the compilers' vector extensions lack. Everything is local to the including file.
+namespace pips::bitset {
+namespace {
+
+#if defined(__AVX512VPOPCNTDQ__)
+constexpr std::uint32_t kWidth = 16;
+#elif defined(__AVX2__)
+constexpr std::uint32_t kWidth = 8;
+#else
+constexpr std::uint32_t kWidth = 4;
+#endif
+
+using Lanes [[gnu::vector_size(4 * kWidth), gnu::may_alias]] = std::int32_t;
+using UnsignedLanes [[gnu::vector_size(4 * kWidth)]] = std::uint32_t;
+using FloatLanes [[gnu::vector_size(4 * kWidth), gnu::may_alias]] = float;
+using ByteLanes [[gnu::vector_size(kWidth)]] = std::uint8_t;
+
+inline Lanes load(const std::uint32_t* words) { return *reinterpret_cast<const Lanes*>(words); }
+inline FloatLanes load(const float* values) { return *reinterpret_cast<const FloatLanes*>(values); }
+inline void store(std::uint32_t* words, Lanes lanes) { *reinterpret_cast<Lanes*>(words) = lanes; }
+inline Lanes splat(std::uint32_t word) { return Lanes{} + static_cast<std::int32_t>(word); }
+inline Lanes least(Lanes one, Lanes other) { return one < other ? one : other; }
+
+inline Lanes lane_numbers() {
+  alignas(64) static constexpr std::uint32_t kNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return load(kNumbers);
+}
+
+inline Lanes popcount(Lanes lanes) {
+#if defined(__AVX512VPOPCNTDQ__)
+  return Lanes(_mm512_popcnt_epi32(__m512i(lanes)));
+#elif defined(__AVX2__)
+  const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  const __m256i bytes = _mm256_add_epi8(_mm256_shuffle_epi8(table, __m256i(lanes & 0x0F0F0F0F)),
+                                        _mm256_shuffle_epi8(table, __m256i(lanes >> 4 & 0x0F0F0F0F)));
+  return Lanes(_mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)), _mm256_set1_epi16(1)));
+#else
+  auto bits = UnsignedLanes(lanes);
+  bits -= bits >> 1 & 0x55555555;
+  bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+  bits = (bits + (bits >> 4)) & 0x0F0F0F0F;
+  bits += bits >> 8;
+  return Lanes((bits + (bits >> 16)) & 0x3F);
+#endif
+}
+
+// Bit k says whether lane k is not zero.
+inline std::uint32_t nonzero_bits(Lanes lanes) {
+#if defined(__AVX512VPOPCNTDQ__)
+  return _mm512_test_epi32_mask(__m512i(lanes), __m512i(lanes));
+#elif defined(__AVX2__)
+  return _mm256_movemask_ps(__m256(lanes != 0));
+#elif defined(__SSE2__)
+  return _mm_movemask_ps(__m128(lanes != 0));
+#else
+  const Lanes bits = (lanes != 0) & Lanes{1, 2, 4, 8};
+  return bits[0] | bits[1] | bits[2] | bits[3];
+#endif
+}
+
+inline std::int32_t least_lane(Lanes lanes) {
+#if defined(__AVX512VPOPCNTDQ__)
+  lanes = least(lanes, __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7));
+#endif
+  auto four = __builtin_shufflevector(lanes, lanes, 0, 1, 2, 3);
+  const auto fold = [&four](decltype(four) other) { four = four < other ? four : other; };
+#if defined(__AVX2__)
+  fold(__builtin_shufflevector(lanes, lanes, 4, 5, 6, 7));
+#endif
+  fold(__builtin_shufflevector(four, four, 2, 3, 0, 1));
+  fold(__builtin_shufflevector(four, four, 1, 0, 3, 2));
+  return four[0];
+}
+
+inline void store_bytes(unsigned char* bytes, Lanes lanes) {
+#if defined(__AVX512VPOPCNTDQ__)
+  const __m128i narrow = _mm512_maskz_cvtepi32_epi8(0xFFFF, __m512i(lanes));
+#else
+  const auto narrow = __builtin_convertvector(lanes, ByteLanes);
+#endif
+  std::memcpy(bytes, &narrow, kWidth);
+}
+
+}  // namespace
+}  // namespace pips::bitset

@@ -1,0 +1,24 @@
+#include "backends/split/shard.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/error.h"
+#include "ir/format.h"
+
+namespace pips {
+
+// Most branches are dead ends, so there are far fewer parts than this. Walking the top costs each searcher a few
+// milliseconds at the least width, and about a second at the most.
+std::uint64_t split_width_for(std::uint64_t searchers) {
+  return std::clamp<std::uint64_t>(searchers << 11, 1 << 15, 1 << 24);
+}
+
+Split shard(std::uint64_t index, std::uint64_t count) {
+  if (index < 1 || index > count || count > kMostShards)
+    throw InputError(
+        format("there is no shard {}/{}: I/N needs I from 1 to N, and N up to {}", index, count, kMostShards));
+  return {split_width_for(count), [next = index - 1, count]() mutable { return std::exchange(next, next + count); }};
+}
+
+}  // namespace pips

@@ -1,0 +1,168 @@
+#include "backends/split/workers.h"
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+#include "backends/collector.h"
+#include "backends/split/shard.h"
+
+namespace pips {
+namespace {
+
+// Starting a thread takes about a twentieth of this.
+constexpr std::chrono::milliseconds kTimeAlone{1};
+constexpr std::size_t kBatchOptions = 1 << 14;
+
+class Crew {
+ public:
+  Crew(const Request& request, const Worker& worker, bool racing)
+      : request_(request), worker_(worker), racing_(racing), collector_(request), members_(request.threads) {}
+
+  Outcome run() {
+    work(members_[0]);
+    for (std::thread& thread : threads_) thread.join();
+    if (failure_) std::rethrow_exception(failure_);
+    return combine();
+  }
+
+ private:
+  struct Member {
+    Outcome outcome;
+    Progress progress{0, 0};
+    bool took_part = false;
+    // Solutions wait here, each ended by its length, so that threads seldom meet at the sink.
+    std::vector<OptionId> batch;
+    std::vector<std::size_t> lengths;
+  };
+
+  void work(Member& member) {
+    const Split split{request_.split != nullptr ? request_.split->width : split_width_for(request_.threads),
+                      [this] { return next_part(); }};
+    Request own{.task = request_.task,
+                .sink = [&](std::span<const OptionId> solution) { return hold(member, solution); },
+                .limit = request_.limit,
+                .stop = {request_.stop.deadline, &halted_},
+                .memory = request_.memory,
+                .on_progress = [&](const Progress& progress) { check_in(member, progress); },
+                .split = racing_ ? nullptr : &split};
+    member.took_part = true;
+    try {
+      member.outcome = worker_(own);
+      deliver(member);
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      failure_ = std::current_exception();
+      halted_ = true;
+    }
+    if (settles_it(member.outcome)) halted_ = true;
+  }
+
+  bool settles_it(const Outcome& outcome) const {
+    return outcome.status == Status::limit || (request_.task == Task::first && outcome.status == Status::solved) ||
+           (racing_ && outcome.status == Status::unsolvable);
+  }
+
+  std::uint64_t next_part() {
+    if (request_.split == nullptr) return parts_given_++;
+    const std::lock_guard lock(mutex_);
+    return request_.split->next_part();
+  }
+
+  bool hold(Member& member, std::span<const OptionId> solution) {
+    member.batch.insert(member.batch.end(), solution.begin(), solution.end());
+    member.lengths.push_back(solution.size());
+    return member.batch.size() < kBatchOptions || deliver(member);
+  }
+
+  bool deliver(Member& member) {
+    const std::lock_guard lock(mutex_);
+    std::span<const OptionId> rest = member.batch;
+    for (const std::size_t length : member.lengths) {
+      sink_open_ = sink_open_ && collector_.take(rest.first(length));
+      rest = rest.subspan(length);
+    }
+    member.batch.clear();
+    member.lengths.clear();
+    if (!sink_open_) halted_ = true;
+    return sink_open_;
+  }
+
+  void check_in(Member& member, const Progress& progress) {
+    if (!member.lengths.empty()) deliver(member);
+    if (request_.stop.interrupt != nullptr && *request_.stop.interrupt) halted_ = true;
+    if (&member == members_.data() && !recruited_ && Clock::now() - start_ > kTimeAlone) recruit();
+    if (!request_.on_progress && !request_.limit) return;
+
+    const std::lock_guard lock(mutex_);
+    member.progress = progress;
+    Progress all{0, 0};
+    for (const Member& other : members_) {
+      all.share_done = std::max(all.share_done, other.progress.share_done);  // They move through one tree together.
+      all.solutions += other.progress.solutions;
+    }
+    if (request_.task == Task::count && request_.limit && all.solutions >= *request_.limit) halted_ = true;
+    if (request_.on_progress) request_.on_progress(all);
+  }
+
+  void recruit() {
+    recruited_ = true;
+    try {
+      for (std::size_t index = 1; index < members_.size(); ++index)
+        threads_.emplace_back([this, index] { work(members_[index]); });
+    } catch (const std::system_error&) {
+      // Parts are handed out on demand, so the threads that did start do them all.
+    }
+  }
+
+  Outcome combine() {
+    Outcome all{Status::unsolvable, 0, {}, 0};
+    for (const Member& member : members_) all.nodes += member.outcome.nodes;
+    for (Member& member : members_) {
+      if (!member.took_part) continue;
+      if (request_.task == Task::first && settles_it(member.outcome)) {
+        member.outcome.nodes = all.nodes;
+        return std::move(member.outcome);
+      }
+      if (member.outcome.status == Status::stopped) all.status = Status::stopped;
+      all.count += member.outcome.count;
+    }
+    if (request_.task == Task::enumerate) all.count = collector_.found();
+    if (!sink_open_ || (request_.limit && all.count >= *request_.limit)) {
+      all.status = Status::limit;
+      if (request_.limit) all.count = std::min(all.count, Count(*request_.limit));
+    } else if (all.status != Status::stopped && all.count > 0) {
+      all.status = Status::solved;
+    }
+    return all;
+  }
+
+  const Request& request_;
+  const Worker& worker_;
+  const bool racing_;
+  const Clock::time_point start_ = Clock::now();
+  std::atomic<bool> halted_ = request_.stop.interrupt != nullptr && *request_.stop.interrupt;
+  std::atomic<std::uint64_t> parts_given_ = 0;
+  bool recruited_ = false;
+  std::vector<std::thread> threads_;
+
+  std::mutex mutex_;
+  Collector collector_;
+  bool sink_open_ = true;
+  std::vector<Member> members_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+Outcome share_among_threads(const Request& request, const Worker& worker) {
+  return request.threads <= 1 || request.tree != nullptr ? worker(request) : Crew(request, worker, false).run();
+}
+
+Outcome race_on_threads(const Request& request, const Worker& worker) {
+  return request.threads <= 1 ? worker(request) : Crew(request, worker, true).run();
+}
+
+}  // namespace pips
