@@ -5,13 +5,18 @@ namespace pips {
 std::span<const Command* const> all_commands() {
   static constexpr const Command* kCommands[]{
       // Solving
-      &kSolveCommand, &kCountCommand,
+      &kSolveCommand,
+      &kCountCommand,
       // For players
       // For constructors
       // Inside the pipeline
-      &kCompileCommand, &kOptCommand, &kReportCommand,
+      &kCompileCommand,
+      &kOptCommand,
+      &kReportCommand,
       // Comparing backends
       // Files
+      &kConvertCommand,
+      &kFetchCommand,
   };
   return kCommands;
 }

@@ -22,6 +22,8 @@ extern const Command kReportCommand;
 // Comparing backends
 
 // Files
+extern const Command kConvertCommand;
+extern const Command kFetchCommand;
 
 std::span<const Command* const> all_commands();
 

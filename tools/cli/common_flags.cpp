@@ -60,10 +60,14 @@ void CommonFlags::add_backend(CommandLine& line) {
 
 void CommonFlags::add_limits(CommandLine& line) {
   line.number("--threads", "N", threads, 1, 1024, "Threads to use (default: one for each core)");
-  line.add({"--timeout", "SECONDS", "Give up on a puzzle after this long",
-            [this](const std::string& text) { timeout = parse_seconds(text); }});
+  add_timeout(line, "Give up on a puzzle after this long");
   line.add({"--memory", "SIZE", "For caches and diagrams; less is slower, and as exact (default: 1G)",
             [this](const std::string& text) { memory = parse_memory_size(text); }});
+}
+
+void CommonFlags::add_timeout(CommandLine& line, std::string help) {
+  line.add(
+      {"--timeout", "SECONDS", std::move(help), [this](const std::string& text) { timeout = parse_seconds(text); }});
 }
 
 void CommonFlags::add_json(CommandLine& line) { line.flag("--json", json, "Print a line of JSON for each result"); }
