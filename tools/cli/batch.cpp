@@ -181,36 +181,26 @@ ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Jo
   return Batch(flags, work, schedule).run();
 }
 
-<<<<<<< Updated upstream
-std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most) {
-=======
-Instance read_one_instance(const CommonFlags& flags, std::string_view other_way) {
->>>>>>> Stashed changes
+std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most, std::string_view other_way) {
   const std::vector<std::string> paths = paths_of_inputs(flags);
   if (paths.size() > 1) throw InputError(format("there are {} files: give one{}", paths.size(), other_way));
   const std::string label = input_label(paths.front());
   try {
     Contents contents = read_input(paths.front(), flags.input);
     for (const std::string& note : contents.notes) print_message(format("{}: {}", label, note));
-<<<<<<< Updated upstream
-    if (!contents.instances.empty() && contents.instances.size() <= most) return std::move(contents.instances);
-    const bool has_levels = !contents.instances.empty() && !contents.instances.front().level.empty();
-    throw InputError(format("this takes {}, and the file has {}{}",
-                            most == 1 ? "one puzzle" : format("1 to {} puzzles", most), contents.instances.size(),
-                            has_levels ? "; pick one with --level" : ""));
-=======
-    if (contents.instances.size() == 1) return std::move(contents.instances.front());
     if (contents.instances.empty()) throw InputError("the input holds no puzzle");
+    if (contents.instances.size() <= most) return std::move(contents.instances);
     const bool has_levels = !contents.instances.front().level.empty();
     throw InputError(format("the file has {} puzzles: {}{}", contents.instances.size(),
-                            has_levels ? "pick one with --level" : "give a file with one", other_way));
->>>>>>> Stashed changes
+                            has_levels ? "pick one with --level" : format("give at most {}", most), other_way));
   } catch (const InputError& error) {
     throw InputError(format("{}: {}", label, error.what()));
   }
 }
 
-Instance read_one_instance(const CommonFlags& flags) { return std::move(read_one_file(flags, 1).front()); }
+Instance read_one_instance(const CommonFlags& flags, std::string_view other_way) {
+  return std::move(read_one_file(flags, 1, other_way).front());
+}
 
 ExitStatus exit_status_of(Status status) {
   return status == Status::stopped ? ExitStatus::stopped : ExitStatus::answered;

@@ -29,16 +29,10 @@ enum class Schedule : std::uint8_t {
 ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Job&)>& work,
                      Schedule schedule = Schedule::parallel);
 
-<<<<<<< Updated upstream
 // For a command that takes one file, with at least one instance and at most `most`, or with exactly one. Both throw an
-// InputError that names the file.
-std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most);
-Instance read_one_instance(const CommonFlags& flags);
-=======
-// For a command that takes exactly one instance. Throws an InputError that names the file, and that ends with
-// `other_way` if there are several.
+// InputError that names the file, and that ends with `other_way` if there are too many.
+std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most, std::string_view other_way = "");
 Instance read_one_instance(const CommonFlags& flags, std::string_view other_way = "");
->>>>>>> Stashed changes
 
 // `stopped` for a search that was, and otherwise `answered`.
 ExitStatus exit_status_of(Status status);
