@@ -4,8 +4,12 @@
 #include "backends/backtrack/backtrack.h"
 #include "backends/bitset/bitset.h"
 #include "backends/mccw/mccw.h"
+#include "backends/outside/child_process.h"
+#include "backends/outside/minizinc.h"
+#include "backends/outside/solver_program.h"
 #include "backends/reference/reference.h"
 #include "ir/error.h"
+#include "ir/format.h"
 #include "ir/nearest_name.h"
 
 namespace pips {
@@ -20,8 +24,8 @@ Outcome on_cover(const Module& module, const Request& request) {
 template <class Engine>
 Backend on_board(const std::string& name, std::string summary, Engine engine) {
   const auto search = [name, engine](const Module& module, const Request& request) {
-    if (!module.board) throw InputError("the backend " + name + " models a board, and a bare cover has none");
-    return engine(*module.board, request);
+    if (!module.board) throw InputError("the backend " + name + " needs a Pips puzzle, not a bare cover");
+    return engine(module, request);
   };
   return {.name = name, .summary = std::move(summary), .search = search, .needs_board = true};
 }
@@ -29,9 +33,47 @@ Backend on_board(const std::string& name, std::string summary, Engine engine) {
 Backend backtrack_backend(const std::string& name, std::string summary) {
   const std::size_t colon = name.find(':');
   const auto style = colon == std::string::npos ? BacktrackStyle{} : parse_backtrack_style(name.substr(colon + 1));
-  return on_board(name, std::move(summary), [style](const Board& board, const Request& request) {
-    return search_backtrack(board, request, style);
+  return on_board(name, std::move(summary), [style](const Module& module, const Request& request) {
+    return search_backtrack(module, request, style);
   });
+}
+
+std::string how_to_install(std::string_view what) {
+  return format("run tools/install-solvers.sh in the source tree, which installs {}", what);
+}
+
+// The helper is looked for only when it is needed, so that the table costs other runs nothing.
+Backend helper_backend(const std::string& name, std::string summary, const std::string& how_to_get) {
+  const auto search = [name, how_to_get](const Module& module, const Request& request) {
+    const auto helper = find_helper("pips-" + name);
+    if (!helper) throw InputError(format("the backend {} is not installed: {}", name, how_to_get));
+    return search_with_program(*helper, module, request);
+  };
+  const auto version = [name] {
+    const auto helper = find_helper("pips-" + name);
+    return helper ? version_of_program(*helper) : std::nullopt;
+  };
+  return {.name = name, .summary = std::move(summary), .search = search, .outside = OutsideSolver{version, how_to_get}};
+}
+
+Backend minizinc_backend(const std::string& name, std::string summary, MiniZincModel model) {
+  Backend backend = on_board(name, std::move(summary), [model](const Module& module, const Request& request) {
+    return search_minizinc(module, request, model);
+  });
+  backend.outside = {minizinc_version, how_to_install("Debian's minizinc")};
+  return backend;
+}
+
+// As in a shell, a path with no slash is looked for on the PATH.
+Backend exec_backend(std::string_view name) {
+  const std::string_view path = name.substr(name.find(':') + 1);
+  const auto program = path.find('/') == std::string_view::npos ? find_program(path).value_or(path) : path;
+  return {.name = std::string(name),
+          .summary = "a solver that speaks the protocol in docs/backends.md",
+          .search = [program](const Module& module,
+                              const Request& request) { return search_with_program(program, module, request); },
+          .outside =
+              OutsideSolver{[program] { return version_of_program(program); }, "give the path of an executable file"}};
 }
 
 }  // namespace
@@ -47,12 +89,18 @@ const std::vector<Backend>& all_backends() {
       backtrack_backend("backtrack:fewest", "the same from the cell with the fewest moves"),
       backtrack_backend("backtrack:region+forward+order", "the same by region, looking ahead, heavy dominoes first"),
       {"reference", "the plainest possible search, to test the others against", on_cover<search_reference>},
+      helper_backend("z3", "Z3, on pseudo-Boolean constraints", how_to_install("Debian's libz3-dev")),
+      helper_backend("cpsat", "OR-Tools' CP-SAT, on the same constraints", how_to_install("conda-forge's libortools")),
+      minizinc_backend("minizinc-centers", "Gecode, with a domino, direction and flip for each black cell",
+                       MiniZincModel::centers),
+      minizinc_backend("minizinc-grid", "Gecode, with a domino half for each cell", MiniZincModel::grid),
   };
   return backends;
 }
 
 Backend find_backend(std::string_view name) {
   if (name.starts_with("backtrack:")) return backtrack_backend(std::string(name), "direct search on the board");
+  if (name.starts_with("exec:")) return exec_backend(name);
   return find_named(all_backends(), name, "backend");
 }
 

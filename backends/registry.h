@@ -27,7 +27,7 @@ struct Backend {
 
 const std::vector<Backend>& all_backends();
 
-// A row of the table, or `backtrack:WORD+WORD`. Throws an InputError that offers the nearest name.
+// A row of the table, `backtrack:WORD+WORD` or `exec:PATH`. Throws an InputError that offers the nearest name.
 Backend find_backend(std::string_view name);
 
 }  // namespace pips

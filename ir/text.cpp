@@ -80,6 +80,13 @@ std::string with_commas(std::string digits) {
   return digits;
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1)
+    parts.push_back(text.substr(start, text.find(separator, start) - start));
+  return parts;
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string joined;
   for (const std::string& part : parts) joined.append(&part == parts.data() ? "" : separator).append(part);

@@ -39,6 +39,7 @@ std::string in_quotes(std::string_view text);
 std::string counted(std::uint64_t count, std::string_view singular, std::string_view plural = {});
 // "2764800" as "2,764,800".
 std::string with_commas(std::string digits);
+std::vector<std::string_view> split(std::string_view text, char separator);  // Empty parts too.
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
 struct Line {

@@ -3,6 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(cli|helpers|web)/")
 add_library(pips_tools STATIC ${sources})
 target_link_libraries(pips_tools PUBLIC pips_frontend pips_passes pips_backends)
+set_source_files_properties(bench/race.cpp PROPERTIES COMPILE_DEFINITIONS PIPS_VERSION="${PROJECT_VERSION}")
 
 if(EMSCRIPTEN)
   return()
@@ -21,6 +22,4 @@ if(NOT PIPS_SANITIZE)
   target_link_options(pips PRIVATE -static)  # Loading shared libraries would take longer than solving a puzzle.
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/helpers/CMakeLists.txt)
-  add_subdirectory(helpers)
-endif()
+add_subdirectory(helpers)

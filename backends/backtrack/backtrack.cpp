@@ -6,6 +6,7 @@
 #include "backends/backtrack/table.h"
 #include "backends/collector.h"
 #include "ir/nearest_name.h"
+#include "ir/text.h"
 
 namespace pips {
 namespace backtrack {
@@ -17,11 +18,13 @@ constexpr int kCellsBetweenPolls = 256;
 
 class Player {
  public:
-  Player(const Board& board, const Request& request, BacktrackStyle style)
-      : board_(board),
+  Player(const Module& module, const Request& request, BacktrackStyle style)
+      : board_(*module.board),
+        live_(module.cover.options()),
+        all_live_(live_.size() == board_.option_count()),
         style_(style),
         lists_options_(request.task != Task::count),
-        table_(board.puzzle()),
+        table_(board_.puzzle()),
         collector_(request) {
     if (!style.ordered) return;
     std::ranges::stable_sort(table_.tray(), std::greater(), [](const Table::Pile& pile) {
@@ -48,7 +51,7 @@ class Player {
 
     const std::size_t first = moves_.size();
     table_.for_each_move(pick_cell(), [&](const Table::Move& move) {
-      moves_.push_back(move);
+      if (all_live_ || live_.contains(option_of(move))) moves_.push_back(move);
       return true;
     });
     const std::size_t count = moves_.size() - first;
@@ -63,14 +66,15 @@ class Player {
     return true;
   }
 
+  OptionId option_of(const Table::Move& move) {
+    const CellPair cells{table_.cell(move.cells[0]), table_.cell(move.cells[1])};
+    return board_.find_option(table_.tray()[move.pile].domino, cells).value();
+  }
+
   bool take_solution() {
     options_.clear();
-    if (lists_options_) {
-      for (const Table::Move& move : laid_) {
-        const CellPair cells{table_.cell(move.cells[0]), table_.cell(move.cells[1])};
-        options_.push_back(board_.find_option(table_.tray()[move.pile].domino, cells).value());
-      }
-    }
+    if (lists_options_)
+      for (const Table::Move& move : laid_) options_.push_back(option_of(move));
     return collector_.take(options_);
   }
 
@@ -109,6 +113,8 @@ class Player {
   }
 
   const Board& board_;
+  const OptionSet& live_;
+  bool all_live_;
   BacktrackStyle style_;
   bool lists_options_;
   Table table_;
@@ -138,16 +144,13 @@ constexpr std::array<StyleWord, 5> kStyleWords{{
 
 BacktrackStyle parse_backtrack_style(std::string_view words) {
   BacktrackStyle style;
-  for (std::size_t start = 0; start <= words.size();) {
-    const std::string_view word = words.substr(start, words.find('+', start) - start);
+  for (const std::string_view word : split(words, '+'))
     find_named(backtrack::kStyleWords, word, "backtrack variant").apply(style);
-    start += word.size() + 1;
-  }
   return style;
 }
 
-Outcome search_backtrack(const Board& board, const Request& request, BacktrackStyle style) {
-  return backtrack::Player(board, request, style).run();
+Outcome search_backtrack(const Module& module, const Request& request, BacktrackStyle style) {
+  return backtrack::Player(module, request, style).run();
 }
 
 }  // namespace pips

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "backends/search.h"
-#include "ir/board.h"
+#include "ir/module.h"
 
 namespace pips {
 
@@ -23,8 +23,8 @@ struct BacktrackStyle {
 // Reads words such as "fewest+order". Throws an InputError for an unknown one.
 BacktrackStyle parse_backtrack_style(std::string_view words);
 
-// The solver that most people write: lay a domino, check the rules, go on. It works from the puzzle, so no pass
-// changes what it does, and it uses the board only to number the placements that it found.
-Outcome search_backtrack(const Board& board, const Request& request, BacktrackStyle style);
+// The solver that most people write: lay a domino, check the rules, go on. It works from the puzzle of a module
+// that has a board. Of the cover, it takes only which placements are left, so that it keeps to a position.
+Outcome search_backtrack(const Module& module, const Request& request, BacktrackStyle style);
 
 }  // namespace pips

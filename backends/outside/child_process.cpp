@@ -17,6 +17,7 @@
 
 #include "ir/error.h"
 #include "ir/format.h"
+#include "ir/text.h"
 
 extern char** environ;
 
@@ -221,6 +222,12 @@ ChildResult run_child(const ChildCommand& command) {
                                        : format("crashed ({})", strsignal(WTERMSIG(status)));
   }
   return result;
+}
+
+void throw_if_failed(std::string_view program, const ChildResult& result) {
+  if (!result.failure) return;
+  throw InputError(
+      format("{} {}{}{}", program, *result.failure, result.errors.empty() ? "" : ": ", printable(result.errors)));
 }
 
 std::optional<fs::path> find_helper(std::string_view name) {

@@ -32,6 +32,9 @@ struct ChildResult {
 // removed and the program's process group is killed. Throws an InputError if it cannot be started.
 ChildResult run_child(const ChildCommand& command);
 
+// Throws an InputError that names the program and holds what it wrote to standard error.
+void throw_if_failed(std::string_view program, const ChildResult& result);
+
 // One of the project's own executables, such as "pips-z3": beside the running one, or in ../libexec/pips from there.
 std::optional<std::filesystem::path> find_helper(std::string_view name);
 

@@ -14,6 +14,7 @@ std::span<const Command* const> all_commands() {
       &kOptCommand,
       &kReportCommand,
       // Comparing backends
+      &kBenchCommand,
       // Files
       &kConvertCommand,
       &kFetchCommand,

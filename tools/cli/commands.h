@@ -20,6 +20,7 @@ extern const Command kOptCommand;
 extern const Command kReportCommand;
 
 // Comparing backends
+extern const Command kBenchCommand;
 
 // Files
 extern const Command kConvertCommand;

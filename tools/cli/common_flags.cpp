@@ -59,7 +59,8 @@ void CommonFlags::add_backend(CommandLine& line) {
 }
 
 void CommonFlags::add_limits(CommandLine& line) {
-  line.number("--threads", "N", threads, 1, 1024, "Threads to use (default: one for each core)");
+  line.number("--threads", "N", threads, 1, 1024,
+              format("Threads to use (default: {})", threads == 0 ? "one for each core" : std::to_string(threads)));
   add_timeout(line, "Give up on a puzzle after this long");
   line.add({"--memory", "SIZE", "For caches and diagrams; less is slower, and as exact (default: 1G)",
             [this](const std::string& text) { memory = parse_memory_size(text); }});

@@ -1,18 +1,31 @@
-#include "ir/dump.h"
+#include "ir/export/exporters.h"
+#include "ir/nearest_name.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
+#include "tools/driver/files.h"
 
 namespace pips {
 namespace {
 
+const ExportFormat& export_format_for(const std::string& name, const std::string& output) {
+  const auto formats = all_export_formats();
+  if (!name.empty()) return find_named(formats, name, "format");
+  const auto found = std::ranges::find(formats, extension_of(output), &ExportFormat::extension);
+  return found == formats.end() ? formats.front() : *found;
+}
+
 ExitStatus run_compile(CommandLine& line) {
   CommonFlags flags;
   Inspection inspection;
+  std::string to;
+  std::vector<std::string> formats;
+  for (const ExportFormat& known : all_export_formats()) formats.emplace_back(known.name);
   flags.add_inputs(line);
   flags.add_passes(line);
+  line.choice("--to", formats, to, "The format to write (default: by the output's extension, or mccw)");
   inspection.add_flags(line, flags);
   if (!line.parse()) return ExitStatus::answered;
-  return inspection.run(flags, print_dump);
+  return inspection.run(flags, export_format_for(to, inspection.output).write);
 }
 
 }  // namespace

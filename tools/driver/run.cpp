@@ -43,8 +43,6 @@ const Solution& SolutionChecker::check(std::span<const OptionId> options) {
 }
 
 Answer run_backend(const Module& module, const Backend& backend, const Request& request) {
-  if (backend.needs_board && !module.board)
-    throw InputError(format("the backend {} needs a Pips puzzle, not a bare cover", backend.name));
   const Clock::time_point start = Clock::now();
   Answer answer{backend.search(module, request), microseconds_since(start)};
   if (request.task == Task::first && answer.outcome.status == Status::solved) {

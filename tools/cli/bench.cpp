@@ -1,0 +1,114 @@
+#include "ir/error.h"
+#include "ir/format.h"
+#include "tools/bench/race_page.h"
+#include "tools/bench/race_text.h"
+#include "tools/cli/batch.h"
+#include "tools/cli/commands.h"
+#include "tools/driver/files.h"
+
+namespace pips {
+namespace {
+
+struct BenchFlags : CommonFlags {
+  std::vector<std::string> backends;
+  std::vector<std::string> pass_lists;
+  std::vector<std::string> outputs;
+  std::string task;
+  unsigned repeat = 3;
+  bool csv = false;
+  bool ablate = false;
+  bool list_backends = false;
+
+  void declare(CommandLine& line) {
+    add_inputs(line);
+    line.add({.names = "--backend",
+              .value_name = "A,B,C",
+              .help = "Backends with commas between, or all (default: auto; mccw with --ablate)",
+              .set = [this](const std::string& list) { add_backends(list); },
+              .repeatable = true});
+    line.option("--passes", "LIST", pass_lists, "A pass list; give the flag again for each list to compare");
+    line.choice("--task", {"first", "count", "enumerate"}, task, "Default: first; count with --ablate");
+    line.number("--repeat", "N", repeat, 1, 1'000'000, "Keep the best of this many runs (default: 3)");
+    line.flag("--ablate", ablate, "Add the passes of the list (default: classic) one at a time");
+    line.flag("--list-backends", list_backends, "Show which backends are installed, and how to get the rest");
+    threads = 1;
+    add_limits(line);
+    add_json(line);
+    line.flag("--csv", csv, "Print CSV in place of the table");
+    line.option("-o,--output", "FILE", outputs, "Also write a .csv, .json or .html file; may be given again");
+  }
+
+  void add_backends(const std::string& list) {
+    for (const std::string_view name : split(list, ',')) backends.emplace_back(trim(name));
+  }
+};
+
+Race plan_from(BenchFlags& flags) {
+  if (flags.json && flags.csv) throw InputError("give --json or --csv, not both");
+  for (const std::string& path : flags.outputs)
+    if (const std::string type = extension_of(path); type != "csv" && type != "json" && type != "html")
+      throw InputError(format("{}: the output must end in .csv, .json or .html", printable(path)));
+  if (flags.task.empty()) flags.task = flags.ablate ? "count" : "first";
+  if (flags.backends.empty()) flags.backends = {flags.ablate ? "mccw" : "auto"};
+  if (flags.pass_lists.empty()) flags.pass_lists = {flags.ablate ? "classic" : "default"};
+
+  const RaceRules rules{find_task(flags.task), flags.repeat,  flags.threads,
+                        flags.memory,          flags.timeout, &interrupt_flag()};
+  if (!flags.ablate) return plan_race(rules, flags.backends, flags.pass_lists);
+  if (flags.backends.size() > 1 || flags.backends[0] == "all" || flags.pass_lists.size() > 1)
+    throw InputError("--ablate takes one backend and one pass list");
+  return plan_ablation(rules, flags.backends[0], flags.pass_lists[0]);
+}
+
+// Tells of any error or disagreement.
+ExitStatus judge_heat(const Race& race, const Heat& heat) {
+  ExitStatus status = ExitStatus::answered;
+  const auto complain = [&](const std::string& words) {
+    print_message(format("{}: {}", printable(heat.name), words));
+    status = ExitStatus::bad_input;
+  };
+  for (std::size_t index = 0; index < heat.trials.size(); ++index) {
+    const std::optional<Trial>& trial = heat.trials[index];
+    if (trial && trial->error) complain(format("{}: {}", race.contestants[index].label, *trial->error));
+    if (trial && !trial->finished()) status = worse_of(status, ExitStatus::stopped);
+  }
+  if (const auto words = disagreement_in(race, heat)) complain(*words);
+  return status;
+}
+
+ExitStatus run_bench(CommandLine& line) {
+  BenchFlags flags;
+  flags.declare(line);
+  if (!line.parse()) return ExitStatus::answered;
+  if (flags.list_backends) {
+    print(flags.json ? backend_list_json() : backend_list());
+    return ExitStatus::answered;
+  }
+
+  Race race = plan_from(flags);
+  const auto work = [&](Job& job) {
+    if (stderr_is_terminal())
+      show_status_line(format("{} done; timing {}", race.heats.size(), printable(job.instance.name)));
+    const Heat& heat = race.heats.emplace_back(run_heat(race, job.instance));
+    if (flags.json) job.print(heat_json(race, heat));
+    return judge_heat(race, heat);
+  };
+  const ExitStatus status = run_batch(flags, work, Schedule::one_by_one);
+  if (race.heats.empty()) return status;
+
+  const Cells summary = flags.ablate ? ablation_cells(race) : standings_cells(race);
+  if (!flags.json) print(flags.csv ? race_csv(race) : race_table(race, summary));
+  for (const std::string& path : flags.outputs) {
+    const std::string type = extension_of(path);
+    write_output(path, type == "csv" ? race_csv(race) : type == "json" ? race_json(race) : race_page(race, summary));
+  }
+  return status;
+}
+
+}  // namespace
+
+const Command kBenchCommand{"bench", "Time backends or pass lists side by side",
+                            "pips bench docs/examples/daily.json --backend auto,mccw --task count -o out/race.html",
+                            run_bench};
+
+}  // namespace pips
