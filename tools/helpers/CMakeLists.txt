@@ -5,6 +5,7 @@ if(CURL_FOUND)
   target_compile_definitions(pips-fetch PRIVATE PIPS_VERSION="${PROJECT_VERSION}")
   target_link_libraries(pips-fetch PRIVATE CURL::libcurl)
   add_dependencies(pips pips-fetch)
+endif()
 
 # The outside solvers that link heavy libraries. Each is built only if its library is found.
 if(DEFINED ENV{PIPS_ORTOOLS_PREFIX})
