@@ -48,6 +48,7 @@ void CommonFlags::add_inputs(CommandLine& line) {
   line.option("inputs", "INPUT...", inputs, "Files, folders, fetched dates, or - for stdin");
   line.choice("--from", formats, input.from, "The inputs' format (default: by extension; mccw for stdin)");
   line.choice("--level", {kLevels.begin(), kLevels.end()}, input.level, "One level of a daily file (default: all)");
+  line.flag("--ignore-placed", input.ignore_placed, "Start from the empty board, whatever the file has placed");
 }
 
 void CommonFlags::add_passes(CommandLine& line) {

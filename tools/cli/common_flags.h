@@ -23,7 +23,7 @@ struct CommonFlags {
   bool ascii = false;
   std::string color = "auto";
 
-  void add_inputs(CommandLine& line);   // INPUT..., --from, --level
+  void add_inputs(CommandLine& line);   // INPUT..., --from, --level, --ignore-placed
   void add_passes(CommandLine& line);   // --passes
   void add_backend(CommandLine& line);  // --backend
   void add_limits(CommandLine& line);   // --threads, --timeout, --memory

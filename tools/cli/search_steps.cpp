@@ -17,7 +17,7 @@ Compiled compile_logged(const Instance& instance, const Pipeline& pipeline) {
 }
 
 Answer search_logged(const Job& job, const Compiled& compiled, const Backend& backend) {
-  Answer answer = run_backend(compiled.module, backend, job.request);
+  Answer answer = run_backend(compiled, backend, job.request);
   log_info("{}: compiled in {:.1f} us; {} searched {} nodes in {:.1f} us: {}", printable(job.instance.name),
            compiled.compile_us, backend.name, answer.outcome.nodes, answer.search_us,
            status_name(answer.outcome.status));

@@ -71,7 +71,10 @@ Contents read_input(const std::string& path, const InputOptions& options) {
   const Format& known = format_of_input(path, options);
   const std::string text = read_file(path, known.size_limit);
   try {
-    return read_text(text, known, path == "-" ? "stdin" : stem_of(path), options.level);
+    Contents contents = read_text(text, known, path == "-" ? "stdin" : stem_of(path), options.level);
+    if (options.ignore_placed)
+      for (Instance& instance : contents.instances) std::ranges::fill(instance.placed, std::nullopt);
+    return contents;
   } catch (const InputError& error) {
     if (path != "-" || !options.from.empty() || text.empty() || text.starts_with("//!")) throw;
     throw InputError(format("{} (read as a dump; --from gives another format)", error.what()));

@@ -10,6 +10,7 @@ namespace pips {
 struct InputOptions {
   std::string from{};   // A format's name, to override the extension.
   std::string level{};  // Empty for every level.
+  bool ignore_placed = false;
 };
 
 // The files that the arguments stand for: a folder gives those in it with a known extension, sorted, and a date or

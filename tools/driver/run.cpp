@@ -3,6 +3,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "backends/collector.h"
+#include "frontend/placement.h"
 #include "ir/error.h"
 #include "ir/format.h"
 #include "tools/driver/solution_json.h"
@@ -15,7 +17,7 @@ double microseconds_since(Clock::time_point start) {
 
 Compiled compile(const Instance& instance, const Pipeline& pipeline, const PassHooks& hooks) {
   const Clock::time_point start = Clock::now();
-  Compiled compiled{module_of(instance), 0};
+  Compiled compiled{module_of(instance), 0, instance.dump || placed_count(instance.placed) > 0};
   run_passes(compiled.module, pipeline, hooks);
   compiled.compile_us = microseconds_since(start);
   return compiled;
@@ -51,6 +53,25 @@ Answer run_backend(const Module& module, const Backend& backend, const Request& 
     answer.solution = SolutionChecker(module).check(answer.outcome.solution);
   }
   return answer;
+}
+
+Answer run_backend(const Compiled& compiled, const Backend& backend, const Request& request) {
+  if (!backend.needs_board || !compiled.may_be_narrowed) return run_backend(compiled.module, backend, request);
+  Backend sifting = backend;
+  sifting.search = [&](const Module& module, const Request& asked) {
+    Collector collector(asked);
+    Request everything = asked;
+    everything.task = Task::enumerate;
+    everything.limit.reset();
+    everything.sink = [&](std::span<const OptionId> found) {
+      return !is_solution(module.cover, found) || collector.take(found);
+    };
+    const Outcome all = backend.search(module, everything);
+    Outcome sifted = collector.finish(all.nodes);
+    if (all.status == Status::stopped) sifted.status = Status::stopped;
+    return sifted;
+  };
+  return run_backend(compiled.module, sifting, request);
 }
 
 std::string_view status_name(Status status) {

@@ -16,7 +16,8 @@ double microseconds_since(Clock::time_point start);
 
 struct Compiled {
   Module module;
-  double compile_us;  // Lowering and passes.
+  double compile_us;             // Lowering and passes.
+  bool may_be_narrowed = false;  // A position, or a dump with options deleted, has fewer solutions than its board.
 };
 
 Compiled compile(const Instance& instance, const Pipeline& pipeline, const PassHooks& hooks = {});
@@ -46,6 +47,8 @@ struct Answer {
 // Runs the backend and checks a first solution; a sink checks its own. Throws an InputError if the backend needs a
 // board and there is none.
 Answer run_backend(const Module& module, const Backend& backend, const Request& request);
+// The same, and right for a narrowed module on a backend that reads only the board: its solutions are sifted.
+Answer run_backend(const Compiled& compiled, const Backend& backend, const Request& request);
 
 // solved, unsolvable, limit or timeout.
 std::string_view status_name(Status status);
