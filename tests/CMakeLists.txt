@@ -13,3 +13,9 @@ target_link_libraries(pips-tests PRIVATE pips_test_support pips_passes pips_back
 
 include(GoogleTest)
 gtest_discover_tests(pips-tests DISCOVERY_MODE PRE_TEST)
+
+foreach(helper IN ITEMS pips-z3 pips-cpsat)
+  if(TARGET ${helper})
+    add_dependencies(pips-tests ${helper})
+  endif()
+endforeach()

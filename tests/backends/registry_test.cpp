@@ -48,7 +48,9 @@ const std::vector<SolvedInstance>& solved_instances() {
       Module module = lower(random_puzzle(seed, {.dominoes = static_cast<int>(1 + seed % 5)}));
       const std::string passes = random_pass_list(seed);
       run_passes(module, parse_pipeline(passes));
-      made.push_back({"puzzle " + std::to_string(seed) + " after " + passes, module, brute_force(*module.board)});
+      SolutionSet solutions = brute_force(*module.board);
+      if (seed % 7 == 0) rule_out_one_placement(module, solutions);
+      made.push_back({"puzzle " + std::to_string(seed) + " after " + passes, module, solutions});
     }
     return made;
   }();

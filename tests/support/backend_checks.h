@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 #include "backends/registry.h"
 #include "tests/support/brute_force.h"
+#include "tests/support/run_pips.h"
 
 // What every backend owes its caller, built in or not.
 namespace pips::testing {
@@ -24,6 +27,22 @@ inline Puzzle endless_puzzle() {
     for (int row = 0; row < 10; ++row) puzzle.regions.back().cells.push_back({row, column});
   }
   return puzzle;
+}
+
+// As a position does, which even the backends that model the board must keep to.
+inline void rule_out_one_placement(Module& module, SolutionSet& solutions) {
+  if (solutions.empty()) return;
+  const OptionId option(solutions.begin()->front());
+  module.cover.remove(option);
+  std::erase_if(solutions,
+                [&](const OptionList& options) { return std::ranges::binary_search(options, option.value); });
+}
+
+// Returns the path of the new executable.
+inline std::string write_script(const Sandbox& sandbox, std::string_view name, const std::string& commands) {
+  sandbox.write(name, "#!/bin/sh\n" + commands + '\n');
+  std::filesystem::permissions(sandbox.path(name), std::filesystem::perms::owner_all);
+  return sandbox.path(name);
 }
 
 inline std::string backend_test_name(const ::testing::TestParamInfo<std::string>& info) {

@@ -1,4 +1,3 @@
-
 find_package(CURL 7.85)
 if(CURL_FOUND)
   add_executable(pips-fetch fetch_main.cpp)
