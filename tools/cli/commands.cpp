@@ -8,6 +8,7 @@ std::span<const Command* const> all_commands() {
       &kSolveCommand,
       &kCountCommand,
       // For players
+      &kHintCommand, &kExplainCommand,
       // For constructors
       // Inside the pipeline
       &kCompileCommand,

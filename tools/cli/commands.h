@@ -11,6 +11,8 @@ extern const Command kSolveCommand;
 extern const Command kCountCommand;
 
 // For players
+extern const Command kHintCommand;
+extern const Command kExplainCommand;
 
 // For constructors
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tools/play/completions.h"
+#include "tools/play/ladder.h"
+
+namespace pips {
+
+struct CaseWork {
+  std::vector<Inference> findings;  // As from Ladder::climb, and never none.
+  int cases = 0;                    // Assumptions that were refuted.
+  bool searched = false;            // Some of them only by the engine.
+};
+
+// Gets a ladder that is stuck to the next domino, which the completions force. It asks small questions, such as a
+// cell's value or partner, and refutes the wrong answers with the ladder. It compares up to `patience` questions that
+// can be settled, to take the one with the shortest refutations.
+CaseWork try_cases(Ladder& ladder, const Completions& completions, int patience);
+
+}  // namespace pips

@@ -1,0 +1,110 @@
+#include "tools/play/completions.h"
+
+#include "backends/diagram/diagram.h"
+#include "passes/pipeline.h"
+#include "tools/construct/ask.h"
+
+namespace pips {
+namespace {
+
+// Real puzzles need far less, and past this a few searches are quicker than a diagram.
+constexpr std::size_t kHintDiagramMemory = std::size_t{8} << 20;
+
+Module ready_to_search(const Worksheet& sheet) {
+  static const Pipeline pipeline = parse_pipeline("default");
+  Module module = sheet.module();
+  run_passes(module, pipeline);
+  return module;
+}
+
+}  // namespace
+
+Completions::Completions(const Worksheet& sheet, const Budget& budget)
+    : layout_(sheet.layout()), forced_(sheet.board().cell_count()) {
+  const Board& board = sheet.board();
+  const Module module = ready_to_search(sheet);
+  if (const auto diagram = compile_diagram(module.cover, budget.stop, std::min(budget.memory, kHintDiagramMemory))) {
+    count_ = diagram->count();
+    exist_ = *count_ > 0;
+    if (!exist_) return;
+    const std::vector<Count> counts = diagram->option_counts();
+    for (const OptionId option : module.cover.options())
+      if (counts[option] > 0) candidates_.push_back({board.placement(option), counts[option]});
+  } else {
+    throw_if_stopped(budget);
+    search_for_forced(module, budget);
+  }
+  std::erase_if(candidates_, [&](const Candidate& one) { return !layout_.is_open(one.placement.cells[0]); });
+
+  std::vector<std::optional<Spot>> spots(board.cell_count());
+  for (const Candidate& candidate : candidates_) {
+    for (const CellId cell : candidate.placement.cells) {
+      forced_[cell] = !spots[cell] || (forced_[cell] && spots[cell]->matches(candidate.placement));
+      if (!spots[cell]) spots[cell] = layout_.spot_of(candidate.placement);
+    }
+  }
+}
+
+// Only a domino of the first completion can be forced, and it is if there is none without it.
+void Completions::search_for_forced(const Module& module, const Budget& budget) {
+  const Board& board = *module.board;
+  const std::optional<Options> first = first_solution(module.cover, budget);
+  exist_ = first.has_value();
+  if (!first) return;
+  Cover cover = module.cover;
+  std::vector<std::uint64_t> seen(cover.option_id_count());
+  std::vector<bool> varies(board.cell_count());
+  const auto remove_where = [&](const auto& doomed) {
+    for (const OptionId option : cover.options())
+      if (const Placement placement = board.placement(option); layout_.is_open(placement.cells[0]) && doomed(placement))
+        cover.remove(option);
+  };
+  for (const OptionId option : *first) {
+    ++seen[option];
+    const Spot spot = layout_.spot_of(board.placement(option));
+    if (!layout_.is_open(spot.placement.cells[0]) || varies[spot.placement.cells[0]]) continue;
+    const OptionSet before = cover.options();
+    remove_where([&](const Placement& placement) { return spot.matches(placement); });
+    const std::optional<Options> without = first_solution(cover, budget);
+    cover.restore(before);
+    if (!without) {
+      remove_where([lies = layout_.lying_at(spot)](const Placement& placement) { return lies.rules_out(placement); });
+      continue;
+    }
+    for (const OptionId other : *without) {
+      ++seen[other];
+      const Placement placement = board.placement(other);
+      const Spot turned = layout_.spot_of(placement);
+      if (std::ranges::none_of(*first, [&](OptionId own) { return turned.matches(board.placement(own)); }))
+        varies[placement.cells[0]] = varies[placement.cells[1]] = true;
+    }
+  }
+  for (const OptionId option : cover.options()) candidates_.push_back({board.placement(option), seen[option]});
+}
+
+bool Completions::refute(const Fact& fact) const {
+  const auto none = [&](const auto& agrees) {
+    return std::ranges::none_of(candidates_, [&](const Candidate& one) { return agrees(one.placement); });
+  };
+  if (const auto* lies = std::get_if<Lies>(&fact))
+    return none([&](const Placement& placement) { return lies->spot.matches(placement); });
+  const auto* shows = std::get_if<Shows>(&fact);
+  const CellId cell = shows != nullptr ? shows->cell : std::get<Paired>(fact).cell;
+  return none(
+      [&](const Placement& placement) { return has_cell(placement.cells, cell) && !rules_out(fact, placement); });
+}
+
+Placement Completions::safest(std::optional<CellId> cell) const {
+  const Candidate* best = nullptr;
+  for (const Candidate& candidate : candidates_)
+    if ((!cell || has_cell(candidate.placement.cells, *cell)) &&
+        (best == nullptr || candidate.completions > best->completions))
+      best = &candidate;
+  return best->placement;
+}
+
+std::optional<std::vector<OptionId>> find_completion(const Worksheet& sheet, const Budget& budget) {
+  return first_solution(ready_to_search(sheet).cover, budget);
+}
+
+}  // namespace pips

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tools/construct/budget.h"
+#include "tools/play/worksheet.h"
+
+namespace pips {
+
+// The ways to finish a position, all at once. They tell which cases are worth trying and which moves are safe; no
+// argument rests on them.
+class Completions {
+ public:
+  Completions(const Worksheet& sheet, const Budget& budget);
+
+  bool exist() const { return exist_; }
+  // Unless there are too many to hold.
+  const std::optional<Count>& count() const { return count_; }
+  // True if no completion agrees with a Shows, Paired or Lies. It may miss that where they could not be counted.
+  bool refute(const Fact& fact) const;
+  // Whether the same domino covers the open cell, and the same neighbor, in all of them.
+  bool force(CellId cell) const { return forced_[cell]; }
+  bool force_any() const { return std::ranges::count(forced_, true) > 0; }
+  // A placement that keeps as many of them as are known, on the cell or anywhere.
+  Placement safest(std::optional<CellId> cell = {}) const;
+
+ private:
+  struct Candidate {
+    Placement placement;
+    Count completions;  // At least.
+  };
+
+  void search_for_forced(const Module& module, const Budget& budget);
+
+  const Layout& layout_;
+  bool exist_ = false;
+  std::optional<Count> count_;
+  std::vector<Candidate> candidates_;  // Every placement on open cells that is in a completion, and perhaps others.
+  std::vector<bool> forced_;
+};
+
+// The options of one way to finish, the laid ones too.
+std::optional<std::vector<OptionId>> find_completion(const Worksheet& sheet, const Budget& budget);
+
+}  // namespace pips

@@ -1,0 +1,406 @@
+#include "tools/play/narration.h"
+
+#include <utility>
+
+#include "ir/format.h"
+#include "ir/text.h"
+#include "tools/play/grounds.h"
+#include "tools/play/ladder.h"
+#include "tools/play/phrases.h"
+
+namespace pips {
+namespace {
+
+class Narrator {
+ public:
+  Narrator(Notebook& notebook, std::optional<KindId> secret)
+      : notebook_(notebook), layout_(notebook.glance().layout()), board_(layout_.board()), secret_(secret) {}
+
+  std::vector<Remark> run(const Proof& proof) {
+    for (const Argument& argument : proof.arguments) {
+      inference_ = &argument.inference;
+      if (inference_->role == Inference::Role::assumed) {
+        open_case();
+      } else if (inference_->technique == Technique::search) {
+        tell_search();
+      } else if (inference_->role == Inference::Role::refuted) {
+        close_case();
+      } else if (!at_dead_end_) {
+        std::visit([&](const auto& fact) { tell(fact, argument); }, inference_->fact);
+      }
+    }
+    return std::move(remarks_);
+  }
+
+ private:
+  std::string name(CellId cell) const { return name_of(board_, cell); }
+  std::string both(const Edge& cells) const { return format("{} and {}", name(cells[0]), name(cells[1])); }
+
+  Remark& say(std::string text, const std::vector<CellId>& cells, std::string veiled = {}) {
+    run_.clear();
+    remarks_.push_back({.sentence = {.text = as_sentence(std::move(text)), .in_case = outside_case_.has_value()},
+                        .technique = inference_->technique,
+                        .focus = cells.empty() ? std::nullopt : std::optional(cells.front()),
+                        .veiled = veiled.empty() ? "" : as_sentence(std::move(veiled))});
+    mark(cells);
+    return remarks_.back();
+  }
+
+  void reword(std::string text, std::string veiled = {}) {
+    remarks_.back().sentence.text = as_sentence(std::move(text));
+    remarks_.back().veiled = veiled.empty() ? "" : as_sentence(std::move(veiled));
+  }
+  // Starts a sentence that later arguments with the same key join, or joins the one before.
+  void join_run(const std::string& key, const std::vector<CellId>& cells) {
+    if (run_ != key) {
+      say("-", cells);
+      run_ = key;
+      run_cells_.clear();
+      run_parts_.clear();
+    }
+    mark(cells);
+  }
+
+  void mark(const std::vector<CellId>& cells) {
+    std::vector<Cell>& marked = remarks_.back().sentence.cells;
+    for (const CellId cell : cells)
+      if (std::ranges::count(marked, board_.cell(cell)) == 0) marked.push_back(board_.cell(cell));
+  }
+
+  void state(const Fact& fact) {
+    notebook_.note(fact);
+    Remark& remark = remarks_.back();
+    if (!outside_case_) remark.sentence.claims.push_back(fact);
+    if (const auto* shows = std::get_if<Shows>(&fact); shows && std::has_single_bit(notebook_.values_at(shows->cell)))
+      remark.settles.push_back(shows->cell);
+  }
+
+  void fail_at(std::string place) {
+    at_dead_end_ = true;
+    trouble_ = std::move(place);
+  }
+
+  // "r1c1 can only pair with r1c2. r1c1 must be 6 for region D, so ", for a conclusion about what fits there.
+  std::string situation_at(CellId cell) const {
+    const std::vector<CellId> partners = notebook_.partners_of(cell);
+    std::string text;
+    if (partners.size() == 1 && !notebook_.knows({cell, partners.front()}))
+      text = format("{} can only pair with {}", name(cell), name(partners.front()));
+    const std::vector<std::string> demands = notebook_.demands_at(cell, partners);
+    if (!demands.empty())
+      text = text.empty() ? listed(demands) : as_sentence(text) + ' ' + capitalized(listed(demands));
+    return text.empty() ? text : text + ", so ";
+  }
+
+  static std::string capitalized(std::string clause) {
+    clause = as_sentence(std::move(clause));
+    clause.pop_back();
+    return clause;
+  }
+
+  std::vector<CellId> around(CellId cell) const {
+    std::vector<CellId> cells = notebook_.partners_of(cell);
+    cells.insert(cells.begin(), cell);
+    return cells;
+  }
+
+  void tell(const Shows& shows, const Argument& argument) {
+    if ((notebook_.values_at(shows.cell) & ~shows.values) == 0) return;
+    if (inference_->role == Inference::Role::noticed) return tell_noticed(shows.cell);
+    const auto [inference, grounds] = restated(argument);
+    ValueSet values = std::get<Shows>(inference.fact).values & shows.values;
+    std::vector<CellId> cells{shows.cell};
+    const Rule rule = board_.region(board_.region_of(shows.cell)).rule;
+    // These hold for all of a region's cells alike.
+    if (inference.technique == Technique::halves_left ||
+        (inference.technique == Technique::region_values && rule == Rule::equals)) {
+      cells = layout_.open_among(inference.cells);
+      if (inference.by_halves)
+        std::erase_if(cells, [&](CellId cell) { return premise_about(argument.premises, cell) != nullptr; });
+      std::erase_if(cells,
+                    [&](CellId cell) { return cell != shows.cell && (notebook_.values_at(cell) & ~values) == 0; });
+    }
+
+    std::vector<CellId> about = cells;
+    for (const Shows& premise : argument.premises) about.push_back(premise.cell);
+    join_run(grounds.full, about);
+    if (inference.technique < Technique::halves_taken) mark(layout_.open_among(inference.cells));
+    for (const CellId cell : cells) {
+      const bool is_blocked = (notebook_.values_at(cell) & values) == 0;
+      if (is_blocked && cell != shows.cell) continue;
+      if (is_blocked) return tell_no_value(cell, values, grounds.full);
+      state(Shows{cell, values});
+      if (std::ranges::count(run_cells_, cell) == 0) run_cells_.push_back(cell);
+    }
+    const std::vector<CellId>& settled = remarks_.back().settles;
+    reword(format("{}, so {}", grounds.full, values_of(run_cells_)),
+           format("{}. That leaves one value for {}", grounds.veiled.empty() ? grounds.full : grounds.veiled,
+                  cells_in_words(layout_, settled)));
+  }
+
+  // The argument from all that the reader knows of its premises' cells, which may be more than it needs.
+  std::pair<Inference, Grounds> restated(const Argument& argument) const {
+    Inference inference = argument.inference;
+    if (!argument.restated) return {inference, Grounds{inference.reason}};
+    std::vector<Shows> premises = argument.premises;
+    if (inference.technique != Technique::halves_taken) {
+      for (Shows& premise : premises) premise.values &= notebook_.values_at(premise.cell);
+      inference.fact = restate(notebook_.glance(), inference, premises).value();
+    }
+    Grounds grounds = grounds_of(notebook_.glance(), inference, premises);
+    return {std::move(inference), std::move(grounds)};
+  }
+
+  // "r1c1 and r1c2 are 6, and r1c3 is at least 4"
+  std::string values_of(const std::vector<CellId>& cells) const {
+    std::vector<Shows> known;
+    known.reserve(cells.size());
+    for (const CellId cell : cells) known.push_back({cell, notebook_.values_at(cell)});
+    return listed(known_in_words(layout_, known));
+  }
+
+  void tell_no_value(CellId cell, ValueSet values, const std::string& grounds) {
+    const ValueSet possible = values & layout_.values_left();
+    const bool was_narrowed = notebook_.values_at(cell) != notebook_.glance().values_at(cell);
+    if (!layout_.is_open(cell) || possible == 0) {
+      reword(grounds + ", so that cannot be done");
+    } else if (was_narrowed) {
+      reword(format("{}, so {} is {}. But {}", grounds, name(cell), values_in_words(possible, layout_.values_left()),
+                    notebook_.recall(cell)));
+    } else {
+      reword(format("{}, so no value is left for {}", grounds, name(cell)));
+    }
+    fail_at(place_in_words(board_, cell));
+  }
+
+  void tell_noticed(CellId cell) {
+    ValueSet values = 0;
+    for (const Placement& placement : notebook_.fitting(cell)) values |= bit(value_on(placement, cell));
+    if (values == 0) return tell_no_fit(cell);
+    const std::string situation = situation_at(cell);
+    const std::string words = values_in_words(values, layout_.values_left());
+    say(words.starts_with("not ")
+            ? format("{}no domino in the tray can put a {} on {}", situation, words.substr(4), name(cell))
+            : format("{}any domino that fits makes {} {}", situation, name(cell), words),
+        around(cell), format("{}the dominoes that fit leave one value for {}", situation, name(cell)));
+    state(Shows{cell, values});
+  }
+
+  void tell_no_fit(CellId cell) {
+    if (const std::optional<Spot> spot = notebook_.spot_on(cell)) {
+      say(format("but that rules out {}", spot_in_words(board_, *spot)), {cell});
+    } else if (!layout_.is_open(cell)) {
+      say(format("but that rules out the domino on {}", name(cell)), {cell});
+    } else if (notebook_.partners_of(cell).empty()) {
+      say(format("{} has no neighbor left to pair with", name(cell)), {cell});
+    } else {
+      say(format("{}no domino in the tray fits on {}", situation_at(cell), name(cell)), around(cell));
+    }
+    fail_at(name(cell));
+  }
+
+  void tell(const Totals& totals, const Argument& argument) {
+    const auto [inference, grounds] = restated(argument);
+    const TotalBounds bounds = std::get<Totals>(inference.fact).bounds;
+    const TotalBounds one = extremes_of(notebook_.values_at(totals.cells[0]));
+    const TotalBounds other = extremes_of(notebook_.values_at(totals.cells[1]));
+    const bool has_floor = bounds.low > one.low + other.low;
+    const bool has_ceiling = bounds.high < one.high + other.high;
+    const std::string total = bounds.low == bounds.high  ? format("{}", bounds.low)
+                              : has_floor && has_ceiling ? format("{} to {}", bounds.low, bounds.high)
+                              : has_floor                ? format("at least {}", bounds.low)
+                                                         : format("at most {}", bounds.high);
+    say(format("{}, so {} total {}", grounds.full, both(totals.cells), total), {totals.cells[0], totals.cells[1]});
+    for (const Shows& premise : argument.premises) mark({premise.cell});
+    state(inference.fact);
+  }
+
+  void tell(const Paired& pair, const Argument& /*argument*/) {
+    if (notebook_.knows(pair)) return;
+    join_run("paired", {pair.cell, pair.partner});
+    run_parts_.push_back(
+        format("{} {}with {}", name(pair.cell), run_parts_.empty() ? "can only pair " : "", name(pair.partner)));
+    reword(listed(run_parts_, "and then"));
+    state(pair);
+  }
+
+  void tell(const Apart& apart, const Argument& /*argument*/) {
+    if (notebook_.are_apart(apart.cells)) return;
+    const auto [one, other] = apart.cells;
+    if (inference_->role == Inference::Role::noticed) {
+      const std::vector<std::string> demands = notebook_.demands_at(one, {other});
+      say(format("{}no domino in the tray fits on both {}", demands.empty() ? "" : listed(demands) + ", so ",
+                 both(apart.cells)),
+          {one, other});
+    } else if (inference_->technique == Technique::odd_part) {
+      const std::vector<CellId>& part = inference_->cells;
+      say(format("one domino on {} would {}", both(apart.cells),
+                 part.size() == 1
+                     ? format("leave {} with no partner", name(part.front()))
+                     : format("cut off {} cells, an odd number, around {}", part.size(), name(part.front()))),
+          {one, other});
+      mark(part);
+    } else {
+      join_run("apart", {one, other});
+      run_parts_.push_back(format("{}-{}", name(one), name(other)));
+      reword(format("with a domino on {}, the other cells could not all be paired up", listed(run_parts_, "or")));
+    }
+    state(apart);
+  }
+
+  // "only r1c1 and r3c2 can take a 6, so ", for the domino's more awkward half if it has few cells.
+  std::string homes_of(KindId kind) const {
+    std::vector<CellId> fewest;
+    int awkward = -1;
+    for (const int value : board_.kinds()[kind].values) {
+      std::vector<CellId> cells;
+      for (const CellId cell : board_.cell_ids())
+        if (layout_.is_open(cell) && !notebook_.spot_on(cell) && (notebook_.values_at(cell) & bit(value)) != 0)
+          cells.push_back(cell);
+      if (awkward >= 0 && cells.size() >= fewest.size()) continue;
+      fewest = std::move(cells);
+      awkward = value;
+    }
+    if (fewest.empty()) return format("no open cell can take a {}, so ", awkward);
+    return fewest.size() > 5 ? "" : format("only {} can take a {}, so ", cells_in_words(layout_, fewest), awkward);
+  }
+
+  void tell(const Covers& covers, const Argument& argument) {
+    const std::string domino = name_of(board_, covers.kind);
+    const std::string cell = name(covers.cell);
+    if (argument.of_domino) {
+      say(format("{}every place where {} fits covers {}", homes_of(covers.kind), domino, cell), {covers.cell},
+          format("one of the dominoes fits nowhere without covering {}", cell));
+    } else {
+      const std::string situation = situation_at(covers.cell);
+      say(format("{}only {} can cover {}", situation, domino, cell), around(covers.cell),
+          format("{}only one of the dominoes can cover {}", situation, cell));
+    }
+    remarks_.back().names = covers.kind;
+    state(covers);
+  }
+
+  void tell(const Lies& lies, const Argument& argument) {
+    const Placement& placement = lies.spot.placement;
+    const std::string domino = name_of(board_, placement.kind);
+    if (outside_case_) {
+      // A chain of dominoes is easier to follow on the board than in words.
+      join_run(argument.of_domino ? "placed" : "fitted", {placement.cells[0], placement.cells[1]});
+      run_parts_.push_back(spot_in_words(board_, lies.spot));
+      reword(format("{} {}", argument.of_domino ? "the only place left is" : "the only fit is",
+                    join(run_parts_, ", then ")));
+    } else if (argument.of_domino) {
+      say(format("{}{} fits in only one place", homes_of(placement.kind), domino),
+          {placement.cells[0], placement.cells[1]},
+          "one of the dominoes fits in only one place: see where each half could go");
+    } else {
+      const CellId cell = inference_->cells.front();
+      const bool both_known = std::ranges::all_of(
+          placement.cells, [&](CellId one) { return std::has_single_bit(notebook_.values_at(one)); });
+      const std::string situation = situation_at(cell);
+      say(format("{}only {} fits on {}", situation, domino, name(cell)), around(cell),
+          both_known
+              ? format("work out what {} and the cells next to it must be: only one of the dominoes fits", name(cell))
+              : format("{}only one of the dominoes fits on {}", situation, name(cell)));
+    }
+    remarks_.back().names = placement.kind;
+    state(lies);
+  }
+
+  void tell(const Avoids& avoids, const Argument& /*argument*/) {
+    const Placement& placement = avoids.spot.placement;
+    say(format("{}, so {} is out", inference_->reason, spot_in_words(board_, avoids.spot)),
+        {placement.cells[0], placement.cells[1]})
+        .names = placement.kind;
+    state(avoids);
+  }
+
+  void tell(const Impossible& impossible, const Argument& argument) {
+    if (inference_->technique == Technique::only_fit) return tell_no_fit(inference_->cells.front());
+    if (impossible.homeless) {
+      say(format("{}{} fits nowhere", homes_of(*impossible.homeless), name_of(board_, *impossible.homeless)), {});
+    } else if (inference_->technique == Technique::pairing) {
+      say("the open cells cannot all be paired up", {});
+    } else {
+      say(argument.restated ? restated(argument).second.full : "the tray's halves cannot give every cell a value", {});
+      for (const Shows& premise : argument.premises) mark({premise.cell});
+    }
+    fail_at({});
+  }
+
+  // "r2c3 is 4"
+  std::string assumption_in_words(const Fact& fact, bool veiled) const {
+    if (const auto* shows = std::get_if<Shows>(&fact))
+      return format("{} is {}", name(shows->cell), std::countr_zero(shows->values));
+    if (const auto* pair = std::get_if<Paired>(&fact))
+      return format("{} pairs with {}", name(pair->cell), name(pair->partner));
+    const Spot& spot = std::get<Lies>(fact).spot;
+    if (veiled && spot.placement.kind == secret_)
+      return format("you put one of the dominoes that seem to fit on {}", both(spot.placement.cells));
+    return "you put " + spot_in_words(board_, spot);
+  }
+
+  void open_case() {
+    assumption_ = inference_->fact;
+    std::vector<CellId> cells = inference_->cells;
+    if (const auto* lies = std::get_if<Lies>(&*assumption_))
+      cells.insert(cells.end(), lies->spot.placement.cells.begin(), lies->spot.placement.cells.end());
+    if (const auto* pair = std::get_if<Paired>(&*assumption_)) cells.push_back(pair->partner);
+    say("suppose " + assumption_in_words(*assumption_, false), cells);
+    case_cells_ = std::move(cells);
+    outside_case_ = notebook_;
+    notebook_.note(*assumption_);
+  }
+
+  void close_case() {
+    notebook_ = *std::exchange(outside_case_, std::nullopt);
+    at_dead_end_ = false;
+    say("-", case_cells_);
+    state(inference_->fact);
+    std::string verdict = "so that is wrong";
+    if (const auto* shows = std::get_if<Shows>(&inference_->fact)) verdict = "so " + notebook_.recall(shows->cell);
+    if (const auto* apart = std::get_if<Apart>(&inference_->fact))
+      verdict = format("so {} take different dominoes", both(apart->cells));
+    reword(verdict, format("if {}, {}", assumption_in_words(*assumption_, true),
+                           trouble_.empty() ? "the rest soon cannot be placed" : "you soon get stuck at " + trouble_));
+  }
+
+  void tell_search() {
+    const Spot& spot = std::get<Avoids>(inference_->fact).spot;
+    const bool of_cell = !inference_->cells.empty();
+    const std::string subject = of_cell ? "to cover " + name(inference_->cells.front()) : "to place one domino";
+    join_run(subject, of_cell ? inference_->cells : std::vector{spot.placement.cells[0], spot.placement.cells[1]});
+    run_parts_.push_back(spot_in_words(board_, spot));
+    const char* end = "but only after more cases within that one";
+    reword(run_parts_.size() > 4 ? format("{} other ways {} each fail, {}", run_parts_.size(), subject, end)
+                                 : format("putting {} fails, {}", listed(run_parts_, "or"), end),
+           format("the wrong ways {} fail only after cases within cases", subject));
+    state(inference_->fact);
+  }
+
+  Notebook& notebook_;
+  const Layout& layout_;
+  const Board& board_;
+  std::optional<KindId> secret_;
+  const Inference* inference_ = nullptr;  // The one being told.
+  std::vector<Remark> remarks_;
+
+  // Arguments with the same key, one after another, share the last sentence.
+  std::string run_;
+  std::vector<CellId> run_cells_;
+  std::vector<std::string> run_parts_;
+
+  std::optional<Notebook> outside_case_;  // Set inside one.
+  std::optional<Fact> assumption_;
+  std::vector<CellId> case_cells_;
+  bool at_dead_end_ = false;  // The words have reached a contradiction, perhaps before the proof does.
+  std::string trouble_;       // Where.
+};
+
+}  // namespace
+
+std::vector<Remark> narrate(const Proof& proof, Notebook& notebook, std::optional<KindId> secret) {
+  return Narrator(notebook, secret).run(proof);
+}
+
+}  // namespace pips

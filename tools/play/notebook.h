@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/play/restate.h"
+
+namespace pips {
+
+// What the reader of an explanation knows so far: a glance at the board, and the facts that were stated.
+class Notebook {
+ public:
+  Notebook(const Glance& glance, const OptionSet& given);
+
+  void note(const Fact& fact);
+
+  const Glance& glance() const { return *glance_; }
+  ValueSet values_at(CellId cell) const { return values_[cell]; }
+  bool are_apart(const Edge& cells) const;
+  // The open neighbors that could share a domino with the cell, whatever their values.
+  std::vector<CellId> partners_of(CellId cell) const;
+  bool knows(const Paired& pair) const;
+  bool knows(const Covers& covers) const;
+  // Where a case has laid a domino on the cell.
+  std::optional<Spot> spot_on(CellId cell) const;
+  // The placements on the cell that no fact rules out.
+  std::vector<Placement> fitting(CellId cell) const;
+
+  // "r2c3 is at most 4"
+  std::string recall(CellId cell) const;
+  // What keeps most dominoes off the cell when it pairs with one of these partners, as clauses: "r4c1 must be 6 for
+  // region D", "6-5 is needed elsewhere".
+  std::vector<std::string> demands_at(CellId cell, const std::vector<CellId>& partners) const;
+
+ private:
+  std::string demand_on(CellId cell) const;
+  std::string demand_on_pair(CellId cell) const;
+
+  const Glance* glance_;
+  const OptionSet* given_;
+  std::vector<Fact> facts_;
+  std::vector<ValueSet> values_;
+};
+
+inline Edge edge_between(CellId one, CellId other) { return {std::min(one, other), std::max(one, other)}; }
+
+}  // namespace pips

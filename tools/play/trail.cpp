@@ -1,0 +1,97 @@
+#include "tools/play/trail.h"
+
+#include "passes/zone.h"
+
+namespace pips {
+namespace {
+
+Shows narrowing_behind(Worksheet& sheet, const Inference& inference, Narrowing narrowing) {
+  const CellId cell = narrowing.cell;
+  ValueSet some = 0;
+  ValueSet all = ~ValueSet{0};
+  for (const CellId other : inference.cells) {
+    if (other == cell) continue;
+    some |= sheet.context().values_at(other);
+    all &= sheet.context().values_at(other);
+  }
+  // These two passes remove values for several reasons in one go, and a fact has just one.
+  if (inference.technique == Technique::halves_taken) return {cell, ~some};
+  const bool must_match = sheet.board().region(sheet.board().region_of(cell)).rule == Rule::equals;
+  return {cell, inference.technique == Technique::region_values && must_match ? all : narrowing.allowed};
+}
+
+Totals totals_behind(Worksheet& sheet, const Inference& inference, const Edge& cells) {
+  TotalBounds room = total_bounds_of(sheet.board(), inference);
+  for (const CellId other : inference.cells) {
+    if (has_cell(cells, other)) continue;
+    const TotalBounds range = extremes_of(sheet.context().values_at(other));
+    room = {room.low - range.high, room.high - range.low};
+  }
+  return {cells, room};
+}
+
+std::optional<Fact> reservation_behind(const Worksheet& sheet, CellId cell, const Placement& removed) {
+  const Layout& layout = sheet.layout();
+  if (!layout.is_open(cell)) return std::nullopt;
+  if (!has_cell(removed.cells, cell)) return Covers{removed.kind, cell, true};
+  std::vector<bool> avoids(sheet.board().kinds().size());
+  for (const OptionId option : sheet.options()) {
+    const Placement placement = sheet.board().placement(option);
+    if (!has_cell(placement.cells, cell)) avoids[placement.kind] = true;
+  }
+  for (const KindId kind : sheet.board().kind_ids())
+    if (!avoids[kind] && kind != removed.kind) return Covers{kind, cell, layout.copies_left(kind) == 1};
+  return std::nullopt;
+}
+
+std::optional<Fact> fact_behind(Worksheet& sheet, const Inference& inference, const Placement& placement,
+                                const Reason& reason) {
+  if (reason.narrowing) return narrowing_behind(sheet, inference, *reason.narrowing);
+  switch (inference.technique) {
+    case Technique::region_total:
+    case Technique::pip_count: return totals_behind(sheet, inference, placement.cells);
+    case Technique::reserved: return reservation_behind(sheet, inference.cells.front(), placement);
+    case Technique::odd_part:
+    case Technique::pairing: return Apart{placement.cells};
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void Trail::add(const Worksheet& sheet, Inference inference) {
+  inference.scope = scope_;
+  inference.before = sheet.options();
+  inferences_.push_back(std::move(inference));
+}
+
+void Trail::add_removals(Worksheet& sheet, Technique technique, std::span<const Removal> removals) {
+  const Board& board = sheet.board();
+  for (const Removal& removal : removals) {
+    if (!sheet.options().contains(removal.option)) continue;
+    Inference inference{.technique = technique,
+                        .fact = Impossible{},
+                        .cells = removal.reason.cells,
+                        .by_halves = removal.pass->name == "tray-bounds",
+                        .reason = removal.reason.argument};
+    const Placement placement = board.placement(removal.option);
+    std::optional<Fact> fact = fact_behind(sheet, inference, placement, removal.reason);
+    if (!fact || !rules_out(*fact, placement)) {
+      // A fact rules out more than its removal, so a later reason may have been overtaken. The first always stands.
+      if (&removal != &removals.front()) continue;
+      fact = Avoids{{placement}};
+    }
+    inference.fact = *fact;
+    add(sheet, std::move(inference));
+    sheet.learn(*fact);
+    for (const CellId cell : board.cell_ids())
+      if (sheet.context().values_at(cell) == 0) return;
+  }
+}
+
+TotalBounds total_bounds_of(const Board& board, const Inference& inference) {
+  if (inference.technique == Technique::pip_count) return Residual(board).zone().bounds;
+  return board.total_bounds(board.region_of(inference.cells.front())).value();
+}
+
+}  // namespace pips

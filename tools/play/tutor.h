@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tools/construct/budget.h"
+#include "tools/play/narration.h"
+
+namespace pips {
+
+// The next thing to be learned about a position.
+struct Lesson {
+  enum class Type : std::uint8_t {
+    forced,   // `spot` is where a domino must lie.
+    partial,  // No domino is forced, but `finding` holds. `spot` is a safe move on its cell.
+    open,     // Nothing more is forced. `spot` is a safe move.
+  };
+
+  Type type;
+  Spot spot{};
+  std::optional<Fact> finding{};  // A Covers, or a Shows with one value.
+  std::vector<Remark> remarks{};
+  Technique hardest = Technique::only_fit;
+  std::optional<Count> ways{};  // To finish, where no domino is forced and they could be counted.
+};
+
+// Takes a player through a puzzle. It remembers what it has told, and does not argue that again.
+class Tutor {
+ public:
+  // What is worth a lesson where no domino is forced.
+  enum class Partial : std::uint8_t { covers, covers_or_value };
+
+  Tutor(const Puzzle& puzzle, const Budget& budget) : sheet_(puzzle), budget_(budget) {}
+
+  const Worksheet& sheet() const { return sheet_; }
+
+  // False, with only some placed, if they overlap, lie off the board or break a rule as they stand.
+  bool place_all(const Position& position);
+  void place(const Placement& placement) { sheet_.place(placement); }
+
+  // The position can be finished, and is not. Throws Stopped.
+  Lesson next_lesson(Partial wanted);
+  // Why a position cannot be finished, or nothing if that takes cases.
+  std::vector<Remark> refute();
+
+ private:
+  Worksheet sheet_;
+  Budget budget_;
+  std::vector<Fact> told_;
+};
+
+// Lays the spot's domino in the position, and says which that is.
+Move make_move(const Board& board, const Spot& spot, Position& position);
+
+}  // namespace pips
