@@ -41,7 +41,7 @@ constraint forall(b in Center)(
 constraint forall(b in Center, d in Domino where is_double(d))(half[b] != 2 * d - 1);
 constraint forall(d in Domino where repeats(d))(center[d - 1] < center[d]);
 
-solve :: int_search(domino ++ direction ++ flip, dom_w_deg, indomain_min) satisfy;
+solve :: int_search(domino ++ direction ++ flip ++ pips, dom_w_deg, indomain_min) satisfy;
 )";
 
 constexpr std::string_view kGridModel = R"(
@@ -57,7 +57,7 @@ constraint forall(c in Cell)(
 constraint forall(d in Domino where is_double(d))(place[2 * d - 1] < place[2 * d]);
 constraint forall(d in Domino where repeats(d))(place[2 * d - 2] < place[2 * d]);
 
-solve :: int_search(half ++ twin, dom_w_deg, indomain_min) satisfy;
+solve :: int_search(half ++ twin ++ pips, dom_w_deg, indomain_min) satisfy;
 )";
 
 std::string minizinc_list(const std::vector<int>& numbers) {

@@ -27,10 +27,6 @@ std::string cpu_model() {
   return "unknown";
 }
 
-Pipeline pipeline_for(const RaceRules& rules, const std::string& pass_list) {
-  return parse_pipeline(pass_list, rules.task == Task::first ? Goal::one_solution : Goal::all_solutions);
-}
-
 std::string installed_version(const Backend& backend) {
   if (const auto version = version_of(backend)) return *version;
   throw InputError(format("the backend {} is not installed: {}", backend.name, backend.outside->how_to_get));
@@ -43,7 +39,7 @@ void enter_backend(Race& race, const Backend& backend, const std::string& versio
   if (backend.needs_board) return race.contestants.push_back({backend.name, backend, "none", {}, version});
   for (const std::string& passes : pass_lists) {
     const std::string label = pass_lists.size() == 1 ? backend.name : format("{} ({})", backend.name, passes);
-    race.contestants.push_back({label, backend, passes, pipeline_for(race.rules, passes), version});
+    race.contestants.push_back({label, backend, passes, pipeline_for(race.rules.task, passes), version});
   }
 }
 
@@ -84,7 +80,7 @@ Race plan_ablation(const RaceRules& rules, const std::string& backend, const std
     contestant.pipeline.push_back(stage);
     race.contestants.push_back(contestant);
   };
-  for (const Stage& stage : pipeline_for(rules, pass_list)) {
+  for (const Stage& stage : pipeline_for(rules.task, pass_list)) {
     if (stage.repeated) {
       add_step(stage);
     } else {
@@ -126,6 +122,10 @@ std::optional<std::string> disagreement_in(const Race& race, const Heat& heat) {
 
 std::optional<std::string> version_of(const Backend& backend) {
   return backend.outside ? backend.outside->version() : "pips " PIPS_VERSION;
+}
+
+Pipeline pipeline_for(Task task, std::string_view pass_list) {
+  return parse_pipeline(pass_list, task == Task::first ? Goal::one_solution : Goal::all_solutions);
 }
 
 std::string_view task_name(Task task) { return std::ranges::find(kNamedTasks, task, &NamedTask::task)->name; }

@@ -42,6 +42,9 @@ std::optional<std::string> disagreement_in(const Race& race, const Heat& heat);
 // The backend's own, or ours for one that is built in. Nothing if it is not installed.
 std::optional<std::string> version_of(const Backend& backend);
 
+// The list `default` depends on the task.
+Pipeline pipeline_for(Task task, std::string_view pass_list);
+
 std::string_view task_name(Task task);
 // Throws an InputError that offers the nearest name.
 Task find_task(std::string_view name);

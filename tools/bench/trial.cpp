@@ -55,8 +55,10 @@ struct TimedRun {
 
 TimedRun best_run(const Instance& instance, const Contestant& contestant, const RaceRules& rules) {
   TimedRun best(instance, contestant, rules, true);
-  const bool long_already = rules.task != Task::enumerate && best.answer.search_us > kLongRunMicroseconds;
-  if (best.finished() && !long_already) best = TimedRun(instance, contestant, rules, false);
+  // A new process starts cold every time.
+  const bool as_good_as_warm = contestant.backend.outside || best.answer.search_us > kLongRunMicroseconds;
+  if (best.finished() && (rules.task == Task::enumerate || !as_good_as_warm))
+    best = TimedRun(instance, contestant, rules, false);
   for (unsigned runs = 1; runs < rules.repeat && best.finished(); ++runs) {
     const TimedRun run(instance, contestant, rules, false);
     if (!run.finished()) break;

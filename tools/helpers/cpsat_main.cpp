@@ -48,6 +48,11 @@ Outcome search_cpsat(const Cover& cover, const Request& request) {
   sat::SatParameters parameters;
   parameters.set_enumerate_all_solutions(wants_all);
   parameters.set_num_workers(wants_all ? 1 : request.threads);
+  // With these four left on, it is tens of times slower on large boards.
+  parameters.set_linearization_level(0);
+  parameters.set_cp_model_presolve(false);
+  parameters.set_cp_model_probing_level(0);
+  parameters.set_symmetry_level(0);
   sat::Model solver;
   solver.Add(sat::NewSatParameters(parameters));
   if (wants_all) solver.Add(sat::NewFeasibleSolutionObserver(take));

@@ -1,0 +1,8 @@
+find_package(benchmark)
+if(benchmark_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(pips-microbench ${sources})
+  target_link_libraries(pips-microbench PRIVATE pips_tools benchmark::benchmark)
+  add_test(NAME Microbench.RunsEveryStage COMMAND pips-microbench --benchmark_min_time=0.0001)
+  set_tests_properties(Microbench.RunsEveryStage PROPERTIES ENVIRONMENT_MODIFICATION PIPS_CORPUS=unset:)
+endif()
