@@ -18,28 +18,25 @@ class JsonTreeBuilder {
  public:
   using Type = JsonValue::Type;
 
-  bool null() { return add({}); }
-  bool boolean(bool value) { return add({Type::boolean, value ? 1 : 0}); }
-  bool number_integer(std::int64_t value) { return add({Type::integer, value}); }
+  bool null() { return add(Type::null); }
+  bool boolean(bool value) { return add(Type::boolean, value ? 1 : 0); }
+  bool number_integer(std::int64_t value) { return add(Type::integer, value); }
   bool number_unsigned(std::uint64_t value) {
-    if (value > INT64_MAX) return add({Type::real, 0, std::to_string(value)});
+    if (value > INT64_MAX) return add_text(Type::real, std::to_string(value));
     return number_integer(static_cast<std::int64_t>(value));
   }
-  bool number_float(double /*value*/, const std::string& text) { return add({Type::real, 0, text}); }
-  bool string(std::string& text) { return add({Type::string, 0, std::move(text)}); }
+  bool number_float(double /*value*/, const std::string& text) { return add_text(Type::real, text); }
+  bool string(std::string& text) { return add_text(Type::string, text); }
   static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
   bool key(std::string& text) {
-    key_ = std::move(text);
+    open_.back()->children.emplace_back().key = text;
     return true;
   }
   bool start_object(std::size_t /*size*/) { return open(Type::object); }
   bool start_array(std::size_t /*size*/) { return open(Type::array); }
   bool end_object() { return end_array(); }
   bool end_array() {
-    const auto first = values_.begin() + starts_.back();
-    (first - 1)->children.assign(std::move_iterator(first), std::move_iterator(values_.end()));
-    values_.erase(first, values_.end());
-    starts_.pop_back();
+    open_.pop_back();
     return true;
   }
   static bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const std::exception& error) {
@@ -50,25 +47,34 @@ class JsonTreeBuilder {
         format("not valid JSON: {}", printable(cause.substr(0, cause.find("; last read")).substr(0, 200))));
   }
 
-  JsonValue take_root() { return std::move(values_.front()); }
+  JsonValue take_root() { return std::move(root_); }
 
  private:
-  bool add(JsonValue value) {
-    value.key = std::exchange(key_, {});
-    values_.push_back(std::move(value));
+  // In an object, the key has made the member already.
+  JsonValue& next(Type type) {
+    if (!open_.empty() && open_.back()->type == Type::array) open_.back()->children.emplace_back();
+    JsonValue& value = open_.empty() ? root_ : open_.back()->children.back();
+    value.type = type;
+    return value;
+  }
+  bool add(Type type, std::int64_t integer = 0) {
+    next(type).integer = integer;
+    return true;
+  }
+  bool add_text(Type type, const std::string& text) {
+    next(type).text = text;
     return true;
   }
   bool open(Type type) {
-    if (starts_.size() == kJsonDepthLimit)
+    if (open_.size() == kJsonDepthLimit)
       throw InputError(format("the JSON is nested past the limit of {} levels", kJsonDepthLimit));
-    add({type});
-    starts_.push_back(std::ssize(values_));
+    open_.push_back(&next(type));
+    open_.back()->children.reserve(type == Type::array ? 2 : 3);  // A pair, or a region.
     return true;
   }
 
-  std::vector<JsonValue> values_;  // Each open container, followed by its children so far.
-  std::vector<std::ptrdiff_t> starts_;
-  std::string key_;
+  JsonValue root_;
+  std::vector<JsonValue*> open_;
 };
 
 }  // namespace

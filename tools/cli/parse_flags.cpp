@@ -31,6 +31,12 @@ void declare_flag(CLI::App& app, const Flag& flag) {
   if (!flag.names.starts_with('-')) option->expected(1, -1)->allow_extra_args();
 }
 
+// Setting up a flag costs as much as solving an easy puzzle, so those that no argument mentions are left out.
+bool may_be_given(std::string_view names, std::span<char* const> arguments) {
+  const auto mentions = [&](std::string_view argument) { return argument.starts_with(names); };
+  return names.find(',') != std::string_view::npos || std::ranges::any_of(arguments, mentions);
+}
+
 std::string example_footer(const Command& command) {
   std::string footer = "Example:";
   LineReader lines(command.example);
@@ -45,7 +51,9 @@ bool CommandLine::parse() {
   if (arguments_.empty()) return false;
 
   CLI::App app(std::string(command_.summary), format("pips {}", command_.name));
-  for (const Flag& flag : flags_) declare_flag(app, flag);
+  const bool wants_help = may_be_given("--help", arguments_) || may_be_given("-h", arguments_);
+  for (const Flag& flag : flags_)
+    if (wants_help || !flag.names.starts_with("--") || may_be_given(flag.names, arguments_)) declare_flag(app, flag);
   try {
     app.parse(static_cast<int>(arguments_.size()), arguments_.data());
   } catch (const CLI::CallForHelp&) {
