@@ -8,8 +8,12 @@ std::span<const Command* const> all_commands() {
       &kSolveCommand,
       &kCountCommand,
       // For players
-      &kHintCommand, &kExplainCommand,
+      &kHintCommand,
+      &kExplainCommand,
       // For constructors
+      &kCheckCommand,
+      &kSampleCommand,
+      &kGenerateCommand,
       // Inside the pipeline
       &kCompileCommand,
       &kOptCommand,

@@ -15,6 +15,9 @@ extern const Command kHintCommand;
 extern const Command kExplainCommand;
 
 // For constructors
+extern const Command kCheckCommand;
+extern const Command kSampleCommand;
+extern const Command kGenerateCommand;
 
 // Inside the pipeline
 extern const Command kCompileCommand;

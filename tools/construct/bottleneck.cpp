@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ir/format.h"
+#include "tools/play/phrases.h"
 
 namespace pips {
 namespace {
@@ -27,10 +28,10 @@ Bottleneck bottleneck_around(CellId bare, const Board& board, const std::vector<
 }
 
 std::string cell_list(const std::vector<Cell>& cells, const CellNames& names) {
-  std::string list;
-  for (const Cell& cell : cells)
-    list += (list.empty() ? "" : &cell == &cells.back() ? " and " : ", ") + names.name(cell);
-  return list;
+  std::vector<std::string> parts;
+  parts.reserve(cells.size());
+  for (const Cell cell : cells) parts.push_back(names.name(cell));
+  return listed(parts);
 }
 
 }  // namespace

@@ -17,11 +17,11 @@ struct RuleMix {
 // Set so that finished puzzles have the NYT's mix. Sums of one cell need no weight: they are what is left where a
 // sketch would let in a second solution. `less` stands for `greater` too.
 constexpr std::array kRuleMix{
-    RuleMix{Rule::empty, {170}},
-    RuleMix{Rule::sum, {0, 210, 110, 50, 15, 4}},
-    RuleMix{Rule::less, {125, 32, 10, 3}},
-    RuleMix{Rule::equals, {0, 60, 80, 65, 40, 12}},
-    RuleMix{Rule::unequal, {0, 8, 12, 10, 8, 6}},
+    RuleMix{Rule::empty, {230}},
+    RuleMix{Rule::sum, {0, 330, 80, 35, 12, 4}},
+    RuleMix{Rule::less, {165, 36, 10, 3}},
+    RuleMix{Rule::equals, {0, 70, 80, 65, 50, 20}},
+    RuleMix{Rule::unequal, {0, 14, 20, 20, 16, 12}},
     RuleMix{Rule::product, {0, 50, 30}, true},
     RuleMix{Rule::sequential, {0, 15, 35, 20}, true},
     RuleMix{Rule::odd, {15, 20, 15}, true},

@@ -10,6 +10,7 @@
 #include "tools/construct/draft.h"
 #include "tools/construct/shape.h"
 #include "tools/construct/tiling.h"
+#include "tools/play/grade.h"
 
 // A draft starts with each cell's value given away, as a sum of one cell. Its sketched regions then take the place
 // of those sums one by one, for as long as the solution stays the only one. So every search is of a puzzle that is
@@ -18,14 +19,19 @@ namespace pips {
 namespace {
 
 constexpr int kMostDrafts = 2000;
+constexpr int kFreedPercent = 20;
 
 int set_size(int top) { return (top + 1) * (top + 2) / 2; }
 
 Board blank_board(std::vector<Cell> cells) { return Board(std::make_shared<Puzzle>(blank_puzzle(std::move(cells)))); }
 
+bool has_cell(const Region& region, Cell cell) { return std::ranges::binary_search(region.cells, cell); }
+bool gives_away(const Region& region) { return region.rule == Rule::sum && region.cells.size() == 1; }
+
 class Generator {
  public:
   Generator(const Recipe& recipe, const Budget& budget) : recipe_(recipe), budget_(budget), dice_(recipe.seed) {
+    if (recipe.loose && recipe.grade) throw InputError("a loose puzzle cannot be made to a grade");
     if (recipe.shape.size() % 2 != 0)
       throw InputError(format("the shape has {} cells, and dominoes cover an even number", recipe.shape.size()));
     const int dominoes = recipe.shape.empty() ? recipe.dominoes : static_cast<int>(recipe.shape.size() / 2);
@@ -51,14 +57,31 @@ class Generator {
       Generated made = give_away(board, draft);
       if (!will_do(made.puzzle)) continue;
       for (const Sketch& sketch : draft.sketches) loosen(made.puzzle, sketch, board, draft.values);
+      for (const CellId cell : board.cell_ids()) absorb(made.puzzle, cell, board, draft.values);
+      if (gives_away_too_much(made.puzzle)) continue;
       name_regions(made.puzzle);
-      return made;
+      if (!recipe_.loose) made.grade = grade_within(made.puzzle, recipe_.grade.value_or(Grade::expert));
+      if (!recipe_.grade || made.grade == recipe_.grade) return made;
     }
+    if (recipe_.grade)
+      throw InputError(format("none of {} drafts gave a unique {} puzzle; try another size or shape", kMostDrafts,
+                              name_of(*recipe_.grade)));
     throw InputError(format("none of {} drafts had just one solution; try a larger set of dominoes", kMostDrafts));
   }
 
  private:
-  bool will_do(const Puzzle& puzzle) const { return recipe_.loose || has_one_solution(puzzle, budget_); }
+  std::optional<Grade> grade_within(const Puzzle& puzzle, Grade ceiling) const {
+    const std::optional<Grade> grade = grade_up_to(puzzle, ceiling, budget_.stop);
+    throw_if_stopped(budget_);
+    return grade;
+  }
+
+  bool will_do(const Puzzle& puzzle) const {
+    if (recipe_.loose) return true;
+    // Most drafts end up hard enough, and grading them at each step would be dear.
+    const bool has_ceiling = recipe_.grade && *recipe_.grade < Grade::hard;
+    return has_one_solution(puzzle, budget_) && (!has_ceiling || grade_within(puzzle, *recipe_.grade));
+  }
 
   // The tray is shuffled and its dominoes turned at random, so that it says nothing of where they go.
   Generated give_away(const Board& board, const Draft& draft) {
@@ -77,19 +100,54 @@ class Generator {
     return made;
   }
 
+  // Puts the region in place of those that it covers, if that will do.
+  bool try_region(Puzzle& puzzle, const Region& region) const {
+    Puzzle looser = puzzle;
+    std::erase_if(looser.regions, [&](const Region& old) { return has_cell(region, old.cells[0]); });
+    looser.regions.push_back(region);
+    if (!will_do(looser)) return false;
+    puzzle = std::move(looser);
+    return true;
+  }
+
   // Puts in as much of the sketch as will do.
   void loosen(Puzzle& puzzle, Sketch sketch, const Board& board, const std::vector<int>& values) {
     for (; !sketch.cells.empty(); sketch.cells.pop_back()) {
       const Region region = fit_region(sketch, board, values, top_, dice_);
-      if (region.rule == Rule::sum && region.cells.size() == 1) return;
-      Puzzle looser = puzzle;
-      std::erase_if(looser.regions,
-                    [&](const Region& old) { return std::ranges::count(region.cells, old.cells[0]) > 0; });
-      looser.regions.push_back(region);
-      if (!will_do(looser)) continue;
-      puzzle = std::move(looser);
-      return;
+      if (gives_away(region) || try_region(puzzle, region)) return;
     }
+  }
+
+  // A cell whose value is still given away becomes free, or joins a region beside it.
+  void absorb(Puzzle& puzzle, CellId cell, const Board& board, const std::vector<int>& values) {
+    const auto region_at = [&](CellId inside) {
+      return *std::ranges::find_if(puzzle.regions,
+                                   [&](const Region& region) { return has_cell(region, board.cell(inside)); });
+    };
+    const auto takes = [&](const Sketch& sketch) {
+      const Region region = fit_region(sketch, board, values, top_, dice_);
+      return region.rule == sketch.rule && try_region(puzzle, region);
+    };
+    if (!gives_away(region_at(cell))) return;
+    if (dice_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return;
+    std::vector<Link> links(board.links(cell).begin(), board.links(cell).end());
+    dice_.shuffle(links);
+    for (const Link& link : links) {
+      const Region beside = region_at(link.other);
+      if (beside.rule == Rule::empty) continue;
+      Sketch joined{gives_away(beside) && values[link.other] == values[cell] ? Rule::equals : beside.rule, {cell}};
+      for (const Cell member : beside.cells) joined.cells.push_back(*board.find_cell(member));
+      if (takes(joined)) return;
+    }
+  }
+
+  // The NYT gives away about an eighth of its cells. The bar drops each time it is missed, since some shapes, sizes
+  // and grades need more.
+  bool gives_away_too_much(const Puzzle& puzzle) {
+    const auto given = std::ranges::count_if(puzzle.regions, gives_away);
+    if (100 * given <= given_percent_ * 2 * std::ssize(puzzle.dominoes)) return false;
+    given_percent_ += 2;
+    return true;
   }
 
   static void name_regions(Puzzle& puzzle) {
@@ -103,6 +161,7 @@ class Generator {
   const Budget& budget_;
   Dice dice_;
   int top_ = 6;
+  int given_percent_ = 14;
 };
 
 }  // namespace

@@ -4,6 +4,12 @@
 #include <array>
 #include <set>
 
+#include "frontend/spelling.h"
+#include "frontend/typed_board.h"
+#include "ir/error.h"
+#include "ir/format.h"
+#include "ir/limits.h"
+
 namespace pips {
 namespace {
 
@@ -46,16 +52,47 @@ std::set<Cell> grow_shape(int dominoes, Dice& dice) {
   return shape;
 }
 
-}  // namespace
-
-std::vector<Cell> random_shape(int dominoes, Dice& dice) {
-  std::set<Cell> shape;
-  while (std::ssize(shape) < 2 * dominoes) shape = grow_shape(dominoes, dice);
+std::vector<Cell> moved_to_origin(const std::set<Cell>& shape) {
   const Cell corner{shape.begin()->row, std::ranges::min(shape, {}, &Cell::column).column};
   std::vector<Cell> cells;
   cells.reserve(shape.size());
   for (const Cell cell : shape) cells.push_back({cell.row - corner.row, cell.column - corner.column});
   return cells;
+}
+
+}  // namespace
+
+std::vector<Cell> random_shape(int dominoes, Dice& dice) {
+  std::set<Cell> shape;
+  while (std::ssize(shape) < 2 * dominoes) shape = grow_shape(dominoes, dice);
+  return moved_to_origin(shape);
+}
+
+std::optional<std::vector<Cell>> parse_rectangle(std::string_view text) {
+  const std::string_view height = take_while(text, is_digit);
+  const bool has_sign = take_prefix(text, "x") || take_prefix(text, "×");
+  if (height.empty() || !has_sign || text.empty() || !std::ranges::all_of(text, is_digit)) return std::nullopt;
+  const std::int64_t rows = parse_integer(height, "the number of rows", 1, limits::kCells);
+  const std::int64_t columns = parse_integer(text, "the number of columns", 1, limits::kCells / rows);
+  std::vector<Cell> cells;
+  for (int row = 0; row < rows; ++row)
+    for (int column = 0; column < columns; ++column) cells.push_back({row, column});
+  return cells;
+}
+
+std::vector<Cell> parse_drawing(std::string_view text) {
+  std::string plain = with_plain_signs(text);
+  std::ranges::replace(plain, '#', '-');
+  std::vector<Line> rows;
+  LineReader reader(plain);
+  while (const std::optional<Line> line = reader.next())
+    if (!rows.empty() || !trim(line->text).empty())
+      rows.push_back({line->text.substr(0, line->text.find_last_not_of(" \t") + 1), line->number});
+  std::set<Cell> cells;
+  if (!rows.empty())
+    for (const TypedCell& typed : read_typed_board(rows, false)) cells.insert(typed.cell);
+  if (cells.empty()) throw InputError("the drawing has no cell: write one as '#', and a hole as '.'");
+  return moved_to_origin(cells);
 }
 
 }  // namespace pips

@@ -1,0 +1,247 @@
+#include <gmock/gmock.h>
+
+#include <map>
+#include <set>
+
+#include "frontend/lower.h"
+#include "frontend/puzzle_file.h"
+#include "ir/checker.h"
+#include "ir/error.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/random_instances.h"
+#include "tools/construct/checkup.h"
+#include "tools/construct/classes.h"
+#include "tools/construct/sample.h"
+#include "tools/construct/shape.h"
+#include "tools/construct/tiling.h"
+
+namespace pips {
+namespace {
+
+using Signature = std::multiset<std::array<int, 4>>;
+
+constexpr Budget kNoRoom{.memory = 1};  // Every part is split down to one class.
+constexpr Budget kLittleRoom{.memory = 2000};
+
+Board board_for(const Puzzle& puzzle) { return Board(std::make_shared<Puzzle>(puzzle)); }
+
+std::vector<Solution> every_solution(const Puzzle& puzzle) {
+  const Board board = board_for(puzzle);
+  std::vector<Solution> solutions;
+  for (const testing::OptionList& options : testing::brute_force(board))
+    solutions.push_back(board.solution_of(Options(options.begin(), options.end())));
+  return solutions;
+}
+
+Puzzle varied_puzzle(std::uint64_t seed, int most_dominoes) {
+  return testing::random_puzzle(seed, {.dominoes = 2 + static_cast<int>(seed % (most_dominoes - 1)), .top = 3});
+}
+
+// Equal for two solutions of one class, straight from the definitions.
+Signature signature_of(const Puzzle& puzzle, const Solution& solution, Grouping grouping) {
+  std::map<Cell, int> regions;
+  for (int index = 0; index < std::ssize(puzzle.regions); ++index)
+    for (const Cell cell : puzzle.regions[index].cells)
+      regions[cell] = puzzle.regions[index].rule == Rule::empty ? -1 : index;
+  Signature signature;
+  for (std::size_t index = 0; index < solution.size(); ++index) {
+    const auto [first, second] = puzzle.dominoes[index];
+    const auto [one, other] = solution[index];
+    if (grouping == Grouping::grids) {
+      signature.insert({{one.row, one.column, first, 0}, {other.row, other.column, second, 0}});
+    } else {
+      signature.insert(std::min(std::array{first, regions[one], second, regions[other]},
+                                std::array{second, regions[other], first, regions[one]}));
+    }
+  }
+  return signature;
+}
+
+TEST(Classes, MatchBruteForceInAnyMemory) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    const Puzzle puzzle = varied_puzzle(seed, 4);
+    const Module module = seed % 2 == 0 ? prepared(puzzle) : lower(puzzle);
+    const std::vector<Solution> solutions = every_solution(puzzle);
+    for (const Grouping grouping : {Grouping::grids, Grouping::families}) {
+      std::map<Signature, Count> expected;
+      for (const Solution& solution : solutions) expected[signature_of(puzzle, solution, grouping)] += 1;
+      for (const Budget& budget : {Budget{}, kLittleRoom, kNoRoom}) {
+        const Classes classes = count_classes(module, grouping, budget, SIZE_MAX);
+        std::map<Signature, Count> found;
+        for (const auto& [options, size] : classes.examples)
+          found[signature_of(puzzle, module.board->solution_of(options), grouping)] = size;
+        EXPECT_EQ(classes.count, expected.size()) << seed;
+        EXPECT_EQ(classes.examples.size(), expected.size()) << seed;
+        EXPECT_EQ(found, expected) << seed;
+      }
+    }
+  }
+}
+
+TEST(Classes, AStoppedCountSaysSo) {
+  const Module module = lower(testing::random_puzzle(1, {.solvable = true}));
+  EXPECT_TRUE(count_classes(module, Grouping::grids, {.stop = {.deadline = Clock::now()}}).stopped);
+  EXPECT_THROW(count_classes(Module{}, Grouping::grids), InputError);
+}
+
+TEST(Odds, MatchBruteForceInAnyMemory) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const Puzzle puzzle = varied_puzzle(seed, 4);
+    std::map<std::array<int, 4>, Count> expected;
+    for (const Solution& solution : every_solution(puzzle))
+      for (const auto& half : signature_of(puzzle, solution, Grouping::grids)) expected[half] += 1;
+    for (const Budget& budget : {Budget{}, kNoRoom}) {
+      std::map<std::array<int, 4>, Count> found;
+      for (const auto& [cell, values] : cell_odds(prepared(puzzle), budget))
+        for (const auto& [value, solutions] : values) found[{cell.row, cell.column, value, 0}] = solutions;
+      EXPECT_EQ(found, expected) << seed;
+    }
+  }
+}
+
+TEST(Sample, IsUniformInAnyMemory) {
+  // The branches differ in size, so a walk that took each equally often would be far off.
+  const Puzzle puzzle = read_pips("AA-\n---\n\nA >4\n\n12 33 04").puzzles[0].puzzle;
+  const Module module = prepared(puzzle);
+  const testing::SolutionSet all = testing::brute_force(*module.board);
+  for (const Budget& budget : {Budget{}, kNoRoom}) {
+    constexpr int kEach = 200;
+    testing::SolutionSet drawn;
+    EXPECT_EQ(sample_solutions(module, kEach * all.size(), 5, budget, testing::collect_into(drawn)), all.size());
+    EXPECT_EQ(drawn.size(), kEach * all.size());
+    for (const testing::OptionList& solution : all) EXPECT_NEAR(drawn.count(solution), kEach, 60);  // 4 deviations.
+  }
+}
+
+TEST(Tilings, AreCounted) {
+  const auto tilings = [](const char* size) {
+    return count_tilings(board_for(blank_puzzle(*parse_rectangle(size))), {});
+  };
+  EXPECT_EQ(tilings("2x10"), 89);
+  EXPECT_EQ(tilings("8x8"), 12'988'816);
+}
+
+TEST(Bottleneck, ProvesThatThereIsNoTiling) {
+  Dice dice(1);
+  int untileable = 0;
+  for (int round = 0; round < 200; ++round) {
+    std::vector<Cell> cells = *parse_rectangle("3x4");
+    dice.shuffle(cells);
+    cells.resize(8 + 2 * dice.below(2));
+    const Board board = board_for(blank_puzzle(cells));
+    const std::optional<Bottleneck> bottleneck = find_bottleneck(board);
+    ASSERT_EQ(bottleneck.has_value(), testing::brute_force(board).empty());
+    if (!bottleneck) continue;
+    ++untileable;
+    std::set<Cell> neighbors;
+    for (const Cell cell : bottleneck->cells)
+      for (const Cell other : cells)
+        if (are_neighbors(cell, other)) neighbors.insert(other);
+    EXPECT_THAT(bottleneck->neighbors, ::testing::ElementsAreArray(neighbors));
+    EXPECT_EQ(neighbors.size() + 1, bottleneck->cells.size());
+  }
+  EXPECT_GT(untileable, 50);
+}
+
+std::size_t count_without(Puzzle puzzle, const std::vector<RegionId>& regions) {
+  for (const RegionId region : regions) puzzle.regions[region].rule = Rule::empty;
+  return every_solution(puzzle).size();
+}
+
+std::vector<RegionId> rules_but(const Puzzle& puzzle, const std::vector<RegionId>& left_out) {
+  std::vector<RegionId> others;
+  for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()})
+    if (puzzle.regions[id].rule != Rule::empty && std::ranges::count(left_out, id) == 0) others.push_back(id);
+  return others;
+}
+
+// With these rules dropped the count stays, and with any one more it rises.
+void expect_most_that_can_go(const Puzzle& puzzle, std::vector<RegionId> dropped, std::size_t count) {
+  EXPECT_EQ(count_without(puzzle, dropped), count);
+  for (const RegionId another : rules_but(puzzle, dropped)) {
+    dropped.push_back(another);
+    EXPECT_GT(count_without(puzzle, dropped), count);
+    dropped.pop_back();
+  }
+}
+
+bool some_change_makes_unique(const Puzzle& puzzle) {
+  for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
+    Puzzle freed = puzzle;
+    freed.regions[id].rule = Rule::empty;
+    const std::vector<Solution> solutions = every_solution(freed);
+    const std::vector<Cell>& cells = puzzle.regions[id].cells;
+    std::vector<std::vector<Cell>> sites;
+    for (const Cell cell : cells) sites.push_back(puzzle.regions[id].rule == Rule::empty ? std::vector{cell} : cells);
+    for (const std::vector<Cell>& site : sites) {
+      std::map<std::pair<Rule, int>, int> meeting;
+      for (const Solution& solution : solutions) {
+        std::vector<int> values;
+        for (const auto [row, column, value, unused] : signature_of(puzzle, solution, Grouping::grids))
+          if (std::ranges::count(site, Cell{row, column}) > 0) values.push_back(value);
+        for (const Rule rule : {Rule::sum, Rule::less, Rule::greater, Rule::equals, Rule::unequal})
+          for (int target = 0; target <= 3 * std::ssize(site); ++target)
+            meeting[{rule, target}] += rule_info(rule).holds(values, target) ? 1 : 0;
+      }
+      if (std::ranges::any_of(meeting, [](const auto& entry) { return entry.second == 1; })) return true;
+    }
+  }
+  return false;
+}
+
+TEST(Checkup, EveryClaimHoldsUnderBruteForce) {
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = varied_puzzle(seed, 4);
+    const std::size_t count = every_solution(puzzle).size();
+    const Checkup checkup = check_puzzle(puzzle);
+    ASSERT_FALSE(checkup.stopped);
+    EXPECT_EQ(checkup.solutions, count);
+    ASSERT_EQ(checkup.obstacle.has_value(), count == 0);
+    ASSERT_EQ(checkup.ambiguity.has_value(), count > 1);
+    EXPECT_EQ(checkup.grading.has_value(), count > 0);
+
+    if (count == 0 && !checkup.obstacle->bottleneck) {
+      expect_most_that_can_go(puzzle, rules_but(puzzle, checkup.obstacle->conflict), 0);
+      ++seen["conflict"];
+    }
+    if (count > 0) {
+      for (const RegionId rule : rules_but(puzzle, {}))
+        EXPECT_EQ(std::ranges::count(checkup.spare->each, rule) > 0, count_without(puzzle, {rule}) == count);
+      expect_most_that_can_go(puzzle, checkup.spare->together, count);
+      seen["spare"] += checkup.spare->each.empty() ? 0 : 1;
+    }
+    if (count > 1) {
+      const auto& [one, other] = checkup.ambiguity->solutions;
+      EXPECT_EQ(Checker(puzzle).fault_in(one), std::nullopt);
+      EXPECT_EQ(Checker(puzzle).fault_in(other), std::nullopt);
+      EXPECT_NE(one, other);
+      std::vector<std::array<int, 4>> halves;
+      std::ranges::set_difference(signature_of(puzzle, one, Grouping::grids),
+                                  signature_of(puzzle, other, Grouping::grids), std::back_inserter(halves));
+      for (const auto& half : halves)
+        EXPECT_THAT(checkup.ambiguity->differences, ::testing::Contains(Cell{half[0], half[1]}));
+    }
+    if (count != 1) {
+      EXPECT_EQ(checkup.change.has_value(), some_change_makes_unique(puzzle));
+      ++seen[checkup.change ? "change" : "no change"];
+    }
+    if (checkup.change) {
+      EXPECT_EQ(every_solution(changed(puzzle, *checkup.change)), std::vector(1, checkup.change->solution));
+    }
+  }
+  for (const char* kind : {"conflict", "spare", "change", "no change"}) EXPECT_GE(seen[kind], 5) << kind;
+}
+
+// Freed of its rule, the region has too many solutions to list, so each rule is tried by a search of its own.
+TEST(Checkup, FindsAChangeAmongManySolutions) {
+  const Puzzle puzzle = read_pips("A-A-A-A-A-A-A-\n\nA >0\n\n01 01 01 01 01 01 01").puzzles[0].puzzle;
+  const std::optional<RuleChange> change = find_rule_change(puzzle);
+  ASSERT_EQ(change.has_value(), some_change_makes_unique(puzzle));
+  ASSERT_TRUE(change);
+  EXPECT_EQ(every_solution(changed(puzzle, *change)).size(), 1);
+}
+
+}  // namespace
+}  // namespace pips

@@ -1,0 +1,69 @@
+#include "tools/construct/generate.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "ir/checker.h"
+#include "ir/error.h"
+#include "tests/support/brute_force.h"
+#include "tools/construct/ask.h"
+#include "tools/construct/tiling.h"
+
+namespace pips {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+TEST(Generate, BruteForceFindsOneSolution) {
+  for (int seed = 0; seed < 60; ++seed) {
+    const Generated made =
+        generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 1 + seed % 5, .extra_rules = seed % 2 == 0});
+    EXPECT_EQ(std::ssize(made.puzzle.dominoes), 1 + seed % 5);
+    EXPECT_EQ(testing::brute_force(Board(std::make_shared<Puzzle>(made.puzzle))).size(), 1) << seed;
+    EXPECT_EQ(Checker(made.puzzle).fault_in(made.solution), std::nullopt) << seed;
+  }
+}
+
+TEST(Generate, LoosePuzzlesHoldTheirSolutionAtAnySize) {
+  for (const int dominoes : {14, 28, 29, 200}) {
+    const Generated made = generate({.seed = 1, .dominoes = dominoes, .loose = true});
+    EXPECT_EQ(Checker(made.puzzle).fault_in(made.solution), std::nullopt);
+    std::set<std::pair<int, int>> kinds;
+    for (const Domino& domino : made.puzzle.dominoes) kinds.insert(std::minmax(domino.first, domino.second));
+    EXPECT_EQ(std::ssize(kinds), dominoes);
+  }
+}
+
+TEST(Generate, KeepsAGivenShape) {
+  const std::vector<Cell> islands{{0, 0}, {0, 1}, {1, 0}, {1, 1}, {2, 0}, {2, 1}, {5, -3}, {5, -2}};
+  EXPECT_THAT(cells_in(generate({.shape = islands}).puzzle), ::testing::UnorderedElementsAreArray(islands));
+}
+
+TEST(Generate, UsesTheExtraRulesOnlyOnRequest) {
+  for (const bool extra : {false, true}) {
+    std::set<Rule> used;
+    for (std::uint64_t seed = 0; seed < 40; ++seed)
+      for (const Region& region : generate({.seed = seed, .dominoes = 7, .extra_rules = extra}).puzzle.regions)
+        used.insert(region.rule);
+    EXPECT_EQ(used.size(), extra ? 10 : 6);
+  }
+}
+
+TEST(Generate, SaysWhyARecipeCannotBeMet) {
+  const auto refused = [](const Recipe& recipe, const char* words) {
+    EXPECT_THAT([&] { generate(recipe); }, ThrowsMessage<InputError>(HasSubstr(words)));
+  };
+  refused({.dominoes = 0}, "the range is 1 to");
+  refused({.dominoes = kMostGeneratedDominoes + 1}, "the range is 1 to");
+  refused({.dominoes = 11, .top = 3}, "has 10 dominoes");
+  refused({.top = 64}, "from 1 to 63");
+  refused({.shape = {{0, 0}}}, "even number");
+  refused({.shape = {{0, 0}, {0, 1}, {0, 2}, {1, 1}}}, "have only r1c2 between them");
+}
+
+TEST(Generate, Stops) { EXPECT_THROW(generate({}, {.stop = {.deadline = Clock::now()}}), Stopped); }
+
+}  // namespace
+}  // namespace pips

@@ -1,0 +1,31 @@
+#include "tools/cli/batch.h"
+#include "tools/cli/commands.h"
+#include "tools/construct/checkup_output.h"
+
+namespace pips {
+namespace {
+
+ExitStatus run_check(CommandLine& line) {
+  CommonFlags flags;
+  flags.add_inputs(line);
+  flags.add_limits(line);
+  flags.add_json(line);
+  flags.add_drawing(line);
+  if (!line.parse()) return ExitStatus::answered;
+
+  const TextStyle style = flags.style();
+  return run_batch(flags, [&](Job& job) {
+    const Checkup checkup =
+        check_puzzle(job.instance.need_puzzle(), job.instance.placed, {job.request.stop, job.request.memory});
+    if (!flags.json && !job.first) job.print("\n");
+    job.print(flags.json ? checkup_json(job.instance, checkup) : checkup_text(job.instance, checkup, style));
+    return checkup.stopped ? ExitStatus::stopped : ExitStatus::answered;
+  });
+}
+
+}  // namespace
+
+const Command kCheckCommand{"check", "Report on a puzzle for its constructor, or judge a finished board",
+                            "pips check docs/examples/ambiguous.pips", run_check};
+
+}  // namespace pips

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tools/construct/needed_rules.h"
+#include "tools/construct/obstacle.h"
+#include "tools/construct/odds.h"
+#include "tools/construct/rule_change.h"
+#include "tools/play/grade.h"
+
+namespace pips {
+
+struct BrokenRule {
+  RegionId region;
+  std::string words;  // "region A must total 5, but shows 1 3"
+};
+
+// Two solutions that are as alike as could be found.
+struct Ambiguity {
+  std::array<Solution, 2> solutions;
+  std::vector<Cell> differences;  // The cells of the dominoes that they do not share, in reading order.
+};
+
+// The constructor's report. A part is missing if it does not apply, or if the check was stopped before it.
+struct Checkup {
+  std::optional<std::vector<BrokenRule>> broken;  // By a finished board, if one was given.
+
+  std::optional<Count> solutions;
+  std::optional<Count> grids;
+  std::optional<Count> families;
+  std::optional<Count> tilings;
+
+  std::optional<Obstacle> obstacle;    // With no solution.
+  std::optional<Solution> solution;    // With one.
+  std::optional<Ambiguity> ambiguity;  // With more,
+  std::vector<CellOdds> odds;          // and these too.
+
+  std::optional<Grading> grading;
+  std::optional<SpareRules> spare;
+  std::optional<RuleChange> change;  // It is looked for last, so unless `stopped`, nothing means that there is none.
+
+  bool stopped = false;
+};
+
+// The puzzle is judged from the empty board. `placed` is judged too if it is a finished board.
+Checkup check_puzzle(const Puzzle& puzzle, const Position& placed = {}, const Budget& budget = {});
+
+}  // namespace pips
