@@ -1,5 +1,6 @@
 #include "frontend/sudoku.h"
 
+#include <algorithm>
 #include <array>
 
 #include "ir/error.h"
@@ -28,7 +29,8 @@ std::vector<std::string> read_sudokus(std::string_view text) {
   while (const std::optional<Line> line = lines.next()) {
     std::string grid(line->text.substr(0, std::min(line->text.find('#'), line->text.find("//"))));
     std::erase_if(grid, is_blank);
-    const bool is_title = grids.empty() && !grid.empty() && is_letter(grid[0]) && grid.size() != kSudokuCells;
+    const bool is_title =
+        grids.empty() && !grid.empty() && is_letter(grid[0]) && std::ranges::count_if(grid, is_letter) > 2;
     if (grid.empty() || is_title) continue;
     std::ranges::replace(grid, '0', '.');
     if (const std::size_t bad = grid.find_first_not_of(".123456789"); bad != std::string::npos)

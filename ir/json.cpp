@@ -12,6 +12,7 @@ namespace pips {
 namespace {
 
 constexpr std::size_t kJsonDepthLimit = 64;
+constexpr std::size_t kJsonValueLimit = 250'000;  // Three of the largest puzzles, with positions, need under half.
 
 // Hears the parser's events. Unlike the library's own tree, this one keeps repeated keys and stops at a depth.
 class JsonTreeBuilder {
@@ -52,6 +53,8 @@ class JsonTreeBuilder {
  private:
   // In an object, the key has made the member already.
   JsonValue& next(Type type) {
+    if (++value_count_ > kJsonValueLimit)
+      throw InputError(format("the JSON is past the limit of {} values", kJsonValueLimit));
     if (!open_.empty() && open_.back()->type == Type::array) open_.back()->children.emplace_back();
     JsonValue& value = open_.empty() ? root_ : open_.back()->children.back();
     value.type = type;
@@ -75,6 +78,7 @@ class JsonTreeBuilder {
 
   JsonValue root_;
   std::vector<JsonValue*> open_;
+  std::size_t value_count_ = 0;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "frontend/placement.h"
 #include "ir/format.h"
 #include "ir/limits.h"
+#include "ir/text.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/random_instances.h"
 #include "tools/driver/inputs.h"
@@ -103,6 +104,7 @@ TEST(ReadJson, NamesThePathAndTheCause) {
            {"[1, 2]", "expected an object"},
            {"{\n\"dominoes\": [,]}", "line 2"},
            {std::string(100'000, '['), "nested past the limit of 64"},
+           {'[' + join(std::vector<std::string>(250'000, "0"), ",") + ']', "past the limit of 250000 values"},
            {R"({"dominoes": [[1, 2, 3]]})", "dominoes[0]: expected a domino"},
            {R"({"dominoes": [[1, 2.5]]})", "dominoes[0]: a half must be a whole number"},
            {R"({"dominoes": [[1, 18446744073709551615]]})", "a half must be a whole number"},

@@ -37,8 +37,7 @@ TEST(Sudoku, AFileHoldsManyAndABadLineIsNamed) {
   EXPECT_EQ(read_sudokus("Hard ones\r\n" + kHardSudoku + " # first\r\n\r\n" + std::string(81, '.')).size(), 2U);
   EXPECT_EQ(input_error_of([] { read_sudokus(kHardSudoku + "\n123"); }),
             "line 2: a Sudoku has 81 cells on one line, and this has 3");
-  EXPECT_THAT(input_error_of([] { read_sudokus("x" + kHardSudoku.substr(1)); }),
-              ::testing::StartsWith("line 1: cell 1 "));
+  EXPECT_THAT(input_error_of([] { read_sudokus("x" + kHardSudoku); }), ::testing::StartsWith("line 1: cell 1 "));
 }
 
 }  // namespace

@@ -130,6 +130,16 @@ TEST(Cli, CountsACoverAsDeepAsItIsLong) {
   EXPECT_EQ(run_shell("pips count --timeout 60 -", items + options).out, "stdin: 1 solution\n");
 }
 
+TEST(Cli, RefusesAPuzzleWhoseCoverWouldBeTooLarge) {
+  Puzzle puzzle;
+  for (int index = 0; index < 1000; ++index) {
+    const Cell cell{index / 20, index % 20 * 2};
+    puzzle.dominoes.push_back({index % 64, index / 16});
+    puzzle.regions.push_back({default_region_name(index), Rule::sequential, 0, {cell, {cell.row, cell.column + 1}}});
+  }
+  EXPECT_THAT(run_shell("pips count --from json -", write_json(puzzle)).err, HasSubstr("entries, past the limit"));
+}
+
 TEST(Cli, BadUsageNamesTheCause) {
   for (const auto& [command, message] : std::vector<std::pair<std::string, std::string>>{
            {"pips", "Usage"},

@@ -25,10 +25,12 @@ void declare_flag(CLI::App& app, const Flag& flag) {
     }
     return true;
   };
-  CLI::Option* option = app.add_option(flag.names, set_each, flag.help)->option_text(flag.value_name);
+  const bool positional = !flag.names.starts_with('-');
+  const std::string names = positional ? flag.value_name.substr(0, flag.value_name.find('.')) : flag.names;
+  CLI::Option* option = app.add_option(names, set_each, flag.help)->option_text(positional ? " " : flag.value_name);
   if (!flag.repeatable) return;
   option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (!flag.names.starts_with('-')) option->expected(1, -1)->allow_extra_args();
+  if (positional) option->expected(1, -1)->allow_extra_args();
 }
 
 // Setting up a flag costs as much as solving an easy puzzle, so those that no argument mentions are left out.

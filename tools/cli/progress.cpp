@@ -8,17 +8,17 @@ namespace pips {
 namespace {
 
 std::string rough_duration(double seconds) {
-  if (seconds < 90) return format("{:.0f} s", seconds);
-  if (seconds < 90 * 60) return format("{:.0f} min", seconds / 60);
-  if (seconds < 48 * 3600) return format("{:.0f} h", seconds / 3600);
-  return seconds < 365 * 86400 ? format("{:.0f} days", seconds / 86400) : "a year or more";
+  if (seconds < 90) return format("about {:.0f} s", seconds);
+  if (seconds < 90 * 60) return format("about {:.0f} min", seconds / 60);
+  if (seconds < 48 * 3600) return format("about {:.0f} h", seconds / 3600);
+  return seconds < 365 * 86400 ? format("about {:.0f} days", seconds / 86400) : "over a year";
 }
 
 std::string progress_line(std::string_view name, const Progress& progress, double seconds) {
   const double share = progress.share_done;
   std::string line = format("{}: {:.1f}%, {} solutions", printable(name.substr(0, 24)), 100 * share,
                             with_commas(progress.solutions.to_string()));
-  if (share > 0 && share < 1) line += format(", about {} left", rough_duration(seconds * (1 - share) / share));
+  if (share > 0 && share < 1) line += format(", {} left", rough_duration(seconds * (1 - share) / share));
   return line.substr(0, 79);  // A line that wrapped could not be wiped.
 }
 

@@ -77,9 +77,10 @@ std::string draw_grid(const std::vector<GridCell>& cells, std::size_t width, Tex
     if (walled_from(index - 1)) canvas.line_down(y - 1, x, 2);
     if (walled_from(index + 1)) canvas.line_down(y - 1, x + width + 1, 2);
 
-    // The tint flows on to the right and down, where no wall covers it.
+    // The tint flows on to the right and down, within a group.
     const auto shares_tint = [&](std::size_t other) {
-      return grid[other] != nullptr && grid[other]->ink.tint == shown.ink.tint;
+      return grid[other] != nullptr &&
+             (shown.group == kNoGroup ? grid[other]->ink.tint == shown.ink.tint : !walled_from(other));
     };
     const bool right = shares_tint(index + 1);
     canvas.tint(y, x + 1, width + (right ? 1 : 0), shown.ink.tint);

@@ -107,9 +107,11 @@ std::string Canvas::render(TextStyle style) const {
       const Ink ink = spot.arms == 0 ? spot.ink : Ink{};
       if (style.color && ink != current) text += ink_code(current = ink);
       if (spot.glyph[0] != 0) {
-        text.append(spot.glyph.begin(), std::ranges::find(spot.glyph, 0));
+        text.append(spot.glyph.data(), std::ranges::find(spot.glyph, 0) - spot.glyph.begin());
+      } else if (style.ascii || spot.arms == 0) {
+        text += kAsciiGlyphs[spot.arms];
       } else {
-        text += style.ascii ? kAsciiGlyphs.substr(spot.arms, 1) : kBoxGlyphs[spot.arms];
+        text += kBoxGlyphs[spot.arms];
       }
     }
     if (current != Ink{}) text += ink_code({});

@@ -45,11 +45,10 @@ class TintedBoard {
     }
   }
 
-  // Odd, so that one character can stand in the middle.
-  std::size_t cell_width() const {
-    std::size_t width = 5;
+  std::string draw(TextStyle style) const {
+    std::size_t width = 5;  // Odd, so that one character can stand in the middle.
     for (const GridCell& shown : cells) width = std::max(width, display_width(shown.text) | 1);
-    return width;
+    return draw_grid(cells, width, style);
   }
 
   std::vector<GridCell> cells;
@@ -107,19 +106,18 @@ TintedBoard show_dominoes(TintedBoard board, const Puzzle& puzzle, const Overlay
 }  // namespace
 
 std::string draw_regions(const Puzzle& puzzle, const std::vector<Cell>& marked, TextStyle style) {
-  const TintedBoard regions = show_regions(TintedBoard(puzzle), puzzle, marked, style);
-  return draw_grid(regions.cells, regions.cell_width(), style);
+  return show_regions(TintedBoard(puzzle), puzzle, marked, style).draw(style);
 }
 
 std::string draw_dominoes(const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
-  const TintedBoard dominoes = show_dominoes(TintedBoard(puzzle), puzzle, overlay, style);
-  return draw_grid(dominoes.cells, dominoes.cell_width(), style);
+  return show_dominoes(TintedBoard(puzzle), puzzle, overlay, style).draw(style);
 }
 
 std::string draw_board(const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
-  std::string regions = draw_regions(puzzle, overlay.marked, style);
+  const TintedBoard board(puzzle);
+  std::string regions = show_regions(board, puzzle, overlay.marked, style).draw(style);
   if (overlay.labels.empty() && placed_count(overlay.placed) == 0) return regions;
-  return side_by_side(regions, draw_dominoes(puzzle, overlay, style), style);
+  return side_by_side(regions, show_dominoes(board, puzzle, overlay, style).draw(style), style);
 }
 
 std::string draw_tray(const Puzzle& puzzle, const Position& placed, TextStyle style) {
