@@ -2,7 +2,8 @@
 
 namespace pips::mccw {
 
-Links::Links(const Cover& cover) {
+Links::Links(const Cover& cover, const StopCondition& stop) {
+  constexpr std::size_t kRowsBetweenPolls = 1 << 12;
   std::size_t node_count = cover.item_count();
   for (const OptionId option : cover.options()) node_count += cover.entries(option).size();
   nodes_.reserve(node_count);
@@ -21,15 +22,20 @@ Links::Links(const Cover& cover) {
     if (item.low > 0) unmet_.push_back(id);
   }
   starts_.push_back(nodes_.size());
-  for (const OptionId option : cover.options()) add_row(option, cover.entries(option));
+  for (const OptionId option : cover.options()) {
+    add_row(option, cover.entries(option));
+    if (starts_.size() % kRowsBetweenPolls == 0 && stop.reached()) return;
+  }
   trail_.resize(options_.size());
 
   now_.unmet = unmet_.size();
   for (const ItemId item : cover.item_ids()) {
     now_.starved += states_[item].surplus < 0;
     const bool weighted = states_[item].surplus + cover.item(item).low > states_[item].length;
+    if (weighted && length(item) > kRowsBetweenPolls && stop.reached()) return;
     if (weighted) sort_list(item);
   }
+  complete_ = true;
 }
 
 void Links::add_row(OptionId option, std::span<const Entry> entries) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "backends/search.h"
 #include "ir/cover.h"
 
 namespace pips::mccw {
@@ -32,7 +33,9 @@ class Links {
     std::uint32_t unmet;
   };
 
-  explicit Links(const Cover& cover);
+  // Linking a huge cover takes a while. If the stop condition comes first, the links are of no use.
+  Links(const Cover& cover, const StopCondition& stop);
+  bool complete() const { return complete_; }
 
   std::size_t item_count() const { return states_.size(); }
   OptionId option(RowId row) const { return options_[row]; }
@@ -156,6 +159,7 @@ class Links {
   std::vector<ItemId> unmet_;
   std::vector<RowId> trail_;
   Mark now_{};
+  bool complete_ = false;
 };
 
 }  // namespace pips::mccw

@@ -23,12 +23,13 @@ template <class ItemChoice, class Observer>
 class Search {
  public:
   Search(const Cover& cover, const Request& request, Observer& observer)
-      : links_(cover), choice_(links_), collector_(request), observer_(observer) {
+      : links_(cover, request.stop), choice_(links_), collector_(request), observer_(observer) {
     levels_.reserve(64);
     chosen_.reserve(64);
   }
 
   Outcome run() {
+    if (!links_.complete()) return {};
     while (keep_going() && visit() && next_branch()) ++nodes_;
     for (const Level& level : levels_)
       if (level.tried > 0) observer_.leave();

@@ -27,10 +27,10 @@ class ReplyReader {
     ++line_number_;
     const std::string_view word = take_word(line);
     if (word.empty() || word.starts_with('#')) return true;
-    if (done_at_) refuse("there is more after `done`");
+    if (done_) refuse("there is more after `done`");
     if (word == "solution") return read_solution(line);
-    if (word == "ready") {
-      ready_at_ = Clock::now();
+    if (word == "microseconds") {
+      microseconds_ = number(take_word(line));
     } else if (word == "count") {
       if (task() != "count") refuse("`count` is no answer to the task " + task());
       count_ = Count::parse(take_word(line));
@@ -38,22 +38,22 @@ class ReplyReader {
     } else if (word == "nodes") {
       nodes_ = number(take_word(line));
     } else if (word == "done") {
-      done_at_ = Clock::now();
+      done_ = true;
     } else {
-      refuse(format("expected ready, solution, count, nodes or done, not {}", in_quotes(word)));
+      refuse(format("expected solution, count, nodes, microseconds or done, not {}", in_quotes(word)));
     }
     return true;
   }
 
   Outcome finish(const ChildResult& child, Clock::time_point began) {
     throw_if_failed(program_, child);
-    const bool finished = done_at_ || satisfied_;
+    const bool finished = done_ || satisfied_;
     if (!finished && !child.cut_short) throw InputError(program_ + " ended without saying `done`");
     Outcome outcome = collector_.finish(nodes_);
     if (count_) outcome = {*count_ > 0 ? Status::solved : Status::unsolvable, *count_, {}, nodes_};
     if (!finished) outcome.status = Status::stopped;
-    const Clock::time_point now = Clock::now();
-    outcome.startup = (ready_at_.value_or(began) - began) + (now - done_at_.value_or(now));
+    const std::uint64_t elapsed = (Clock::now() - began) / std::chrono::microseconds(1);
+    outcome.startup = std::chrono::microseconds(elapsed - std::min(microseconds_.value_or(elapsed), elapsed));
     return outcome;
   }
 
@@ -79,7 +79,7 @@ class ReplyReader {
     }
     if (!is_solution(cover_, solution_)) refuse("these options are not a solution");
     satisfied_ = !collector_.take(solution_);
-    return !satisfied_ || request_.task == Task::first;  // Its node count is still to come.
+    return !satisfied_ || request_.task == Task::first;  // Its statistics are still to come.
   }
 
   std::string program_;
@@ -92,8 +92,8 @@ class ReplyReader {
   std::uint64_t nodes_ = 0;
   std::uint64_t line_number_ = 0;
   bool satisfied_ = false;
-  std::optional<Clock::time_point> ready_at_;
-  std::optional<Clock::time_point> done_at_;
+  bool done_ = false;
+  std::optional<std::uint64_t> microseconds_;  // By its own clock, since we may be slow to hear from it.
 };
 
 }  // namespace

@@ -71,6 +71,12 @@ TEST(Mccw, CountsAMillionOptionsOfOneItem) {
   EXPECT_EQ(search_mccw(independent_items(1, 1'000'000), {.task = Task::count}).count.to_uint64(), 1'000'000U);
 }
 
+TEST(Mccw, StopsWhileItIsStillLinking) {
+  const Outcome outcome = search_mccw(independent_items(10'000, 1), {.task = Task::count, .stop = {Clock::now()}});
+  EXPECT_EQ(outcome.status, Status::stopped);
+  EXPECT_EQ(outcome.nodes, 0U);
+}
+
 TEST(Mccw, ReportsTheShareThatIsDone) {
   std::vector<Progress> reports;
   search_mccw(independent_items(10, 3),

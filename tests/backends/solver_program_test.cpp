@@ -31,7 +31,7 @@ class SolverProgram : public ::testing::Test {
 TEST_F(SolverProgram, GetsTheTaskAndTheDumpAndAnswersInPositions) {
   const std::string script =
       "echo \"$@\" > \"$0.arguments\"; cat > \"$0.input\"\n"
-      "echo '# hello'; echo ready; echo solution 2 1; echo solution 3; echo nodes 7; echo done";
+      "echo '# hello'; echo microseconds 1; echo solution 2 1; echo solution 3; echo nodes 7; echo done";
   SolutionSet found;
   const Outcome outcome = ask(script, {.task = Task::enumerate, .sink = collect_into(found), .threads = 3});
   EXPECT_EQ(sandbox.read("solver.arguments"), "enumerate 3\n");
@@ -39,6 +39,8 @@ TEST_F(SolverProgram, GetsTheTaskAndTheDumpAndAnswersInPositions) {
   EXPECT_EQ(found, (SolutionSet{{1, 2}, {3}}));
   EXPECT_EQ(outcome.status, Status::solved);
   EXPECT_EQ(outcome.nodes, 7U);
+  EXPECT_GT(outcome.startup.count(), 0);
+  EXPECT_EQ(ask("echo done", {}).startup.count(), 0);
 }
 
 TEST_F(SolverProgram, MayCountPast64BitsOrFindNothing) {
@@ -62,11 +64,11 @@ TEST_F(SolverProgram, AFaultIsAnErrorAndNeverACount) {
   expect_refusal("echo count 1", "without saying `done`");
   expect_refusal("echo count 1; echo done; echo no licence >&2; exit 4", "exited with status 4: no licence");
   expect_refusal("kill -KILL $$", "crashed");
-  expect_refusal("echo ready; echo solution 1; echo done", "line 2 of its output: these options are not a solution");
+  expect_refusal("echo nodes 1; echo solution 1; echo done", "line 2 of its output: these options are not a solution");
   expect_refusal("echo solution 4", "no option 4");
   expect_refusal("echo solution 0", "no option 0");
   expect_refusal("echo count 1 000; echo done", "one whole number");
-  expect_refusal("echo SAT", "expected ready");
+  expect_refusal("echo SAT", "expected solution");
   expect_refusal("echo done; echo count 2", "more after `done`");
   expect_refusal("echo count 2; echo done", "no answer to the task first", Task::first);
 }

@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "ir/dump.h"
+#include "ir/format.h"
 
 namespace pips {
 namespace {
@@ -33,11 +34,12 @@ void answer(Task task, unsigned threads, Outcome (*engine)(const Cover&, const R
   };
   if (task == Task::count) request.on_progress = [](const Progress& now) { say("count " + now.solutions.to_string()); };
 
-  say("ready");
+  const Clock::time_point start = Clock::now();
   const Outcome outcome = engine(cover, request);
+  const auto microseconds = (Clock::now() - start) / std::chrono::microseconds(1);
   if (task == Task::first && outcome.status == Status::solved) request.sink(outcome.solution);
   if (task == Task::count) say("count " + outcome.count.to_string());
-  say("nodes " + std::to_string(outcome.nodes) + "\ndone");
+  say(format("nodes {}\nmicroseconds {}\ndone", outcome.nodes, microseconds));
 }
 
 }  // namespace
