@@ -84,6 +84,16 @@ TEST(Cli, ATimeoutOrAnInterruptGivesAPartialCount) {
   EXPECT_THAT(interrupted.out, HasSubstr("so far (partial: interrupted)"));
 }
 
+TEST(Cli, ATerminalGetsColorAndProgress) {
+  const auto on_terminal = [](const std::string& command) {
+    return run_shell("unset NO_COLOR; TERM=xterm script -qec '" + command + "' /dev/null").out;
+  };
+  EXPECT_THAT(on_terminal("pips solve"), HasSubstr("\x1b["));
+  EXPECT_THAT(on_terminal("NO_COLOR=1 pips solve"), ::testing::AllOf(HasSubstr("solved"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(on_terminal("pips count --timeout 1 " + kEndless),
+              ::testing::ContainsRegex("%, [0-9,]+ solutions.*partial: timed out"));
+}
+
 TEST(Cli, OutputAndErrorsKeepTheirOrderOnAnyNumberOfThreads) {
   const Sandbox sandbox;
   for (int seed = 0; seed < 600; ++seed)

@@ -22,7 +22,8 @@ void CommandLine::option(std::string names, std::string value_name, std::vector<
   add({std::move(names), std::move(value_name), std::move(help), append, {}, true});
 }
 
-void CommandLine::choice(std::string names, std::vector<std::string> choices, std::string& target, std::string help) {
+void CommandLine::choice(std::string names, const std::vector<std::string>& choices, std::string& target,
+                         std::string help) {
   const auto set = [&target, choices](const std::string& text) {
     target = to_lower(text);
     if (std::ranges::count(choices, target) == 0)

@@ -44,7 +44,7 @@ class CommandLine {
   void flag(std::string names, bool& target, std::string help);
   void option(std::string names, std::string value_name, std::string& target, std::string help);
   void option(std::string names, std::string value_name, std::vector<std::string>& target, std::string help);
-  void choice(std::string names, std::vector<std::string> choices, std::string& target, std::string help);
+  void choice(std::string names, const std::vector<std::string>& choices, std::string& target, std::string help);
   // A whole number within the range. The target is an integer, or an optional one.
   template <class Target>
   void number(std::string names, std::string value_name, Target& target, std::int64_t low, std::int64_t high,

@@ -67,6 +67,12 @@ void CommonFlags::add_limits(CommandLine& line) {
             [this](const std::string& text) { memory = parse_memory_size(text); }});
 }
 
+void CommonFlags::add_search(CommandLine& line) {
+  add_passes(line);
+  add_backend(line);
+  add_limits(line);
+}
+
 void CommonFlags::add_timeout(CommandLine& line, std::string help) {
   line.add(
       {"--timeout", "SECONDS", std::move(help), [this](const std::string& text) { timeout = parse_seconds(text); }});

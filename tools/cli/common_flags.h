@@ -27,6 +27,7 @@ struct CommonFlags {
   void add_passes(CommandLine& line);   // --passes
   void add_backend(CommandLine& line);  // --backend
   void add_limits(CommandLine& line);   // --threads, --timeout, --memory
+  void add_search(CommandLine& line);   // The last three.
   void add_timeout(CommandLine& line, std::string help);
   void add_json(CommandLine& line);     // --json
   void add_drawing(CommandLine& line);  // --ascii, --color

@@ -15,9 +15,7 @@ ExitStatus run_count(CommandLine& line) {
   line.choice("--by", {"solutions", "grids", "families"}, by, "What to count (default: solutions)");
   line.flag("--examples", examples, "Draw a solution of each grid or family");
   line.number("--limit", "N", limit, 1, kNoMaximum, "Stop at this many; 2 tells whether a solution is unique");
-  flags.add_passes(line);
-  flags.add_backend(line);
-  flags.add_limits(line);
+  flags.add_search(line);
   flags.add_json(line);
   if (!line.parse()) return ExitStatus::answered;
 

@@ -113,9 +113,7 @@ ExitStatus run_solve(CommandLine& line) {
   flags.add_inputs(line);
   line.flag("--all", all, "Print every solution");
   line.number("--limit", "N", limit, 1, kNoMaximum, "Print up to this many solutions");
-  flags.add_passes(line);
-  flags.add_backend(line);
-  flags.add_limits(line);
+  flags.add_search(line);
   flags.add_json(line);
   flags.add_drawing(line);
   line.flag("--svg", svg, "Draw one puzzle's solution as an SVG picture");
