@@ -22,18 +22,18 @@ Outcome on_cover(const Module& module, const Request& request) {
 }
 
 template <class Engine>
-Backend on_board(const std::string& name, std::string summary, Engine engine) {
+Backend on_board(const std::string& name, const std::string& summary, Engine engine) {
   const auto search = [name, engine](const Module& module, const Request& request) {
     if (!module.board) throw InputError("the backend " + name + " needs a Pips puzzle, not a bare cover");
     return engine(module, request);
   };
-  return {.name = name, .summary = std::move(summary), .search = search, .needs_board = true};
+  return {.name = name, .summary = summary, .search = search, .needs_board = true};
 }
 
-Backend backtrack_backend(const std::string& name, std::string summary) {
+Backend backtrack_backend(const std::string& name, const std::string& summary) {
   const std::size_t colon = name.find(':');
   const auto style = colon == std::string::npos ? BacktrackStyle{} : parse_backtrack_style(name.substr(colon + 1));
-  return on_board(name, std::move(summary), [style](const Module& module, const Request& request) {
+  return on_board(name, summary, [style](const Module& module, const Request& request) {
     return search_backtrack(module, request, style);
   });
 }
@@ -43,7 +43,7 @@ std::string how_to_install(std::string_view what) {
 }
 
 // The helper is looked for only when it is needed, so that the table costs other runs nothing.
-Backend helper_backend(const std::string& name, std::string summary, const std::string& how_to_get) {
+Backend helper_backend(const std::string& name, const std::string& summary, const std::string& how_to_get) {
   const auto search = [name, how_to_get](const Module& module, const Request& request) {
     const auto helper = find_helper("pips-" + name);
     if (!helper) throw InputError(format("the backend {} is not installed: {}", name, how_to_get));
@@ -53,11 +53,11 @@ Backend helper_backend(const std::string& name, std::string summary, const std::
     const auto helper = find_helper("pips-" + name);
     return helper ? version_of_program(*helper) : std::nullopt;
   };
-  return {.name = name, .summary = std::move(summary), .search = search, .outside = OutsideSolver{version, how_to_get}};
+  return {.name = name, .summary = summary, .search = search, .outside = OutsideSolver{version, how_to_get}};
 }
 
-Backend minizinc_backend(const std::string& name, std::string summary, MiniZincModel model) {
-  Backend backend = on_board(name, std::move(summary), [model](const Module& module, const Request& request) {
+Backend minizinc_backend(const std::string& name, const std::string& summary, MiniZincModel model) {
+  Backend backend = on_board(name, summary, [model](const Module& module, const Request& request) {
     return search_minizinc(module, request, model);
   });
   backend.outside = {minizinc_version, how_to_install("Debian's minizinc")};
