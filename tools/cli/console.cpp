@@ -46,7 +46,7 @@ void write_pending_output() {
 void exit_as_interrupted(int /*signal*/) { _exit(static_cast<int>(ExitStatus::stopped)); }
 
 void raise_interrupt(int /*signal*/) {
-  if (!interrupt_raised.exchange(true)) alarm(1);
+  if (!interrupt_raised.exchange(true)) alarm(3);
 }
 
 // With no SA_RESTART, so that a read from the keyboard ends too.

@@ -34,7 +34,7 @@ bool stderr_is_terminal();
 // What standard output can show: color on a terminal, unless NO_COLOR is set.
 TextStyle terminal_style();
 
-// From now on Ctrl-C and SIGTERM raise the flag. If the process has not ended a second later, it is ended.
+// From now on Ctrl-C and SIGTERM raise the flag. If the process has not ended 3 s later, it is ended.
 void catch_interrupts();
 const std::atomic<bool>& interrupt_flag();
 
