@@ -7,6 +7,7 @@
 #include "ir/checker.h"
 #include "tools/construct/classes.h"
 #include "tools/construct/tiling.h"
+#include "tools/driver/run.h"
 
 namespace pips {
 namespace {
@@ -83,6 +84,7 @@ void fill_checkup(Checkup& checkup, const Puzzle& puzzle, const Budget& budget) 
 }  // namespace
 
 Checkup check_puzzle(const Puzzle& puzzle, const Position& placed, const Budget& budget) {
+  const Clock::time_point start = Clock::now();
   Checkup checkup;
   if (placed_count(placed) == puzzle.dominoes.size()) checkup.broken = rules_broken_by(placed, puzzle);
   try {
@@ -90,6 +92,7 @@ Checkup check_puzzle(const Puzzle& puzzle, const Position& placed, const Budget&
   } catch (const Stopped&) {
     checkup.stopped = true;
   }
+  checkup.microseconds = microseconds_since(start);
   return checkup;
 }
 

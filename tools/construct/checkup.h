@@ -38,6 +38,7 @@ struct Checkup {
   std::optional<RuleChange> change;  // It is looked for last, so unless `stopped`, nothing means that there is none.
 
   bool stopped = false;
+  double microseconds = 0;
 };
 
 // The puzzle is judged from the empty board. `placed` is judged too if it is a finished board.

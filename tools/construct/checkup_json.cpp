@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "ir/json_writer.h"
 #include "tools/construct/checkup_output.h"
 
@@ -18,7 +20,7 @@ class CheckupJson {
     add_part("grading", checkup.grading);
     add_part("spare_rules", checkup.spare);
     add_part("change", checkup.change);
-    json_.end_object();
+    json_.field("check_us", std::llround(checkup.microseconds)).end_object();
   }
 
   std::string line() const { return json_.line(); }

@@ -18,7 +18,11 @@
 namespace pips {
 namespace {
 
-constexpr int kMostDrafts = 2000;
+constexpr int kDraftsPerDomino = 1000;
+// On a board with more pairs of neighbors than this, proving a well-loosened puzzle unique can take minutes. There a
+// puzzle is kept within reach of deduction, and then loosened only as much further as its grade asks.
+constexpr std::size_t kMostEdgesForSearch = 56;
+constexpr int kMostDominoesToBePicky = 30;  // Larger drafts are too dear to throw away for their looks.
 constexpr int kFreedPercent = 20;
 
 int set_size(int top) { return (top + 1) * (top + 2) / 2; }
@@ -44,6 +48,7 @@ class Generator {
       throw InputError(format("the largest value must be from 1 to {}, not {}", limits::kPips, top_));
     if (set_size(top_) < dominoes)
       throw InputError(format("a set with values up to {} has {} dominoes, not {}", top_, set_size(top_), dominoes));
+    most_drafts_ = kDraftsPerDomino * dominoes;
     if (recipe.shape.empty()) return;
     const Board board = blank_board(recipe.shape);
     if (const auto bottleneck = find_bottleneck(board))
@@ -51,22 +56,20 @@ class Generator {
   }
 
   Generated run() {
-    for (int drafts = 0; drafts < kMostDrafts; ++drafts) {
+    for (int drafts = 0; drafts < most_drafts_; ++drafts) {
+      throw_if_stopped(budget_);
       const Board board = blank_board(recipe_.shape.empty() ? random_shape(recipe_.dominoes, dice_) : recipe_.shape);
-      Draft draft = make_draft(board, top_, recipe_.extra_rules, dice_);
+      const Draft draft = make_draft(board, top_, recipe_.extra_rules, dice_);
       Generated made = give_away(board, draft);
-      if (!will_do(made.puzzle)) continue;
-      for (const Sketch& sketch : draft.sketches) loosen(made.puzzle, sketch, board, draft.values);
-      for (const CellId cell : board.cell_ids()) absorb(made.puzzle, cell, board, draft.values);
-      if (gives_away_too_much(made.puzzle)) continue;
+      if (!develop(made.puzzle, board, draft)) continue;
       name_regions(made.puzzle);
       if (!recipe_.loose) made.grade = grade_within(made.puzzle, recipe_.grade.value_or(Grade::expert));
       if (!recipe_.grade || made.grade == recipe_.grade) return made;
     }
     if (recipe_.grade)
-      throw InputError(format("none of {} drafts gave a unique {} puzzle; try another size or shape", kMostDrafts,
+      throw InputError(format("none of {} drafts gave a unique {} puzzle; try another size or shape", most_drafts_,
                               name_of(*recipe_.grade)));
-    throw InputError(format("none of {} drafts had just one solution; try a larger set of dominoes", kMostDrafts));
+    throw InputError(format("none of {} drafts had just one solution; try a larger set of dominoes", most_drafts_));
   }
 
  private:
@@ -76,11 +79,27 @@ class Generator {
     return grade;
   }
 
+  // Deductions that finish the board without trying cases prove that it has one solution.
   bool will_do(const Puzzle& puzzle) const {
-    if (recipe_.loose) return true;
-    // Most drafts end up hard enough, and grading them at each step would be dear.
-    const bool has_ceiling = recipe_.grade && *recipe_.grade < Grade::hard;
-    return has_one_solution(puzzle, budget_) && (!has_ceiling || grade_within(puzzle, *recipe_.grade));
+    return recipe_.loose ||
+           (ceiling_ ? grade_within(puzzle, *ceiling_).has_value() : has_one_solution(puzzle, budget_));
+  }
+
+  // Returns whether the draft has become a puzzle worth grading.
+  bool develop(Puzzle& puzzle, const Board& board, const Draft& draft) {
+    const bool large = board.edges().size() > kMostEdgesForSearch;
+    const bool needs_cases = recipe_.grade >= Grade::hard;
+    ceiling_ = needs_cases ? std::nullopt : recipe_.grade;
+    if (large && !ceiling_) ceiling_ = Grade::medium;
+    if (!will_do(puzzle)) return false;
+    for (const Sketch& sketch : draft.sketches) loosen(puzzle, sketch, board, draft.values);
+    for (const CellId cell : board.cell_ids()) absorb(puzzle, cell, board, draft.values);
+    if (large && needs_cases) {
+      ceiling_.reset();
+      for (const CellId cell : board.cell_ids())
+        if (absorb(puzzle, cell, board, draft.values) && grade_within(puzzle, Grade::expert) >= recipe_.grade) break;
+    }
+    return std::ssize(puzzle.dominoes) > kMostDominoesToBePicky || !gives_away_too_much(puzzle);
   }
 
   // The tray is shuffled and its dominoes turned at random, so that it says nothing of where they go.
@@ -119,7 +138,7 @@ class Generator {
   }
 
   // A cell whose value is still given away becomes free, or joins a region beside it.
-  void absorb(Puzzle& puzzle, CellId cell, const Board& board, const std::vector<int>& values) {
+  bool absorb(Puzzle& puzzle, CellId cell, const Board& board, const std::vector<int>& values) {
     const auto region_at = [&](CellId inside) {
       return *std::ranges::find_if(puzzle.regions,
                                    [&](const Region& region) { return has_cell(region, board.cell(inside)); });
@@ -128,8 +147,8 @@ class Generator {
       const Region region = fit_region(sketch, board, values, top_, dice_);
       return region.rule == sketch.rule && try_region(puzzle, region);
     };
-    if (!gives_away(region_at(cell))) return;
-    if (dice_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return;
+    if (!gives_away(region_at(cell))) return false;
+    if (dice_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
     std::vector<Link> links(board.links(cell).begin(), board.links(cell).end());
     dice_.shuffle(links);
     for (const Link& link : links) {
@@ -137,8 +156,9 @@ class Generator {
       if (beside.rule == Rule::empty) continue;
       Sketch joined{gives_away(beside) && values[link.other] == values[cell] ? Rule::equals : beside.rule, {cell}};
       for (const Cell member : beside.cells) joined.cells.push_back(*board.find_cell(member));
-      if (takes(joined)) return;
+      if (takes(joined)) return true;
     }
+    return false;
   }
 
   // The NYT gives away about an eighth of its cells. The bar drops each time it is missed, since some shapes, sizes
@@ -146,7 +166,7 @@ class Generator {
   bool gives_away_too_much(const Puzzle& puzzle) {
     const auto given = std::ranges::count_if(puzzle.regions, gives_away);
     if (100 * given <= given_percent_ * 2 * std::ssize(puzzle.dominoes)) return false;
-    given_percent_ += 2;
+    given_percent_ += given_percent_ / 6;
     return true;
   }
 
@@ -160,7 +180,9 @@ class Generator {
   const Recipe& recipe_;
   const Budget& budget_;
   Dice dice_;
+  int most_drafts_ = 0;
   int top_ = 6;
+  std::optional<Grade> ceiling_;  // On the grade after each step.
   int given_percent_ = 14;
 };
 
