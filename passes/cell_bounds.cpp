@@ -18,9 +18,11 @@ void bound_by_cells(PassContext& context, const Zone& zone, std::vector<TotalBou
   const auto allowed = [&](TotalBounds own) {
     return TotalBounds{zone.bounds.low - (all.high - own.high), zone.bounds.high - (all.low - own.low)};
   };
-  const auto explain = [&](TotalBounds own, int value) {
-    std::string rest = format("this makes {}", value);
-    if (all.high > own.high)
+  const auto explain = [&](TotalBounds own, int value, bool both) {
+    const bool too_much = value > zone.bounds.high;
+    std::string rest = format("{} {}make{} {}", both ? "these halves" : "this half", too_much ? "already " : "",
+                              both ? "" : "s", value);
+    if (!too_much && zone.cells.size() > (both ? 2U : 1U))
       rest += value > allowed(own).high ? format(" while the other cells make at least {}", all.low - own.low)
                                         : format(" while the other cells make at most {}", all.high - own.high);
     return zone_reason(context.board(), zone, rest);
@@ -30,7 +32,7 @@ void bound_by_cells(PassContext& context, const Zone& zone, std::vector<TotalBou
     const TotalBounds values = allowed(ranges[cell]);
     const ValueSet kept =
         low_bits(std::max<std::int64_t>(values.high + 1, 0)) & ~low_bits(std::max<std::int64_t>(values.low, 0));
-    context.keep_values(cell, kept, [&](int value) { return explain(ranges[cell], value); });
+    context.keep_values(cell, kept, [&](int value) { return explain(ranges[cell], value, false); });
   }
   if (zone.cells.size() < 2) return;
   context.for_each_edge_touching(zone.cells, [&](const Link& link, bool inside) {
@@ -45,7 +47,7 @@ void bound_by_cells(PassContext& context, const Zone& zone, std::vector<TotalBou
           const int total = tile.values[0] + tile.values[1];
           return total < totals.low || total > totals.high;
         },
-        [&](const Placement& placement) { return explain(own, placement.values[0] + placement.values[1]); });
+        [&](const Placement& placement) { return explain(own, placement.values[0] + placement.values[1], true); });
   });
 }
 

@@ -18,7 +18,8 @@ Residual::Residual(const Board& board) {
 }
 
 Reason zone_reason(const Board& board, const Zone& zone, const std::string& rest) {
-  std::string need = format("the sum regions leave {} for the other cells", zone.bounds.low);
+  if (!zone.region && zone.bounds.low < 0) return {"the sum regions need more pips than the tray has"};
+  std::string need = format("the sum regions leave {} for the remaining cells", zone.bounds.low);
   if (zone.region) {
     const Region& region = board.region(*zone.region);
     const char* relation = region.rule == Rule::less ? "less than " : region.rule == Rule::greater ? "more than " : "";

@@ -54,7 +54,7 @@ TEST(BoardSvg, ShowsEveryCellDominoAndPipOnceInAnyPosition) {
 }
 
 TEST(BoardSvg, PutsEachHalfOnItsCellAndUsesNumeralsPastNine) {
-  const std::string svg = draw_board(one_domino({12, 3}), {.position = {CellPair{{{-3, 7}, {-4, 7}}}}});
+  const std::string svg = draw_board_svg(one_domino({12, 3}), {.position = {CellPair{{{-3, 7}, {-4, 7}}}}});
   EXPECT_THAT(svg, HasSubstr("12-3 on r2c1-r1c1"));
   EXPECT_THAT(svg, HasSubstr(R"(data-half="1" data-row="-4" data-column="7")"));
   EXPECT_THAT(svg, HasSubstr(R"(y="-52">3</text>)"));
@@ -63,15 +63,15 @@ TEST(BoardSvg, PutsEachHalfOnItsCellAndUsesNumeralsPastNine) {
 
 TEST(BoardSvg, ClosesUpTheGapBetweenFarIslands) {
   const Puzzle puzzle{{{1, 2}}, {{"A", Rule::sum, 3, {{0, -1'000'000}, {0, 1'000'000}}}}};
-  const std::string svg = draw_board(puzzle, {.tray = false});
+  const std::string svg = draw_board_svg(puzzle, {.tray = false});
   EXPECT_THAT(svg, HasSubstr(R"(viewBox="0 0 344 104")"));
   EXPECT_EQ(occurrences(svg, "class=\"name\""), 2U);
 }
 
 TEST(BoardSvg, DrawsAnUnfinishedPuzzleOnACanvas) {
   const BoardPicture picture{.names = true, .canvas = CellBox{{-4, 6}, {-2, 8}}};
-  EXPECT_EQ(occurrences(draw_board({}, picture), "class=\"hole\""), 9U);
-  EXPECT_EQ(occurrences(draw_board(one_domino({1, 2}), picture), "class=\"hole\""), 7U);
+  EXPECT_EQ(occurrences(draw_board_svg({}, picture), "class=\"hole\""), 9U);
+  EXPECT_EQ(occurrences(draw_board_svg(one_domino({1, 2}), picture), "class=\"hole\""), 7U);
 }
 
 TEST(BoardSvg, UserTextStaysText) {

@@ -63,7 +63,7 @@ class BoardPainter {
   std::string paint(std::string_view head) const {
     const int margin = kBoardMargin + (picture_.names ? kAxisMargin : 0);
     const int count = picture_.tray ? static_cast<int>(puzzle_.dominoes.size()) : 0;
-    const int room = std::max(static_cast<int>((columns_.size() + margin) / (kSlotWidth * kTrayScale)), 4);
+    const int room = std::max(static_cast<int>((columns_.size() + margin) / (kSlotWidth * kTrayScale)), 5);
     const int tray_rows = (count + room - 1) / room;
     const int per_row = count == 0 ? 0 : (count + tray_rows - 1) / tray_rows;
     const double tray_width = per_row * kSlotWidth * kTrayScale;
@@ -270,7 +270,7 @@ class BoardPainter {
 
 }  // namespace
 
-std::string draw_board(const Puzzle& puzzle, const BoardPicture& picture) {
+std::string draw_board_svg(const Puzzle& puzzle, const BoardPicture& picture) {
   return BoardPainter(puzzle, picture).paint("");
 }
 

@@ -46,7 +46,7 @@ struct BoardPicture {
 //   .half            data-half (0 or 1), and data-row and data-column once placed
 //
 // Only these take pointer events, regions excepted. A cell is kCellSize units wide.
-std::string draw_board(const Puzzle& puzzle, const BoardPicture& picture = {});
+std::string draw_board_svg(const Puzzle& puzzle, const BoardPicture& picture = {});
 
 // The same as a file of its own, with its style, a background and a title.
 std::string draw_board_file(const Puzzle& puzzle, const BoardPicture& picture, std::string_view title);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "ir/format.h"
 
@@ -22,7 +23,9 @@ struct BorderWalk {
   Cell cell;
   int heading;
 
-  auto operator<=>(const BorderWalk&) const = default;
+  bool operator<(const BorderWalk& other) const {
+    return std::pair(cell, heading) < std::pair(other.cell, other.heading);
+  }
 };
 
 BorderWalk next_side(const Shape& shape, BorderWalk walk) {

@@ -61,7 +61,7 @@ std::string draw_cell_heat(const Board& board, const OptionSet& at_first, const 
   for (const std::optional<CellPair>& cells : picture.position)
     if (cells)
       for (const Cell cell : *cells) picture.notes[cell] = {.heat = 0};
-  return draw_board(board.puzzle(), picture);
+  return draw_board_svg(board.puzzle(), picture);
 }
 
 std::vector<std::size_t> options_by_item(const Cover& cover, const OptionSet& options) {

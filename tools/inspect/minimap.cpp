@@ -10,11 +10,13 @@ namespace {
 
 constexpr std::size_t kMapLeft = 78;
 constexpr std::size_t kMapWidth = 1000;
+constexpr double kWidestColumn = 16;
+constexpr std::size_t kFewestColumns = 64;  // That fill the width.
 constexpr std::size_t kMostMapRows = 100;
 constexpr double kLeastBandHeight = 15;  // Room for its name.
 
 // In the order in which they win a spot that several entries share.
-enum class Spot : std::uint8_t { empty, removed, kept };
+enum class MatrixSpot : std::uint8_t { empty, removed, kept };
 
 // Items of one sort, drawn together.
 struct Band {
@@ -32,13 +34,13 @@ std::size_t band_of(const Trace& trace, ItemId item) {
 }
 
 // Path data for the runs of this sort of spot, along lines one unit apart.
-std::string runs_of(Spot sort, std::span<const std::vector<Spot>> rows) {
+std::string runs_of(MatrixSpot sort, std::span<const std::vector<MatrixSpot>> rows) {
   std::string path;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const std::vector<Spot>& spots = rows[row];
+    const std::vector<MatrixSpot>& spots = rows[row];
     path += format("M0 {}.5", row);
     for (auto pen = spots.begin(), start = pen; (start = std::find(pen, spots.end(), sort)) != spots.end();) {
-      const auto end = std::find_if(start, spots.end(), [&](Spot spot) { return spot != sort; });
+      const auto end = std::find_if(start, spots.end(), [&](MatrixSpot spot) { return spot != sort; });
       path += format("m{} 0h{}", start - pen, end - start);
       pen = end;
     }
@@ -49,7 +51,8 @@ std::string runs_of(Spot sort, std::span<const std::vector<Spot>> rows) {
 }  // namespace
 
 std::string draw_minimap(const Trace& trace, Moment moment) {
-  const Cover& cover = (moment == Moment::before ? trace.before : trace.after).cover;
+  const Cover& cover = trace.module_at(moment).cover;
+  if (cover.options().size() == 0) return "";
   const bool has_board = trace.after.board.has_value();
   std::array<Band, 4> bands{
       {{has_board ? "cells" : "primary"}, {has_board ? "dominoes" : "secondary"}, {"rules"}, {"implied"}}};
@@ -65,19 +68,23 @@ std::string draw_minimap(const Trace& trace, Moment moment) {
   for (const ItemId item : cover.item_ids())
     row_of[item] = bands[band_of(trace, item)].first_row + row_of[item] / items_per_row;
 
-  const std::size_t all_options = std::max<std::size_t>(trace.before.cover.options().size(), 1);
+  // A matrix that has shrunk to a sliver is stretched.
+  const std::size_t at_first = trace.before.cover.options().size();
+  const std::size_t stretch = std::max<std::size_t>(at_first / std::max(4 * cover.options().size(), kFewestColumns), 1);
+  const std::size_t all_options = at_first / stretch;
   const std::size_t all_columns = std::min(all_options, kMapWidth);
   const std::size_t columns = (cover.options().size() * all_columns + all_options - 1) / all_options;
-  std::vector<std::vector<Spot>> rows(row_count, std::vector<Spot>(columns));
+  std::vector<std::vector<MatrixSpot>> rows(row_count, std::vector<MatrixSpot>(columns));
   std::size_t rank = 0;
   for (const OptionId option : cover.options()) {
     const std::size_t column = rank++ * all_columns / all_options;
-    const Spot sort = trace.after.cover.options().contains(option) ? Spot::kept : Spot::removed;
+    const MatrixSpot sort = trace.after.cover.options().contains(option) ? MatrixSpot::kept : MatrixSpot::removed;
     for (const Entry entry : cover.entries(option))
       rows[row_of[entry.item]][column] = std::max(rows[row_of[entry.item]][column], sort);
   }
 
-  const double column_width = std::min(static_cast<double>(kMapWidth) / static_cast<double>(all_columns), 16.0);
+  const double column_width =
+      std::min(static_cast<double>(kMapWidth) / static_cast<double>(all_columns), kWidestColumn);
   const double row_height = std::clamp(200.0 / static_cast<double>(trace.after.cover.item_count() + 1), 2.5, 10.0);
   std::string svg;
   double top = 0;
@@ -88,9 +95,12 @@ std::string draw_minimap(const Trace& trace, Moment moment) {
     svg += format(R"svg(<g transform="translate({} {:.1f}) scale({:.3f} {:.2f})"><rect width="{}" height="{}"/>)svg",
                   kMapLeft, top, column_width, row_height, columns, band.rows);
     svg += format("<path class=\"removed\" d=\"{}\"/><path class=\"kept\" d=\"{}\"/></g>\n",
-                  runs_of(Spot::removed, spots), runs_of(Spot::kept, spots));
+                  runs_of(MatrixSpot::removed, spots), runs_of(MatrixSpot::kept, spots));
     top += std::max(band.rows * row_height + 5, kLeastBandHeight);
   }
+  if (stretch > 1)
+    svg += format(R"(<text x="{:.0f}" y="10">stretched to {} times its width</text>)",
+                  kMapLeft + columns * column_width + 10, stretch);
   const std::string label =
       format("A matrix of {} and {}", counted(cover.options().size(), "option"), counted(cover.item_count(), "item"));
   return open_svg("minimap", kMapLeft + kMapWidth, std::max(top, 1.0), label) + svg + "</svg>";

@@ -16,10 +16,8 @@ std::string draw_heat_map(const Trace& trace, std::size_t steps);
 // arguments, where each option has `data-option`. It needs no script. `id` must be unique in the page.
 std::string draw_funnel(const Trace& trace, std::string_view id);
 
-enum class Moment : std::uint8_t { before, after };
-
-// The matrix, with a column for each option and a row for each item, at the same scale for both moments. Before the
-// passes, the options that they will remove are faint.
+// The matrix, with a column for each option and a row for each item, at the same scale for both moments unless
+// it says otherwise. Before the passes, the options that they will remove are faint. Empty if there is no option.
 std::string draw_minimap(const Trace& trace, Moment moment);
 
 // CSS for these and for the search tree. It takes its colors from the variables that tools/draw/page.h lists.

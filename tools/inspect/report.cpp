@@ -3,6 +3,7 @@
 #include "ir/dump.h"
 #include "ir/format.h"
 #include "ir/text.h"
+#include "tools/bench/standings.h"
 #include "tools/draw/board_svg.h"
 #include "tools/draw/markup.h"
 #include "tools/draw/page.h"
@@ -59,9 +60,7 @@ Findings investigate(const Instance& instance, const ReportSettings& settings) {
     found.first.solution = SolutionChecker(module).check(solution);
     found.first.has_solution = true;
   }
-  found.tree_before = total_of(found.trace).removed + total_of(found.trace).items_added == 0
-                          ? found.tree_after
-                          : tree_of(found.trace.before.cover);
+  found.tree_before = found.trace.changed() ? tree_of(found.trace.before.cover) : found.tree_after;
   return found;
 }
 
@@ -98,14 +97,21 @@ std::string paint_headlines(const Findings& found) {
     const Count known = std::max<Count>(found.count.count, found.tree_after.nodes[0].solutions);
     solutions = {with_commas(known.to_string()) + "+", "solutions when the time ran out"};
   }
+  const SearchTree& before = found.tree_before;
+  const SearchTree& after = found.tree_after;
+  Headline search{format("{} → {}", nodes(before), nodes(after)), "search nodes, before and after"};
+  if (!before.complete && !after.complete && before.nodes.size() == after.nodes.size() && !before.steered &&
+      !after.steered)
+    search = {format("{} → {}", grouped(before.nodes[0].solutions), grouped(after.nodes[0].solutions)),
+              format("solutions in the first {} search nodes, before and after", grouped(after.nodes.size()))};
   const PassTotals total = total_of(found.trace);
   return page_headlines(std::vector<Headline>{
       solutions,
       {format("{} → {}", grouped(found.trace.before.cover.options().size()),
               grouped(found.trace.after.cover.options().size())),
        "options, before and after"},
-      {format("{} → {}", nodes(found.tree_before), nodes(found.tree_after)), "search nodes, before and after"},
-      {describe_time(total.microseconds), "in " + counted(total.runs, "run of a pass", "runs of passes")},
+      search,
+      {short_time(total.microseconds), "in " + counted(total.runs, "run of a pass", "runs of passes")},
   });
 }
 
@@ -118,9 +124,9 @@ std::string paint_answer(const Instance& instance, const Findings& found) {
                                                                              : "The first solution found.";
   if (instance.puzzle) {
     std::string html =
-        captioned("Puzzle", "", draw_board(*instance.puzzle, {.position = instance.placed, .names = true}));
+        captioned("Puzzle", "", draw_board_svg(*instance.puzzle, {.position = instance.placed, .names = true}));
     const BoardPicture solved{.position = {first.solution.begin(), first.solution.end()}, .tray = false, .names = true};
-    if (first.has_solution) html += captioned("Solution", "", draw_board(*instance.puzzle, solved));
+    if (first.has_solution) html += captioned("Solution", "", draw_board_svg(*instance.puzzle, solved));
     return page_section("The board", verdict, format(R"(<div class="columns">{}</div>)", html));
   }
   SolutionDrawer drawer(instance, found.trace.before, {});
@@ -132,7 +138,7 @@ std::string paint_totals(const Trace& trace) {
   const auto row = [](std::string_view name, std::string_view summary, const PassTotals& totals) {
     return format("<tr><td>{}</td><td class=\"text\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", name,
                   escape_markup(summary), totals.runs, grouped(totals.removed), grouped(totals.items_added),
-                  describe_time(totals.microseconds));
+                  short_time(totals.microseconds));
   };
   std::string rows;
   for (const PassTotals& totals : totals_by_pass(trace)) rows += row(totals.pass->name, totals.pass->summary, totals);
@@ -165,18 +171,26 @@ std::string paint_findings(const Instance& instance, const Findings& found, cons
       draw_funnel(trace, id));
   if (!trace.steps.empty())
     html += page_section("What each pass did", "--passes " + describe_pipeline(pipeline), paint_totals(trace));
-  html += page_section(
-      "The matrix",
-      "A column for each option and a row for each item, both at one scale. Options that the passes remove are faint.",
-      wide_figure("Before", describe_matrix(trace.before.cover), draw_minimap(trace, Moment::before)) +
-          wide_figure("After", describe_matrix(trace.after.cover), draw_minimap(trace, Moment::after)));
+  const auto compare = [&](const auto& figure) {
+    return trace.changed() ? figure("Before", Moment::before) + figure("After", Moment::after)
+                           : figure("Before and after", Moment::after);
+  };
+  const auto matrix = [&](std::string_view title, Moment moment) {
+    return wide_figure(title, describe_matrix(trace.module_at(moment).cover), draw_minimap(trace, moment));
+  };
+  const auto tree = [&](std::string_view title, Moment moment) {
+    const SearchTree& searched = moment == Moment::before ? found.tree_before : found.tree_after;
+    return wide_figure(title, describe_tree(searched), draw_search_tree(trace.module_at(moment), searched));
+  };
+  html += page_section("The matrix",
+                       "A column for each option and a row for each item. Options that the passes remove are faint.",
+                       compare(matrix));
   html += page_section(
       "The search tree",
       "Dancing links, looking for every solution. The thick line leads to the first. ◆ is a solution, × a dead end, "
       "and "
       "▲ a summary of many nodes, as deep as they go. Point at any of them for its figures.",
-      wide_figure("Before", describe_tree(found.tree_before), draw_search_tree(trace.before, found.tree_before)) +
-          wide_figure("After", describe_tree(found.tree_after), draw_search_tree(trace.after, found.tree_after)));
+      compare(tree));
   return html;
 }
 

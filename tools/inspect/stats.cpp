@@ -4,6 +4,7 @@
 
 #include "ir/format.h"
 #include "ir/text.h"
+#include "tools/bench/standings.h"
 #include "tools/inspect/wording.h"
 
 namespace pips {
@@ -53,7 +54,7 @@ std::string describe_result(const Trace& trace) {
 std::string stats_table(const Trace& trace) {
   const auto row = [](std::string_view name, const PassTotals& totals) {
     return format("{:<14}{:>5}{:>17}{:>13}{:>12}\n", name, totals.runs, grouped(totals.removed),
-                  grouped(totals.items_added), describe_time(totals.microseconds));
+                  grouped(totals.items_added), short_time(totals.microseconds));
   };
   std::string table =
       format("{:<14}{:>5}{:>17}{:>13}{:>12}\n", "pass", "runs", "options removed", "items added", "time");

@@ -30,8 +30,8 @@ label.button:hover{border-color:var(--accent)}
 .button.idle{opacity:.4}
 .arguments{max-height:260px;margin-top:6px;overflow-y:auto;font-size:13px;overflow-wrap:anywhere}
 .arguments details{padding:3px 0;border-top:1px solid var(--line)}
-.arguments summary{cursor:pointer}
-.arguments summary b{display:inline-block;min-width:2em}
+.arguments summary{padding-left:46px;text-indent:-46px;cursor:pointer}
+.arguments summary b{display:inline-block;min-width:29px;text-indent:0}
 .arguments p{margin:4px 0 4px 16px;color:var(--muted)}
 .arguments span{white-space:nowrap}
 .item-tiles{display:grid;gap:3px;margin-bottom:12px;grid-template-columns:repeat(auto-fill,minmax(52px,1fr))}
@@ -59,7 +59,7 @@ text-overflow:ellipsis;background:color-mix(in srgb,var(--hot) var(--heat),var(-
 @media (max-width:860px){
 .funnel{display:block}
 .frame{position:static;margin:12px 0}
-.bar,.bar-head{grid-template-columns:124px 1fr 52px 44px;gap:4px}
+.bar,.bar-head{grid-template-columns:124px 1fr 52px 50px;gap:4px}
 }
 )css";
 }

@@ -35,7 +35,8 @@ OptionSet Trace::options_after(std::size_t count) const {
 
 Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings& settings) {
   if (settings.verify_each) verify_after("the frontend", module);
-  Trace trace{.before = module, .after = std::move(module)};
+  Trace trace{.before = module};
+  trace.after = std::move(module);
   std::map<const Pass*, int> runs;
   std::size_t options = trace.before.cover.options().size();
   std::size_t items = trace.before.cover.item_count();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <vector>
@@ -24,12 +25,17 @@ struct PassStep {
 // "matching", and then "matching (run 2)".
 std::string name_of(const PassStep& step);
 
+enum class Moment : std::uint8_t { before, after };
+
 // What a pipeline did to a module.
 struct Trace {
   Module before;
-  Module after;
+  Module after{};
   std::vector<PassStep> steps{};
   std::vector<Removal> removals{};  // In order, if reasons were asked for.
+
+  bool changed() const { return std::ranges::any_of(steps, &PassStep::changed); }
+  const Module& module_at(Moment moment) const { return moment == Moment::before ? before : after; }
 
   // With reasons: what the steps from `first` up to `end` removed, and the options that the first `count` steps left.
   std::span<const Removal> removals_in(std::size_t first, std::size_t end) const;

@@ -11,7 +11,7 @@
 namespace pips {
 namespace {
 
-constexpr std::uint32_t kDeepestLevel = 64;
+constexpr std::uint32_t kDeepestLevel = 96;
 constexpr double kMostSlots = 190;  // Across the picture. A leaf takes one.
 constexpr double kTreeLeft = 44;
 constexpr double kTreeWidth = 730;

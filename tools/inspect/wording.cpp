@@ -8,11 +8,6 @@ namespace pips {
 
 std::string grouped(std::uint64_t number) { return with_commas(std::to_string(number)); }
 
-std::string describe_time(double microseconds) {
-  if (microseconds < 1e3) return format("{:.1f} µs", microseconds);
-  return microseconds < 1e6 ? format("{:.1f} ms", microseconds / 1e3) : format("{:.1f} s", microseconds / 1e6);
-}
-
 std::string describe_option(const Module& module, OptionId option) {
   if (!module.board) return format("option {}", option_number(option));
   return name_of(*module.board, module.board->placement(option));

@@ -9,8 +9,6 @@ namespace pips {
 
 // "2,764,800"
 std::string grouped(std::uint64_t number);
-// "0.4 µs", "12.5 ms" or "3.0 s".
-std::string describe_time(double microseconds);
 // "6-5 on r2c3-r2c4" or, in a bare cover, "option 17".
 std::string describe_option(const Module& module, OptionId option);
 // As parse_pipeline reads it, with the named lists spelled out.
