@@ -70,15 +70,18 @@ void fill_checkup(Checkup& checkup, const Puzzle& puzzle, const Budget& budget) 
   checkup.solutions = solutions;
   if (!first) checkup.obstacle = find_obstacle(puzzle, budget);
   if (several) checkup.odds = cell_odds(module, budget);
-  checkup.families = whole_class_count(module, Grouping::families, solutions, budget);
-  checkup.grids = whole_class_count(module, Grouping::grids, solutions, budget);
-  checkup.tilings = count_tilings(*module.board, budget);
   if (first) {
     checkup.grading = grade_puzzle(puzzle, budget.stop);
+    if (!checkup.grading) throw Stopped();
     checkup.spare = find_spare_rules(puzzle, solutions, budget);
   }
-  if (solutions != 1 && checkup.tilings != 0) checkup.change = find_rule_change(puzzle, budget);
-  if (first && !checkup.grading) throw Stopped();
+  if (several || (!first && !checkup.obstacle->bottleneck)) {
+    checkup.change = find_rule_change(puzzle, budget);
+    checkup.no_change_helps = !checkup.change;
+  }
+  checkup.tilings = count_tilings(*module.board, budget);
+  checkup.families = whole_class_count(module, Grouping::families, solutions, budget);
+  checkup.grids = whole_class_count(module, Grouping::grids, solutions, budget);
 }
 
 }  // namespace

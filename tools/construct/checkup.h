@@ -35,7 +35,8 @@ struct Checkup {
 
   std::optional<Grading> grading;
   std::optional<SpareRules> spare;
-  std::optional<RuleChange> change;  // It is looked for last, so unless `stopped`, nothing means that there is none.
+  std::optional<RuleChange> change;
+  bool no_change_helps = false;
 
   bool stopped = false;
   double microseconds = 0;

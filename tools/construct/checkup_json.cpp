@@ -20,6 +20,7 @@ class CheckupJson {
     add_part("grading", checkup.grading);
     add_part("spare_rules", checkup.spare);
     add_part("change", checkup.change);
+    if (checkup.no_change_helps) json_.key("change").null();
     json_.field("check_us", std::llround(checkup.microseconds)).end_object();
   }
 

@@ -29,7 +29,9 @@ class CheckupText {
     if (checkup.obstacle) add_obstacle(*checkup.obstacle);
     if (checkup.ambiguity) add_ambiguity(*checkup.ambiguity);
     if (!checkup.odds.empty()) add_odds();
-    if (checkup.solutions != 1 && checkup.tilings != 0) add_change();
+    if (checkup.change) add_change(*checkup.change);
+    if (checkup.no_change_helps)
+      say("No change of one rule, and no rule on one free cell, leaves exactly one solution.");
     if (checkup.spare) add_spare_rules(*checkup.spare);
     if (checkup.stopped) say("The check was stopped, so this report is partial.");
   }
@@ -99,12 +101,7 @@ class CheckupText {
     if (std::ranges::any_of(checkup_.odds, is_settled)) text_ += "  Each other cell has one value.\n";
   }
 
-  void add_change() {
-    if (!checkup_.change) {
-      if (!checkup_.stopped) say("No change of one rule, and no rule on one free cell, leaves exactly one solution.");
-      return;
-    }
-    const RuleChange& change = *checkup_.change;
+  void add_change(const RuleChange& change) {
     const Region& region = change.region;
     const std::string demand = region.name.empty()
                                    ? format("the free cell {} {}", names_.name(region.cells[0]), demand_of(region))

@@ -11,7 +11,7 @@ namespace {
 
 using LabelId = Labels::LabelId;
 
-// The labels in about the order in which the diagram settles their subjects. Adding a label to a set of bags is
+// The labels in about the order in which the diagram settles their places. Adding a label to a set of bags is
 // cheap when it comes before those that are there.
 std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labels) {
   struct Heights {
@@ -20,7 +20,7 @@ std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labe
   };
   std::vector<LabelId> order;
   for (const LabelId label : labels.ids()) order.push_back(label);
-  std::vector<Heights> of_subject(labels.subject(order.back()) + 1);
+  boost::unordered_flat_map<std::uint32_t, Heights> of_place;
   std::vector<int> heights(diagram.node_count());
   for (const Diagram::NodeId node : IdRange<Diagram::NodeId>{heights.size()}) {
     for (const Diagram::Arc arc : diagram.arcs(node)) {
@@ -28,29 +28,33 @@ std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labe
       if (arc.option == Diagram::kNoOption) continue;
       ++heights[node];
       for (const LabelId label : labels.of(arc.option)) {
-        of_subject[labels.subject(label)].sum += heights[node];
-        of_subject[labels.subject(label)].arcs += 1;
+        of_place[labels.place(label)].sum += heights[node];
+        of_place[labels.place(label)].arcs += 1;
       }
     }
   }
   std::ranges::stable_sort(order, std::greater(), [&](LabelId label) {
-    const Heights& seen = of_subject[labels.subject(label)];
+    const Heights& seen = of_place[labels.place(label)];
     return seen.sum / std::max(seen.arcs, 1.0);
   });
   return order;
 }
 
-// The classes of the solutions, as bags of places in `order`.
+// The classes of the solutions, as bags of positions in `order`.
 BagSets::Set project(const Diagram& diagram, const Labels& labels, const std::vector<LabelId>& order, BagSets& sets) {
-  std::vector<std::uint32_t> places(order.size());
-  for (std::size_t place = 0; place < order.size(); ++place) places[order[place]] = place;
+  std::vector<std::uint32_t> ranks(order.size());
+  for (std::size_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
   std::vector<BagSets::Set> endings(diagram.node_count(), BagSets::kNone);
   endings[Diagram::kAccept] = BagSets::kEmptyBag;
   for (const Diagram::NodeId node : IdRange<Diagram::NodeId>{endings.size()}) {
     for (const Diagram::Arc arc : diagram.arcs(node)) {
       BagSets::Set bags = endings[arc.next];
-      if (arc.option != Diagram::kNoOption)
-        for (const LabelId label : labels.of(arc.option)) bags = sets.add_to_each(bags, places[label]);
+      if (arc.option != Diagram::kNoOption) {
+        const std::span<const LabelId> added = labels.of(arc.option);
+        const auto [earlier, later] = std::minmax(ranks[added.front()], ranks[added.back()]);
+        bags = sets.add_to_each(bags, later);
+        if (added.size() > 1) bags = sets.add_to_each(bags, earlier);
+      }
       endings[node] = sets.unite(endings[node], bags);
     }
   }
@@ -107,7 +111,7 @@ class ClassCounter {
       std::vector<Labels::Demand> demands;
       demands.reserve(order.size());
       for (const LabelId label : order) demands.push_back({label, 0});
-      for (const std::uint32_t place : bag) ++demands[place].times;
+      for (const std::uint32_t rank : bag) ++demands[rank].times;
       add_example(labels_.narrowed(demands));
       return true;
     });

@@ -31,6 +31,8 @@ constexpr std::array kRuleMix{
 // How often the target of `less` or `greater` lies 1, 2, ... from the total.
 constexpr std::array kSlackWeights{60, 28, 9, 3};
 
+constexpr std::size_t kMostFactors = 4;  // Of a product.
+
 const RuleMix& draw_rule(bool extra_rules, Dice& dice) {
   std::array<int, kRuleMix.size()> weights{};
   for (std::size_t index = 0; index < weights.size(); ++index)
@@ -158,7 +160,7 @@ Region fit_region(const Sketch& sketch, const Board& board, const std::vector<in
     return dice.below(most) >= total ? region(Rule::less, std::min(total + slack, most))
                                      : region(Rule::greater, std::max(total - slack, 0));
   }
-  if (sketch.rule == Rule::product && shown.size() > 1)
+  if (sketch.rule == Rule::product && shown.size() > 1 && shown.size() <= kMostFactors)
     return region(Rule::product, std::accumulate(shown.begin(), shown.end(), 1, std::multiplies()));
   const bool says_nothing = shown.size() == 1 && info.holds(std::array{0}, 0) && info.holds(std::array{1}, 0);
   if (sketch.rule == Rule::empty || (!info.has_target && !says_nothing && info.holds(shown, 0)))

@@ -31,12 +31,14 @@ std::array<Labels::Fact, 2> Labels::facts_of(OptionId option) const {
     halves[side] = {values[side], board.region(region).rule == Rule::empty ? 0 : region + 1};
   }
   std::ranges::sort(halves);
-  const Fact fact(kind, halves[0].second << 16 | halves[1].second);
+  const std::uint32_t one = halves[0].second;
+  const std::uint32_t other = halves[1].second;
+  const Fact fact(std::min(one, other) << 16 | std::max(one, other), 2 * kind + (one > other ? 1 : 0));
   return {fact, fact};
 }
 
 int Labels::most_times(LabelId label) const {
-  return grouping_ == Grouping::grids ? 1 : module_.board->kinds()[subject(label)].copies;
+  return grouping_ == Grouping::grids ? 1 : module_.board->kinds()[facts_[label].second / 2].copies;
 }
 
 Cover Labels::narrowed(std::span<const Demand> demands) const {

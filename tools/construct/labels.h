@@ -26,15 +26,15 @@ class Labels {
 
   IdRange<LabelId> ids() const { return {facts_.size()}; }
   std::span<const LabelId> of(OptionId option) const { return {labels_[option].data(), per_option_}; }
-  // The cell or kind that a label speaks of. Labels with one subject are neighbors.
-  std::uint32_t subject(LabelId label) const { return facts_[label].first; }
+  // The same for labels that speak of one cell, or of one pair of regions.
+  std::uint32_t place(LabelId label) const { return facts_[label].first; }
   int most_times(LabelId label) const;
 
   // The module's cover, less the solutions that miss a demand. Options keep their ids.
   Cover narrowed(std::span<const Demand> demands) const;
 
  private:
-  using Fact = std::pair<std::uint32_t, std::uint32_t>;  // A subject, and what is said of it.
+  using Fact = std::pair<std::uint32_t, std::uint32_t>;  // A place, and what lies there.
   std::array<Fact, 2> facts_of(OptionId option) const;
 
   const Module& module_;
