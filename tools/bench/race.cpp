@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdio>
+#include <numeric>
+#include <random>
 
 #include "ir/error.h"
 #include "ir/format.h"
@@ -91,12 +93,16 @@ Race plan_ablation(const RaceRules& rules, const std::string& backend, const std
 }
 
 Heat run_heat(const Race& race, const Instance& instance) {
-  Heat heat{instance.name, {}};
-  for (const Contestant& contestant : race.contestants) {
-    std::optional<Trial>& trial = heat.trials.emplace_back();
+  Heat heat{instance.name, std::vector<std::optional<Trial>>(race.contestants.size())};
+  // Each leaves the caches and the branch predictor warmer for the next, so no one may always go first.
+  std::vector<std::size_t> order(race.contestants.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::shuffle(order, std::mt19937(race.heats.size()));
+  for (const std::size_t index : order) {
+    const Contestant& contestant = race.contestants[index];
     if (race.rules.interrupt != nullptr && *race.rules.interrupt) continue;
     if (race.open_to_all && contestant.backend.needs_board && !instance.puzzle) continue;
-    trial = run_trial(instance, contestant, race.rules);
+    heat.trials[index] = run_trial(instance, contestant, race.rules);
   }
   return heat;
 }
