@@ -49,12 +49,8 @@ BagSets::Set project(const Diagram& diagram, const Labels& labels, const std::ve
   for (const Diagram::NodeId node : IdRange<Diagram::NodeId>{endings.size()}) {
     for (const Diagram::Arc arc : diagram.arcs(node)) {
       BagSets::Set bags = endings[arc.next];
-      if (arc.option != Diagram::kNoOption) {
-        const std::span<const LabelId> added = labels.of(arc.option);
-        const auto [earlier, later] = std::minmax(ranks[added.front()], ranks[added.back()]);
-        bags = sets.add_to_each(bags, later);
-        if (added.size() > 1) bags = sets.add_to_each(bags, earlier);
-      }
+      if (arc.option != Diagram::kNoOption)
+        for (const LabelId label : labels.of(arc.option)) bags = sets.add_to_each(bags, ranks[label]);
       endings[node] = sets.unite(endings[node], bags);
     }
   }
