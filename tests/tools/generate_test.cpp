@@ -4,11 +4,13 @@
 
 #include <set>
 
+#include "frontend/puzzle_file.h"
 #include "ir/checker.h"
 #include "ir/error.h"
 #include "tests/support/brute_force.h"
 #include "tools/construct/ask.h"
 #include "tools/construct/tiling.h"
+#include "tools/play/grade.h"
 
 namespace pips {
 namespace {
@@ -18,11 +20,32 @@ using ::testing::ThrowsMessage;
 
 TEST(Generate, BruteForceFindsOneSolution) {
   for (int seed = 0; seed < 60; ++seed) {
-    const Generated made =
-        generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 1 + seed % 5, .extra_rules = seed % 2 == 0});
+    const Generated made = generate({.seed = static_cast<std::uint64_t>(seed),
+                                     .dominoes = 1 + seed % 5,
+                                     .grade = seed % 3 == 0 ? std::optional(Grade::easy) : std::nullopt,
+                                     .extra_rules = seed % 2 == 0});
     EXPECT_EQ(std::ssize(made.puzzle.dominoes), 1 + seed % 5);
     EXPECT_EQ(testing::brute_force(Board(std::make_shared<Puzzle>(made.puzzle))).size(), 1) << seed;
     EXPECT_EQ(Checker(made.puzzle).fault_in(made.solution), std::nullopt) << seed;
+  }
+}
+
+// Users keep seeds, so this changes only with the generator itself, never with a platform, a pass or an engine.
+TEST(Generate, ASeedGivesOnePuzzleEverywhere) {
+  EXPECT_EQ(write_pips(generate({.seed = 2, .dominoes = 6}).puzzle),
+            ".-..A.\nBCCAAA\nB.DA.E\n\nA =\nB =\nC =\nD 4\nE 6\n\n65 54 22 55 50 01\n");
+}
+
+TEST(Generate, MeetsItsGradeAndSearchAgreesThatItIsUnique) {
+  for (const auto& [dominoes, grade] : {std::pair(14, Grade::easy),
+                                        {14, Grade::medium},
+                                        {14, Grade::hard},
+                                        {14, Grade::expert},
+                                        {28, Grade::medium},
+                                        {32, Grade::hard}}) {
+    const Puzzle puzzle = generate({.seed = 3, .dominoes = dominoes, .grade = grade}).puzzle;
+    EXPECT_TRUE(has_one_solution(puzzle, {})) << dominoes;
+    EXPECT_EQ(grade_puzzle(puzzle).value().grade(), grade) << dominoes;
   }
 }
 

@@ -79,22 +79,25 @@ class Generator {
     return grade;
   }
 
-  // Deductions that finish the board without trying cases prove that it has one solution.
+  // A grade is no proof of uniqueness, since deduction may lay a domino that fits either way round. On a large board
+  // it goes first all the same: a puzzle that it can finish is quick to search.
   bool will_do(const Puzzle& puzzle) const {
-    return recipe_.loose ||
-           (ceiling_ ? grade_within(puzzle, *ceiling_).has_value() : has_one_solution(puzzle, budget_));
+    if (recipe_.loose) return true;
+    const auto within_ceiling = [&] { return !ceiling_ || grade_within(puzzle, *ceiling_); };
+    return large_ ? within_ceiling() && has_one_solution(puzzle, budget_)
+                  : has_one_solution(puzzle, budget_) && within_ceiling();
   }
 
   // Returns whether the draft has become a puzzle worth grading.
   bool develop(Puzzle& puzzle, const Board& board, const Draft& draft) {
-    const bool large = board.edges().size() > kMostEdgesForSearch;
+    large_ = board.edges().size() > kMostEdgesForSearch;
     const bool needs_cases = recipe_.grade >= Grade::hard;
     ceiling_ = needs_cases ? std::nullopt : recipe_.grade;
-    if (large && !ceiling_) ceiling_ = Grade::medium;
+    if (large_ && !ceiling_) ceiling_ = Grade::medium;
     if (!will_do(puzzle)) return false;
     for (const Sketch& sketch : draft.sketches) loosen(puzzle, sketch, board, draft.values);
     for (const CellId cell : board.cell_ids()) absorb(puzzle, cell, board, draft.values);
-    if (large && needs_cases) {
+    if (large_ && needs_cases) {
       ceiling_.reset();
       for (const CellId cell : board.cell_ids())
         if (absorb(puzzle, cell, board, draft.values) && grade_within(puzzle, Grade::expert) >= recipe_.grade) break;
@@ -182,6 +185,7 @@ class Generator {
   Dice dice_;
   int most_drafts_ = 0;
   int top_ = 6;
+  bool large_ = false;
   std::optional<Grade> ceiling_;  // On the grade after each step.
   int given_percent_ = 14;
 };
