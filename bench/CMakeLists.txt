@@ -6,3 +6,7 @@ if(benchmark_FOUND)
   add_test(NAME Microbench.RunsEveryStage COMMAND pips-microbench --benchmark_min_time=0.0001)
   set_tests_properties(Microbench.RunsEveryStage PROPERTIES ENVIRONMENT_MODIFICATION PIPS_CORPUS=unset:)
 endif()
+
+add_executable(pips-play-report play/report.cpp)
+target_link_libraries(pips-play-report PRIVATE pips_tools)
+add_test(NAME PlayReport.RunsOnADailyFile COMMAND pips-play-report ${PROJECT_SOURCE_DIR}/docs/examples/daily.json)

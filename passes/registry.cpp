@@ -25,6 +25,8 @@ constexpr std::array kPasses{
     Pass{"tray-bounds", "takes the halves of settled cells out of the tray, and bounds each region with the rest",
          prune_by_tray_bounds},
     Pass{"scarcity", "removes a value from a cell when other cells need every half that shows it", prune_scarce_values},
+    Pass{"region-fill", "tries every way to fill a small region, and removes a value that is in none",
+         prune_by_region_fills},
     Pass{"probe", "removes an option that, once chosen, leaves some item impossible", prune_by_probing, false},
 };
 

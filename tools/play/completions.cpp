@@ -20,7 +20,9 @@ Module ready_to_search(const Worksheet& sheet) {
 }  // namespace
 
 Completions::Completions(const Worksheet& sheet, const Budget& budget)
-    : layout_(sheet.layout()), forced_(sheet.board().cell_count()) {
+    : layout_(sheet.layout()),
+      live_count_(sheet.options().size() - (sheet.board().puzzle().dominoes.size() - layout_.dominoes_left())),
+      forced_(sheet.board().cell_count()) {
   const Board& board = sheet.board();
   const Module module = ready_to_search(sheet);
   if (const auto diagram = compile_diagram(module.cover, budget.stop, std::min(budget.memory, kHintDiagramMemory))) {

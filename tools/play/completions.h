@@ -22,6 +22,8 @@ class Completions {
   // Whether the same domino covers the open cell, and the same neighbor, in all of them.
   bool force(CellId cell) const { return forced_[cell]; }
   bool force_any() const { return std::ranges::count(forced_, true) > 0; }
+  // Whether most placements that are still live are in none of them.
+  bool are_hard_to_guess() const { return 2 * candidates_.size() < live_count_; }
   // A placement that keeps as many of them as are known, on the cell or anywhere.
   Placement safest(std::optional<CellId> cell = {}) const;
 
@@ -34,6 +36,7 @@ class Completions {
   void search_for_forced(const Module& module, const Budget& budget);
 
   const Layout& layout_;
+  std::size_t live_count_;  // On open cells.
   bool exist_ = false;
   std::optional<Count> count_;
   std::vector<Candidate> candidates_;  // Every placement on open cells that is in a completion, and perhaps others.

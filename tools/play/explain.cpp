@@ -32,7 +32,7 @@ std::optional<Explanation> explain(const Puzzle& puzzle, Position position, cons
 
   Explanation explanation;
   while (!tutor.sheet().layout().finished()) {
-    Lesson lesson = tutor.next_lesson(Tutor::Partial::covers);
+    Lesson lesson = tutor.next_lesson(Audience::reader);
     ExplainedStep& step = explanation.steps.emplace_back();
     for (Remark& remark : lesson.remarks) step.sentences.push_back(std::move(remark.sentence));
     if (lesson.type != Lesson::Type::open) step.technique = lesson.hardest;
@@ -43,10 +43,12 @@ std::optional<Explanation> explain(const Puzzle& puzzle, Position position, cons
       continue;
     }
     step.type = lesson.type == Lesson::Type::forced ? ExplainedStep::Type::forced : ExplainedStep::Type::chosen;
-    step.headline = headline_of(board, lesson.spot);
+    step.headline =
+        format("{}{}", step.type == ExplainedStep::Type::chosen ? "Choose " : "", headline_of(board, lesson.spot));
     step.move = make_move(board, lesson.spot, position);
     if (step.type == ExplainedStep::Type::chosen)
-      step.sentences.push_back({format("No domino is forced: {}. This is a choice.", ways_in_words(lesson.ways)),
+      step.sentences.push_back({format("No domino is forced: {}{}.", ways_in_words(lesson.ways),
+                                       lesson.is_guess ? ", though most placements that seem to fit lead to none" : ""),
                                 {step.move->cells.begin(), step.move->cells.end()}});
     tutor.place(lesson.spot.placement);
   }

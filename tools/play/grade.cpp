@@ -26,6 +26,7 @@ std::optional<Grading> walk_to_the_end(const Puzzle& puzzle, Grade ceiling, cons
       if (!completions.force_any()) {
         // The arguments that led nowhere do not count, so what they found is forgotten.
         ++grading.choices;
+        if (completions.are_hard_to_guess()) grading.hardest = std::max(grading.hardest, Technique::cases);
         placed.push_back(completions.safest());
         sheet.restore(empty);
         for (const Placement& placement : placed) sheet.place(placement);

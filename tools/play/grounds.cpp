@@ -1,6 +1,7 @@
 #include "tools/play/grounds.h"
 
 #include <numeric>
+#include <set>
 
 #include "ir/format.h"
 #include "ir/text.h"
@@ -23,6 +24,7 @@ class GroundsWriter {
     const Region& region = board_.region(id);
     if (inference_.technique == Technique::region_values)
       return {format("region {} must {} and {}", region.name, demand_of(region), listed(recalled()))};
+    if (inference_.technique == Technique::combinations) return combinations(id);
     if (region.rule == Rule::equals) return matching_halves(region);
     const std::size_t open = layout_.open_among(inference_.cells).size();
     const std::string need = need_in_words(layout_, id) + (open > 2 ? format(" from {} cells", open) : "");
@@ -46,9 +48,12 @@ class GroundsWriter {
       return {totals->bounds.low > one.low + other.low, totals->bounds.high < one.high + other.high};
     }
     const auto [cell, values] = std::get<Shows>(inference_.fact);
-    if ((values & glance_.values_at(cell)) != 0) {
-      const TotalBounds before = extremes_of(glance_.values_at(cell));
-      const TotalBounds after = extremes_of(values & glance_.values_at(cell));
+    ValueSet at_hand = glance_.values_at(cell);
+    for (const int value : SetBits{inference_.by_halves ? at_hand : 0})
+      if (glance_.unclaimed(premises_)[value] == 0) at_hand &= ~bit(value);
+    if ((values & at_hand) != 0) {
+      const TotalBounds before = extremes_of(at_hand);
+      const TotalBounds after = extremes_of(values & at_hand);
       return {after.low > before.low, after.high < before.high};
     }
     // With no value left, the cells fall short or overshoot: whichever a middling fill would do.
@@ -63,15 +68,47 @@ class GroundsWriter {
   }
 
   std::string with_bounds(const std::string& need) const {
-    std::vector<std::string> clauses = recalled();
+    std::vector<std::string> bounds;
     const auto [needs_large, needs_small] = directions();
     for (const bool large : {true, false}) {
       if (!(large ? needs_large : needs_small)) continue;
       std::string clause = inference_.by_halves ? extreme_halves(large) : extreme_values(large);
-      if (!clause.empty()) clauses.push_back(std::move(clause));
+      if (!clause.empty()) bounds.push_back(std::move(clause));
     }
-    clauses.insert(clauses.begin(), need);
-    return clauses.size() == 2 ? join(clauses, ", and ") : listed(clauses);
+    std::vector<std::string> clauses = recalled();
+    if (inference_.by_halves && !clauses.empty() && !bounds.empty())
+      return format("{}. As {}, {}", need, listed(clauses), listed(bounds));
+    clauses.insert(clauses.end(), bounds.begin(), bounds.end());
+    if (clauses.size() < 2) return clauses.empty() ? need : format("{}, and {}", need, clauses.front());
+    return format("{}. {}", need, capitalized(listed(clauses)));
+  }
+
+  Grounds combinations(RegionId id) const {
+    const Region& region = board_.region(id);
+    std::set<std::vector<int>> fills;
+    fill_region(glance_, inference_, premises_, [&](std::span<const int> values) {
+      std::vector<int> open;
+      for (std::size_t index = 0; index < values.size(); ++index)
+        if (layout_.is_open(inference_.cells[index])) open.push_back(values[index]);
+      std::ranges::sort(open);
+      fills.insert(std::move(open));
+    });
+    const std::string need = board_.total_bounds(id) ? need_in_words(layout_, id)
+                                                     : format("region {} must {}", region.name, demand_of(region));
+    const std::string start = premises_.empty() ? need + ", and" : format("{}. As {},", need, listed(recalled()));
+    if (fills.empty()) return {start + " no halves in the tray can do that"};
+    std::vector<std::string> ways;
+    for (const std::vector<int>& fill : fills) ways.push_back(joined_values(fill, board_.total_bounds(id) ? "+" : "/"));
+    const std::string veiled = start + " few sets of the tray's halves can do that";
+    if (ways.size() > kLongestList) return {start + " only some sets of the tray's halves can do that", veiled};
+    return {format("{} the tray can do that only with {}", start, listed(ways, "or")), veiled};
+  }
+
+  static std::string joined_values(const std::vector<int>& values, std::string_view separator) {
+    std::vector<std::string> parts;
+    parts.reserve(values.size());
+    for (const int value : values) parts.push_back(std::to_string(value));
+    return join(parts, separator);
   }
 
   std::string extreme_values(bool large) const {
@@ -97,13 +134,10 @@ class GroundsWriter {
     if (large) std::ranges::reverse(halves);
     halves.resize(std::min(halves.size(), unexplained_cells().size()));
     const std::string which =
-        format("{} halves {}", large ? "largest" : "smallest", premises_.empty() ? "in the tray" : "left after that");
+        format("{} halves {}", large ? "largest" : "smallest", premises_.empty() ? "in the tray" : "left");
     if (halves.size() > kLongestList)
       return format("the {} {} make {}", halves.size(), which, std::accumulate(halves.begin(), halves.end(), 0));
-    std::vector<std::string> values;
-    values.reserve(halves.size());
-    for (const int value : halves) values.push_back(std::to_string(value));
-    return format("the {} are {}", which, listed(values));
+    return format("the {} are {}", which, joined_values(halves, "+"));
   }
 
   Grounds matching_halves(const Region& region) const {
@@ -115,8 +149,8 @@ class GroundsWriter {
     if (std::popcount(enough) > std::popcount(left & ~enough))
       return {format("{} too few {}", start, listed_values(left & ~enough, "and", "s")),
               start + " too few of some values"};
-    return {format("{} enough only of the {}", start, listed_values(enough, "and", "s")),
-            start + " enough of only a few values"};
+    return {format("{} that many only of the {}", start, listed_values(enough, "and", "s")),
+            start + " too few of most values"};
   }
 
   Grounds pip_count() const {
@@ -161,8 +195,8 @@ class GroundsWriter {
     const std::string who = cells_in_words(layout_, takers);
     const std::size_t halves = halves_of(wanted);
     if (takers.size() > halves || !std::has_single_bit(wanted))
-      return {format("{} must {} be {}, and the tray has only {}", who, takers.size() == 2 ? "both" : "all",
-                     listed_values(wanted), counted(halves, "such half", "such halves"))};
+      return {format("{} must be {}, and the tray has only {}", who, listed_values(wanted),
+                     counted(halves, "such half", "such halves"))};
     const int value = std::countr_zero(wanted);
     if (halves == 1) return {format("{} takes the tray's only {}", who, value)};
     return {format("{} take {} of the tray's {}s", who, halves == 2 ? "both" : format("all {}", halves), value)};

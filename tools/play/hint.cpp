@@ -79,7 +79,7 @@ Hint give_hint(const Puzzle& puzzle, Position position, int steps, const Budget&
     return judge_mistakes(puzzle, position, std::move(faults), budget);
   }
 
-  const Lesson lesson = tutor.next_lesson(Tutor::Partial::covers_or_value);
+  const Lesson lesson = tutor.next_lesson(Audience::player);
   const bool has_begun = placed_count(position) > 0;
   Hint hint{Hint::Verdict::forced, has_begun ? "So far, so good: this can be finished." : "This puzzle can be solved."};
   if (lesson.type != Lesson::Type::forced) {

@@ -103,6 +103,7 @@ class StepWriter {
       case Technique::only_place:
       case Technique::reserved: return ", and at where the dominoes in the tray can go";
       case Technique::halves_left:
+      case Technique::combinations:
       case Technique::halves_taken: return ", and count the halves in the tray";
       case Technique::odd_part:
       case Technique::pairing: return ", and at how the open cells can pair up";
@@ -138,11 +139,17 @@ class StepWriter {
     return {format("{} is {}.", name, value_), {board_.cell(cell_)}, false, {Shows{cell_, bit(value_)}}};
   }
 
+  // Whether the value or the move is all that the veiled words left out.
+  bool adds_nothing(std::size_t index) const {
+    const Remark& remark = remarks_[index];
+    return remark.veils_only_its_end && (remark.names || remark.settles == std::vector{cell_});
+  }
+
   // What has not been told in full, and then the move.
   std::vector<Sentence> ending() const {
     std::vector<Sentence> sentences;
     for (std::size_t index = 0; index < remarks_.size(); ++index)
-      if (index > cut_ || is_veiled(index) || remarks_[index].sentence.in_case)
+      if (index > cut_ || remarks_[index].sentence.in_case || (is_veiled(index) && !adds_nothing(index)))
         sentences.push_back(remarks_[index].sentence);
     const std::string move = move_in_words(board_, lesson_.spot);
     sentences.push_back({as_sentence(is_forced_ ? "put " + move : "it is safe to put " + move),

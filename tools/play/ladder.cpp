@@ -22,6 +22,7 @@ std::span<const Rung> all_rungs() {
       Rung{Technique::reserved, pass_named("forced")},
       Rung{Technique::halves_left, pass_named("tray-bounds")},
       Rung{Technique::halves_taken, pass_named("scarcity")},
+      Rung{Technique::combinations, pass_named("region-fill")},
       Rung{Technique::odd_part, pass_named("odd-region")},
       Rung{Technique::pairing, pass_named("matching")},
       Rung{Technique::pip_count, pass_named("cell-bounds")},
@@ -168,14 +169,15 @@ std::optional<Technique> Ladder::run_rungs(Technique from, Technique to) {
     const bool progress = context.run(*rung.pass);
     context.record_into(nullptr);
     if (!progress) continue;
-    count(rung.technique);
     // Only the passes that argue about the whole board have one reason for removing everything.
-    emptied_ = rung.technique >= Technique::halves_taken && rung.technique <= Technique::pairing &&
+    emptied_ = (rung.technique == Technique::halves_taken || rung.technique == Technique::odd_part ||
+                rung.technique == Technique::pairing) &&
                sheet_.options().begin() == sheet_.options().end();
     if (trail_ != nullptr) {
       context.restore(before);
-      if (!emptied_) trail_->add_removals(sheet_, rung.technique, removals);
+      if (!emptied_ && !trail_->add_removals(sheet_, rung.technique, removals)) continue;
     }
+    count(rung.technique);
     return rung.technique;
   }
   return std::nullopt;

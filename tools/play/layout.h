@@ -18,6 +18,7 @@ class Layout {
 
   const Board& board() const { return *board_; }
   bool finished() const { return open_cells_ == 0; }
+  std::size_t dominoes_left() const { return open_cells_ / 2; }
   bool is_open(CellId cell) const { return values_[cell] == kOpen; }
   int value_on(CellId cell) const { return values_[cell]; }
   std::vector<CellId> open_among(std::span<const CellId> cells) const;

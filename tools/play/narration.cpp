@@ -1,5 +1,6 @@
 #include "tools/play/narration.h"
 
+#include <set>
 #include <utility>
 
 #include "ir/format.h"
@@ -83,19 +84,21 @@ class Narrator {
   // "r1c1 can only pair with r1c2. r1c1 must be 6 for region D, so ", for a conclusion about what fits there.
   std::string situation_at(CellId cell) const {
     const std::vector<CellId> partners = notebook_.partners_of(cell);
-    std::string text;
-    if (partners.size() == 1 && !notebook_.knows({cell, partners.front()}))
-      text = format("{} can only pair with {}", name(cell), name(partners.front()));
-    const std::vector<std::string> demands = notebook_.demands_at(cell, partners);
-    if (!demands.empty())
-      text = text.empty() ? listed(demands) : as_sentence(text) + ' ' + capitalized(listed(demands));
-    return text.empty() ? text : text + ", so ";
+    std::vector<std::string> sentences = notebook_.demands_at(cell, partners);
+    const std::size_t demands = sentences.size();
+    if (partners.size() == 1 && !notebook_.knows(Paired{cell, partners.front()}))
+      sentences.insert(sentences.begin(), format("{} can only pair with {}", name(cell), name(partners.front())));
+    if (sentences.empty()) return {};
+    for (std::string& sentence : sentences) sentence = capitalized(sentence);
+    return join(sentences, ". ") + (demands > 1 ? ". So " : ", so ");
   }
 
-  static std::string capitalized(std::string clause) {
-    clause = as_sentence(std::move(clause));
-    clause.pop_back();
-    return clause;
+  // "on r1c1 and r1c2", "there" if the situation has just named both, or "on r1c1" while its partner is in doubt.
+  std::string footing_of(CellId cell) const {
+    const std::vector<CellId> partners = notebook_.partners_of(cell);
+    if (partners.size() != 1) return "on " + name(cell);
+    return notebook_.knows(Paired{cell, partners.front()}) ? "on " + both(edge_between(cell, partners.front()))
+                                                           : "there";
   }
 
   std::vector<CellId> around(CellId cell) const {
@@ -112,7 +115,8 @@ class Narrator {
     std::vector<CellId> cells{shows.cell};
     const Rule rule = board_.region(board_.region_of(shows.cell)).rule;
     // These hold for all of a region's cells alike.
-    if (inference.technique == Technique::halves_left ||
+    const bool is_plain_total = inference.technique == Technique::region_total && argument.premises.empty();
+    if (inference.technique == Technique::halves_left || (is_plain_total && layout_.is_open(shows.cell)) ||
         (inference.technique == Technique::region_values && rule == Rule::equals)) {
       cells = layout_.open_among(inference.cells);
       if (inference.by_halves)
@@ -124,7 +128,8 @@ class Narrator {
     std::vector<CellId> about = cells;
     for (const Shows& premise : argument.premises) about.push_back(premise.cell);
     join_run(grounds.full, about);
-    if (inference.technique < Technique::halves_taken) mark(layout_.open_among(inference.cells));
+    if (inference.technique != Technique::halves_taken && inference.technique != Technique::pip_count)
+      mark(layout_.open_among(inference.cells));
     for (const CellId cell : cells) {
       const bool is_blocked = (notebook_.values_at(cell) & values) == 0;
       if (is_blocked && cell != shows.cell) continue;
@@ -136,6 +141,7 @@ class Narrator {
     reword(format("{}, so {}", grounds.full, values_of(run_cells_)),
            format("{}. That leaves one value for {}", grounds.veiled.empty() ? grounds.full : grounds.veiled,
                   cells_in_words(layout_, settled)));
+    remarks_.back().veils_only_its_end = grounds.veiled.empty();
   }
 
   // The argument from all that the reader knows of its premises' cells, which may be more than it needs.
@@ -175,15 +181,32 @@ class Narrator {
 
   void tell_noticed(CellId cell) {
     ValueSet values = 0;
-    for (const Placement& placement : notebook_.fitting(cell)) values |= bit(value_on(placement, cell));
+    std::set<KindId> kinds;
+    for (const Placement& placement : notebook_.fitting(cell)) {
+      values |= bit(value_on(placement, cell));
+      kinds.insert(placement.kind);
+    }
     if (values == 0) return tell_no_fit(cell);
+    // The two cells of one domino share a sentence.
+    const std::vector<CellId> partners = notebook_.partners_of(cell);
     const std::string situation = situation_at(cell);
-    const std::string words = values_in_words(values, layout_.values_left());
-    say(words.starts_with("not ")
-            ? format("{}no domino in the tray can put a {} on {}", situation, words.substr(4), name(cell))
-            : format("{}any domino that fits makes {} {}", situation, name(cell), words),
-        around(cell), format("{}the dominoes that fit leave one value for {}", situation, name(cell)));
+    const std::string footing = footing_of(cell);
+    join_run(format("noticed {}", partners.size() == 1 ? both(edge_between(cell, partners.front())) : name(cell)),
+             around(cell));
+    if (run_parts_.empty()) run_parts_ = {situation, footing};
     state(Shows{cell, values});
+    if (std::ranges::count(run_cells_, cell) == 0) run_cells_.push_back(cell);
+    std::string conclusion = "whichever domino fits, " + values_of(run_cells_);
+    if (kinds.size() <= 3 && !(secret_ && kinds.contains(*secret_))) {
+      std::vector<std::string> names;
+      names.reserve(kinds.size());
+      for (const KindId kind : kinds) names.push_back(name_of(board_, kind));
+      conclusion =
+          format("only {} fits {}, meaning that {}", listed(names, "or"), run_parts_[1], values_of(run_cells_));
+    }
+    reword(run_parts_[0] + conclusion, format("{}the dominoes that fit leave one value for {}", run_parts_[0],
+                                              cells_in_words(layout_, remarks_.back().settles)));
+    remarks_.back().veils_only_its_end = true;
   }
 
   void tell_no_fit(CellId cell) {
@@ -194,23 +217,15 @@ class Narrator {
     } else if (notebook_.partners_of(cell).empty()) {
       say(format("{} has no neighbor left to pair with", name(cell)), {cell});
     } else {
-      say(format("{}no domino in the tray fits on {}", situation_at(cell), name(cell)), around(cell));
+      say(format("{}no domino in the tray fits {}", situation_at(cell), footing_of(cell)), around(cell));
     }
     fail_at(name(cell));
   }
 
   void tell(const Totals& totals, const Argument& argument) {
     const auto [inference, grounds] = restated(argument);
-    const TotalBounds bounds = std::get<Totals>(inference.fact).bounds;
-    const TotalBounds one = extremes_of(notebook_.values_at(totals.cells[0]));
-    const TotalBounds other = extremes_of(notebook_.values_at(totals.cells[1]));
-    const bool has_floor = bounds.low > one.low + other.low;
-    const bool has_ceiling = bounds.high < one.high + other.high;
-    const std::string total = bounds.low == bounds.high  ? format("{}", bounds.low)
-                              : has_floor && has_ceiling ? format("{} to {}", bounds.low, bounds.high)
-                              : has_floor                ? format("at least {}", bounds.low)
-                                                         : format("at most {}", bounds.high);
-    say(format("{}, so {} total {}", grounds.full, both(totals.cells), total), {totals.cells[0], totals.cells[1]});
+    say(format("{}, so {}", grounds.full, notebook_.recall(std::get<Totals>(inference.fact))),
+        {totals.cells[0], totals.cells[1]});
     for (const Shows& premise : argument.premises) mark({premise.cell});
     state(inference.fact);
   }
@@ -220,7 +235,7 @@ class Narrator {
     join_run("paired", {pair.cell, pair.partner});
     run_parts_.push_back(
         format("{} {}with {}", name(pair.cell), run_parts_.empty() ? "can only pair " : "", name(pair.partner)));
-    reword(listed(run_parts_, "and then"));
+    reword(join(run_parts_, ", then "));
     state(pair);
   }
 
@@ -228,10 +243,11 @@ class Narrator {
     if (notebook_.are_apart(apart.cells)) return;
     const auto [one, other] = apart.cells;
     if (inference_->role == Inference::Role::noticed) {
-      const std::vector<std::string> demands = notebook_.demands_at(one, {other});
-      say(format("{}no domino in the tray fits on both {}", demands.empty() ? "" : listed(demands) + ", so ",
-                 both(apart.cells)),
-          {one, other});
+      const std::string demands = join(notebook_.demands_at(one, {other}), ", and ");
+      join_run("no fit: " + demands, {one, other});
+      run_parts_.push_back(both(apart.cells));
+      reword(format("{}no domino in the tray can join {}", demands.empty() ? "" : demands + ", so ",
+                    join(run_parts_, ", or ")));
     } else if (inference_->technique == Technique::odd_part) {
       const std::vector<CellId>& part = inference_->cells;
       say(format("one domino on {} would {}", both(apart.cells),
@@ -290,21 +306,37 @@ class Narrator {
       reword(format("{} {}", argument.of_domino ? "the only place left is" : "the only fit is",
                     join(run_parts_, ", then ")));
     } else if (argument.of_domino) {
-      say(format("{}{} fits in only one place", homes_of(placement.kind), domino),
+      say(format("{}the only place where {} fits is {}-{}", homes_of(placement.kind), domino, name(placement.cells[0]),
+                 name(placement.cells[1])),
           {placement.cells[0], placement.cells[1]},
-          "one of the dominoes fits in only one place: see where each half could go");
+          "one of the dominoes fits in only one place: see where each of its halves could go");
     } else {
-      const CellId cell = inference_->cells.front();
-      const bool both_known = std::ranges::all_of(
-          placement.cells, [&](CellId one) { return std::has_single_bit(notebook_.values_at(one)); });
-      const std::string situation = situation_at(cell);
-      say(format("{}only {} fits on {}", situation, domino, name(cell)), around(cell),
-          both_known
-              ? format("work out what {} and the cells next to it must be: only one of the dominoes fits", name(cell))
-              : format("{}only one of the dominoes fits on {}", situation, name(cell)));
+      tell_only_fit(inference_->cells.front(), placement);
     }
     remarks_.back().names = placement.kind;
     state(lies);
+  }
+
+  void tell_only_fit(CellId cell, const Placement& placement) {
+    const std::string domino = name_of(board_, placement.kind);
+    const CellId partner = placement.cells[placement.cells[0] == cell ? 1 : 0];
+    const bool has_choice = notebook_.partners_of(cell).size() > 1;
+    const std::string situation = situation_at(cell);
+    std::string full =
+        format("{}only {} fits {}", situation, domino,
+               has_choice ? format("on {}, reaching to {}", name(cell), name(partner)) : footing_of(cell));
+    const std::string plain = format("{}only one of the dominoes fits {}", situation, footing_of(cell));
+    std::string veiled = plain;
+    if (notebook_.knows(Covers{placement.kind, cell, true}))
+      full = format("{}{} lies on {}", situation, domino, both(placement.cells));
+    if (std::ranges::all_of(placement.cells, [&](CellId one) { return std::has_single_bit(notebook_.values_at(one)); }))
+      veiled = format("work out what {} and the cells next to it must be: only one of the dominoes fits", name(cell));
+    if (layout_.dominoes_left() == 1) {
+      const std::string demands = join(notebook_.demands_at(cell, {partner}), ", and ");
+      full = format("{} is the last domino{}{}", domino, demands.empty() ? "" : ", and ", demands);
+      veiled = "one domino is left, and one place for it";
+    }
+    say(full, around(cell), veiled).veils_only_its_end = veiled == plain;
   }
 
   void tell(const Avoids& avoids, const Argument& /*argument*/) {

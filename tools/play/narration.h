@@ -15,6 +15,7 @@ struct Remark {
   Technique technique;
   std::optional<CellId> focus{};  // Where to look, unless that is the tray.
   std::string veiled{};           // With no word of what follows from it. A case has one, on its last sentence.
+  bool veils_only_its_end = false;
   std::vector<CellId> settles{};  // The cells that it leaves one value.
   std::optional<KindId> names{};  // The domino that it says something of.
 };

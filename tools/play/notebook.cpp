@@ -6,15 +6,8 @@
 namespace pips {
 namespace {
 
-// Whether the fact uses up the placement's domino somewhere else.
-bool takes_away(const Fact& fact, const Placement& placement) {
-  if (const auto* covers = std::get_if<Covers>(&fact))
-    return covers->kind == placement.kind && covers->rules_out(placement);
-  const auto* lies = std::get_if<Lies>(&fact);
-  return lies != nullptr && lies->last_copy && lies->spot.placement.kind == placement.kind;
-}
-
-void add_once(std::vector<std::string>& parts, std::string part) {
+template <class Part>
+void add_once(std::vector<Part>& parts, Part part) {
   if (std::ranges::count(parts, part) == 0) parts.push_back(std::move(part));
 }
 
@@ -51,7 +44,7 @@ bool Notebook::knows(const Paired& pair) const {
 bool Notebook::knows(const Covers& covers) const {
   return std::ranges::any_of(facts_, [&](const Fact& fact) {
     const auto* known = std::get_if<Covers>(&fact);
-    return known != nullptr && known->cell == covers.cell;
+    return known != nullptr && known->kind == covers.kind && (known->last_copy || known->cell == covers.cell);
   });
 }
 
@@ -74,62 +67,134 @@ std::string Notebook::recall(CellId cell) const {
                 values_in_words(values_[cell], glance_->layout().values_left()));
 }
 
+std::string Notebook::recall(const Totals& totals) const {
+  const auto [low, high] = totals.bounds;
+  const TotalBounds one = extremes_of(values_[totals.cells[0]]);
+  const TotalBounds other = extremes_of(values_[totals.cells[1]]);
+  std::string total = format("{} to {}", low, high);
+  if (high >= one.high + other.high) total = format("at least {}", low);
+  if (low <= one.low + other.low) total = format("at most {}", high);
+  if (low == high) total = std::to_string(low);
+  const Board& board = glance_->board();
+  return format("{} and {} total {}", name_of(board, totals.cells[0]), name_of(board, totals.cells[1]), total);
+}
+
 std::vector<std::string> Notebook::demands_at(CellId cell, const std::vector<CellId>& partners) const {
   const Board& board = glance_->board();
   const Layout& layout = glance_->layout();
-  std::vector<std::string> demands;
-  if (values_[cell] != layout.values_left()) demands.push_back(demand_on(cell));
-  std::vector<std::string> taken;
+  std::vector<CellId> own;
+  std::vector<CellId> neighbors;
+  std::vector<std::string> others;
   const std::vector<Placement> unbroken = placements_on(board, *given_, cell);
   // Each demand is named only if it turns away a domino that those before it let through.
   for (const CellId partner : partners) {
+    const RegionId region = board.region_of(cell);
+    const bool is_inside = region == board.region_of(partner) && board.total_bounds(region);
     for (const Tile& tile : board.tiles()) {
+      if (layout.copies_left(tile.kind) == 0) continue;
       const Placement placement{tile.kind, edge_between(cell, partner), tile.values};
       const auto suits = [&](CellId one) { return (values_[one] & bit(value_on(placement, one))) != 0; };
-      const auto is_same = [&](const Placement& other) { return Spot{placement}.matches(other); };
-      if (layout.copies_left(tile.kind) == 0 || !suits(cell)) continue;
-      if (!suits(partner)) {
-        add_once(demands, demand_on(partner));
-      } else if (std::ranges::none_of(unbroken, is_same)) {
-        add_once(demands, demand_on_pair(cell));
-      } else if (std::ranges::any_of(facts_, [&](const Fact& fact) { return takes_away(fact, placement); })) {
-        add_once(taken, name_of(board, tile.kind));
+      const bool breaks =
+          std::ranges::none_of(unbroken, [&](const Placement& other) { return Spot{placement}.matches(other); });
+      // Inside a region with a total, that total says more than what it alone leaves for either cell.
+      const auto objects = [&](CellId one) {
+        return !suits(one) &&
+               (!is_inside || values_[one] != glance_->values_at(one) || std::has_single_bit(values_[one]));
+      };
+      if (objects(cell)) {
+        own = {cell};
+      } else if (objects(partner)) {
+        add_once(neighbors, partner);
+      } else if (std::string objection = objection_to(placement); !objection.empty()) {
+        add_once(others, std::move(objection));
+      } else if (breaks) {
+        add_once(others, demand_on_pair(cell));
       }
     }
   }
-  if (!taken.empty())
-    demands.push_back(format("{} {} needed elsewhere", listed(taken), taken.size() == 1 ? "is" : "are"));
-  return demands;
+  const bool is_split = partners.size() > 1 && !neighbors.empty();
+  if (!is_split) own.insert(own.end(), neighbors.begin(), neighbors.end());
+  std::vector<std::string> clauses = demands_on(own);
+  clauses.insert(clauses.end(), others.begin(), others.end());
+  std::vector<std::string> sentences;
+  if (!clauses.empty()) sentences.push_back(listed_clauses(clauses));
+  if (is_split)
+    sentences.push_back(format("next to {}, {}", own.empty() || !others.empty() ? name_of(board, cell) : "it",
+                               listed_clauses(demands_on(neighbors))));
+  return sentences;
 }
 
-std::string Notebook::demand_on(CellId cell) const {
-  if (values_[cell] != glance_->values_at(cell)) return recall(cell);
+// A clause for each demand, with the cells that share it together.
+std::vector<std::string> Notebook::demands_on(const std::vector<CellId>& cells) const {
+  std::vector<Shows> deduced;
+  std::vector<std::pair<std::string, std::vector<std::string>>> by_rule;
+  for (const CellId cell : cells) {
+    if (values_[cell] != glance_->values_at(cell)) {
+      deduced.push_back({cell, values_[cell]});
+      continue;
+    }
+    const std::string demand = rule_demand_on(cell);
+    auto found = std::ranges::find_if(by_rule, [&](const auto& entry) { return entry.first == demand; });
+    if (found == by_rule.end()) found = by_rule.insert(found, {demand, {}});
+    found->second.push_back(name_of(glance_->board(), cell));
+  }
+  std::vector<std::string> clauses = known_in_words(glance_->layout(), deduced);
+  for (const auto& [demand, names] : by_rule) clauses.push_back(format("{} {}", listed(names), demand));
+  return clauses;
+}
+
+// "must be 6 for region D"
+std::string Notebook::rule_demand_on(CellId cell) const {
   const Board& board = glance_->board();
   const Layout& layout = glance_->layout();
   const RegionId id = board.region_of(cell);
   const Region& region = board.region(id);
-  const std::size_t open = layout.open_among(board.cells_of(id)).size();
   const ValueSet allowed = layout.allowed_on(cell);
-  std::string values = values_in_words(allowed, low_bits(board.top() + 1));
-  if (allowed == 0)
-    return format("no value on {} lets region {} {}", name_of(board, cell), region.name, demand_of(region));
+  const ValueSet all = low_bits(board.top() + 1);
+  if (allowed == 0) return format("has no value that lets region {} {}", region.name, demand_of(region));
+  if (region.rule == Rule::unequal || region.rule == Rule::sequential)
+    return format("cannot repeat the {} in region {}", listed_values(all & ~allowed), region.name);
   std::string purpose = "for region " + region.name;
   if (region.rule == Rule::equals) purpose = "to match region " + region.name;
-  if (region.rule == Rule::sum && open == 1 && region.cells.size() > 1)
+  if (region.rule == Rule::sum && region.target > 0 && region.cells.size() > 1 &&
+      layout.open_among(board.cells_of(id)).size() == 1)
     purpose = format("to bring region {} to {}", region.name, region.target);
-  const bool negative = values.starts_with("not ");
-  return format("{} {} {} {}", name_of(board, cell), negative ? "cannot be" : "must be",
-                negative ? values.substr(4) : values, purpose);
+  const std::string values = values_in_words(allowed, all);
+  return values.starts_with("not ") ? format("cannot be {} {}", values.substr(4), purpose)
+                                    : format("must be {} {}", values, purpose);
 }
 
 std::string Notebook::demand_on_pair(CellId cell) const {
   const Board& board = glance_->board();
+  const Layout& layout = glance_->layout();
   const RegionId id = board.region_of(cell);
   const Region& region = board.region(id);
-  if (board.total_bounds(id)) return need_in_words(glance_->layout(), id);
-  if (region.rule == Rule::equals) return format("a domino inside region {} must be a double", region.name);
-  if (region.rule == Rule::unequal) return format("a domino inside region {} cannot be a double", region.name);
-  return format("region {} must {}", region.name, demand_of(region));
+  const std::int64_t left = region.target - layout.total_on(board.cells_of(id));
+  const bool fills_it = layout.open_among(board.cells_of(id)).size() == 2;
+  const std::string subject = "a domino inside region " + region.name;
+  switch (region.rule) {
+    case Rule::sum: return format("{} {} {}", subject, fills_it ? "must total" : "can total at most", left);
+    case Rule::less: return format("{} can total at most {}", subject, left - 1);
+    case Rule::greater: return format("{} must total at least {}", subject, left + 1);
+    case Rule::equals: return subject + " must be a double";
+    case Rule::unequal: return subject + " cannot be a double";
+    default: return format("region {} must {}", region.name, demand_of(region));
+  }
+}
+
+// What rules the placement out, apart from its cells' values.
+std::string Notebook::objection_to(const Placement& placement) const {
+  const Board& board = glance_->board();
+  for (const Fact& fact : facts_) {
+    if (const auto* totals = std::get_if<Totals>(&fact); totals != nullptr && totals->rules_out(placement))
+      return recall(*totals);
+    if (const auto* covers = std::get_if<Covers>(&fact); covers != nullptr && covers->rules_out(placement))
+      return format("{} must cover {}", name_of(board, covers->kind), name_of(board, covers->cell));
+    const auto* lies = std::get_if<Lies>(&fact);
+    if (lies != nullptr && lies->last_copy && lies->spot.placement.kind == placement.kind)
+      return format("{} is used", name_of(board, placement.kind));
+  }
+  return {};
 }
 
 }  // namespace pips

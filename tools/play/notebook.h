@@ -20,7 +20,7 @@ class Notebook {
   // The open neighbors that could share a domino with the cell, whatever their values.
   std::vector<CellId> partners_of(CellId cell) const;
   bool knows(const Paired& pair) const;
-  bool knows(const Covers& covers) const;
+  bool knows(const Covers& covers) const;  // Or that the same last copy covers another cell.
   // Where a case has laid a domino on the cell.
   std::optional<Spot> spot_on(CellId cell) const;
   // The placements on the cell that no fact rules out.
@@ -28,12 +28,16 @@ class Notebook {
 
   // "r2c3 is at most 4"
   std::string recall(CellId cell) const;
-  // What keeps most dominoes off the cell when it pairs with one of these partners, as clauses: "r4c1 must be 6 for
-  // region D", "6-5 is needed elsewhere".
+  // "r2c3 and r2c4 total at least 9"
+  std::string recall(const Totals& totals) const;
+  // What keeps most dominoes off the cell when it pairs with one of these partners, as a sentence or two without
+  // their capitals and stops: "r4c1 must be 6 for region D", "next to it, r3c1 is 5 and 6-5 must cover r1c1".
   std::vector<std::string> demands_at(CellId cell, const std::vector<CellId>& partners) const;
 
  private:
-  std::string demand_on(CellId cell) const;
+  std::vector<std::string> demands_on(const std::vector<CellId>& cells) const;
+  std::string rule_demand_on(CellId cell) const;
+  std::string objection_to(const Placement& placement) const;
   std::string demand_on_pair(CellId cell) const;
 
   const Glance* glance_;

@@ -10,11 +10,18 @@ std::string listed(const std::vector<std::string>& parts, std::string_view last_
   return format("{} {} {}", join({parts.begin(), parts.end() - 1}, ", "), last_word, parts.back());
 }
 
-std::string as_sentence(std::string text) {
+std::string listed_clauses(const std::vector<std::string>& clauses) {
+  if (clauses.size() < 2) return join(clauses, "");
+  return format("{}, and {}", join({clauses.begin(), clauses.end() - 1}, ", "), clauses.back());
+}
+
+std::string capitalized(std::string text) {
   const bool starts_with_cell = text.size() > 1 && text[0] == 'r' && is_digit(text[1]);
   if (!starts_with_cell) text[0] = to_upper(text[0]);
-  return text += '.';
+  return text;
 }
+
+std::string as_sentence(std::string text) { return capitalized(std::move(text)) += '.'; }
 
 std::string listed_values(ValueSet values, std::string_view last_word, std::string_view suffix) {
   std::vector<std::string> parts;
@@ -27,7 +34,7 @@ std::string values_in_words(ValueSet values, ValueSet in_question) {
   const ValueSet others = in_question & ~values;
   if (std::popcount(values) <= 2 || others == 0) return listed_values(values);
   const TotalBounds range = extremes_of(values);
-  if (std::has_single_bit(others)) return "not " + listed_values(others);
+
   if ((others & values_within(range)) == 0) {
     if (range.low == extremes_of(in_question).low) return format("at most {}", range.high);
     if (range.high == extremes_of(in_question).high) return format("at least {}", range.low);
@@ -45,7 +52,7 @@ std::string cells_in_words(const Layout& layout, std::vector<CellId> cells) {
     if (open.size() < 3 || board.region(region).rule == Rule::empty || !std::ranges::includes(cells, open)) {
       parts.push_back(name_of(board, cell));
     } else if (cell == open.front()) {
-      parts.push_back(format("the {} {}cells of region {}", open.size(),
+      parts.push_back(format("all {} {}cells of region {}", open.size(),
                              open.size() < board.cells_of(region).size() ? "open " : "", board.region(region).name));
     }
   }

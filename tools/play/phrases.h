@@ -11,7 +11,10 @@ namespace pips {
 
 // "a, b and c"
 std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
-// Ends it with a full stop, and starts it with a capital unless it starts with a cell's name.
+// The same with a comma before the "and", which keeps clauses apart that have lists of their own.
+std::string listed_clauses(const std::vector<std::string>& clauses);
+// A cell's name is left as it is.
+std::string capitalized(std::string text);
 std::string as_sentence(std::string text);
 
 // "4, 5 or 6", or with the suffix "s" and the word "and", "4s, 5s and 6s".

@@ -27,6 +27,7 @@ class Prover {
     for (now_ = needs_.size(); now_-- > 0;)
       if (needs_[now_].used && at(now_).role != Role::known) support(at(now_));
     context_.restore(finding_.before);
+    proof_.finding = finding_.fact;
     std::ranges::reverse(proof_.arguments);
     for (const Argument& argument : proof_.arguments) {
       const Inference& inference = argument.inference;
@@ -152,8 +153,9 @@ class Prover {
     premises = candidate_premises(inference);
     argument.restated = suffices();
     if (!argument.restated) {
-      if (board_.region(board_.region_of(inference.cells.empty() ? CellId(0) : inference.cells.front())).rule !=
-          Rule::sequential)
+      // A pass's own words serve for the rules that look at one value at a time, and for a run's reach.
+      proof_.complete = proof_.complete && inference.technique == Technique::region_values;
+      if (!proof_.complete || board_.region(board_.region_of(inference.cells.front())).rule != Rule::sequential)
         premises.clear();
       return;
     }
@@ -177,10 +179,14 @@ class Prover {
     std::vector<std::pair<std::size_t, Shows>> ranked;
     for (const CellId cell : board_.cell_ids()) {
       const ValueSet values = context_.values_at(cell);
-      const bool bears = inference.by_halves        ? std::has_single_bit(values)
-                         : is_impossible(inference) ? (values & ~short_values) == 0
-                                                    : std::ranges::count(inference.cells, cell) > 0;
-      if (!bears || !glance_.layout().is_open(cell) || is_about(inference.fact, cell)) continue;
+      const bool is_named = std::ranges::count(inference.cells, cell) > 0;
+      bool bears = is_named && !is_about(inference.fact, cell);
+      if (is_impossible(inference)) bears = (values & ~short_values) == 0;
+      if (inference.technique == Technique::combinations) bears = is_named || std::has_single_bit(values);
+      if (inference.by_halves)
+        bears = std::has_single_bit(values) && !is_about(inference.fact, cell) &&
+                !(is_named && asks_for_equal_halves(board_, inference));
+      if (!bears || !glance_.layout().is_open(cell)) continue;
       ValueSet known = glance_.values_at(cell);
       std::size_t rank = 0;
       for_each_earlier([&](std::size_t index, const Fact& fact) {
@@ -301,6 +307,7 @@ class Prover {
       for (const std::size_t place : candidate.ruled_out) ++reasons[place];
       candidates.push_back(std::move(candidate));
     });
+    proof_.complete = proof_.complete && std::ranges::count(reasons, 0) == 0;
     std::ranges::stable_sort(candidates, std::greater{}, [&](const Candidate& candidate) {
       return is_free(candidate.index) ? 0 : info_of(trail_[candidate.index].technique).effort;
     });

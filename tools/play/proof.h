@@ -14,9 +14,11 @@ struct Argument {
 };
 
 struct Proof {
-  std::vector<Argument> arguments;  // In the trail's order, ending with the finding.
+  Fact finding;
+  std::vector<Argument> arguments;  // In the trail's order.
   int effort = 0;
   Technique hardest = Technique::only_fit;
+  bool complete = true;  // Each argument follows from those before it. On a trail with detours one may not.
 };
 
 // The few inferences of a trail that a finding depends on. `given` holds the options before the first of them, and

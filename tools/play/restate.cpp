@@ -1,5 +1,7 @@
 #include "tools/play/restate.h"
 
+#include "passes/region_fill.h"
+
 namespace pips {
 namespace {
 
@@ -29,8 +31,7 @@ ValueSet fill_from_halves(const Glance& glance, const Inference& inference, std:
   }
   const HalfCounts counts = glance.unclaimed(premises);
   const SortedHalves sorted(counts, board.top());
-  const bool must_match = inference.technique == Technique::halves_left &&
-                          board.region(board.region_of(inference.cells.front())).rule == Rule::equals;
+  const bool must_match = asks_for_equal_halves(board, inference);
   const TotalBounds bounds = must_match ? TotalBounds{} : total_bounds_of(board, inference);
   ValueSet allowed = 0;
   for (int value = 0; value <= board.top(); ++value) {
@@ -91,9 +92,27 @@ std::optional<Fact> restate(const Glance& glance, const Inference& inference, st
     case Technique::region_values: return restate_comparison(glance.board(), shows->cell, premises);
     case Technique::region_total:
     case Technique::pip_count: return restate_total(glance, inference, premises);
+    case Technique::combinations: return fill_region(glance, inference, premises);
     case Technique::halves_taken: return restate_scarcity(glance, inference, premises);
     default: return std::nullopt;
   }
+}
+
+std::optional<Shows> fill_region(const Glance& glance, const Inference& inference, std::span<const Shows> premises,
+                                 const std::function<void(std::span<const int>)>& visit) {
+  const CellId target = std::get<Shows>(inference.fact).cell;
+  std::vector<Shows> claims(premises.begin(), premises.end());
+  std::erase_if(claims, [&](const Shows& claim) { return std::ranges::count(inference.cells, claim.cell) > 0; });
+  HalfCounts halves = glance.unclaimed(claims);
+  std::vector<ValueSet> choices;
+  for (const CellId cell : inference.cells) {
+    const Shows* premise = premise_about(premises, cell);
+    choices.push_back(premise != nullptr ? premise->values : glance.values_at(cell));
+    if (!glance.layout().is_open(cell)) ++halves[glance.layout().value_on(cell)];
+  }
+  const auto used = try_fills(glance.board().region(glance.board().region_of(target)), choices, halves, visit);
+  if (!used) return std::nullopt;
+  return Shows{target, (*used)[std::ranges::find(inference.cells, target) - inference.cells.begin()]};
 }
 
 const Shows* premise_about(std::span<const Shows> premises, CellId cell) {

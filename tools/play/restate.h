@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -28,6 +29,10 @@ class Glance {
 // inference about values or totals comes to when it may use only the premises and a glance at the board; or nothing,
 // for an argument of another kind.
 std::optional<Fact> restate(const Glance& glance, const Inference& inference, std::span<const Shows> premises);
+
+// The same for the technique `combinations`, telling `visit` of each way to fill the inference's cells.
+std::optional<Shows> fill_region(const Glance& glance, const Inference& inference, std::span<const Shows> premises,
+                                 const std::function<void(std::span<const int>)>& visit = {});
 
 const Shows* premise_about(std::span<const Shows> premises, CellId cell);
 // Whether the fact is a Shows of this cell, or a Totals with it.

@@ -21,6 +21,7 @@ enum class Technique : std::uint8_t {
   reserved,
   halves_left,
   halves_taken,
+  combinations,
   odd_part,
   pairing,
   pip_count,
@@ -30,7 +31,7 @@ enum class Technique : std::uint8_t {
 
 struct TechniqueInfo {
   std::string_view name;
-  std::string_view summary;  // Completes "The solve needs ...".
+  std::string_view summary;  // Completes "it takes ...".
   Grade grade;
   int effort;  // Of following one such argument, to choose between proofs.
 };

@@ -57,6 +57,12 @@ std::optional<Fact> fact_behind(Worksheet& sheet, const Inference& inference, co
   }
 }
 
+bool has_bare_cell(Worksheet& sheet) {
+  for (const CellId cell : sheet.board().cell_ids())
+    if (sheet.context().values_at(cell) == 0) return true;
+  return false;
+}
+
 }  // namespace
 
 void Trail::add(const Worksheet& sheet, Inference inference) {
@@ -65,13 +71,21 @@ void Trail::add(const Worksheet& sheet, Inference inference) {
   inferences_.push_back(std::move(inference));
 }
 
-void Trail::add_removals(Worksheet& sheet, Technique technique, std::span<const Removal> removals) {
+bool Trail::add_removals(Worksheet& sheet, Technique technique, std::span<const Removal> removals) {
   const Board& board = sheet.board();
+  const Residual residual(board);
+  const OptionSet start = sheet.options();
+  const std::size_t size_before = inferences_.size();
   for (const Removal& removal : removals) {
-    if (!sheet.options().contains(removal.option)) continue;
+    const std::vector<CellId>& cells = removal.reason.cells;
+    // The passes that bound the residual bound the regions too, and would undo a detour.
+    if (technique == Technique::pip_count && !std::ranges::equal(cells, residual.zone().cells)) continue;
+    if (!sheet.options().contains(removal.option) ||
+        (!cells.empty() && std::ranges::count(detours_, Detour{technique, cells.front()}) > 0))
+      continue;
     Inference inference{.technique = technique,
                         .fact = Impossible{},
-                        .cells = removal.reason.cells,
+                        .cells = cells,
                         .by_halves = removal.pass->name == "tray-bounds",
                         .reason = removal.reason.argument};
     const Placement placement = board.placement(removal.option);
@@ -81,12 +95,36 @@ void Trail::add_removals(Worksheet& sheet, Technique technique, std::span<const 
       if (&removal != &removals.front()) continue;
       fact = Avoids{{placement}};
     }
-    inference.fact = *fact;
-    add(sheet, std::move(inference));
-    sheet.learn(*fact);
-    for (const CellId cell : board.cell_ids())
-      if (sheet.context().values_at(cell) == 0) return;
+    const bool is_new_region = inferences_.size() == size_before || inferences_.back().cells != cells;
+    if (technique == Technique::region_total && is_new_region) add_last_pair(sheet, inference);
+    if (sheet.options().contains(removal.option) && !has_bare_cell(sheet)) {
+      inference.fact = *fact;
+      add(sheet, std::move(inference));
+      // These passes count the claimed halves once, as they start.
+      if (inferences_.back().by_halves || technique == Technique::combinations) inferences_.back().before = start;
+      sheet.learn(*fact);
+    }
+    if (has_bare_cell(sheet)) break;
   }
+  return inferences_.size() > size_before;
+}
+
+// Where just two neighbors in a region are unsettled, a person thinks of their total before either's value.
+void Trail::add_last_pair(Worksheet& sheet, const Inference& inference) {
+  std::vector<CellId> unsettled = sheet.layout().open_among(inference.cells);
+  if (unsettled.size() > 2)
+    std::erase_if(unsettled, [&](CellId cell) { return std::has_single_bit(sheet.context().values_at(cell)); });
+  if (unsettled.size() != 2) return;
+  const Totals totals = totals_behind(sheet, inference, {unsettled[0], unsettled[1]});
+  const auto is_ruled_out = [&](const Placement& placement) { return totals.rules_out(placement); };
+  if (std::ranges::none_of(placements_on(sheet.board(), sheet.options(), unsettled[0]), is_ruled_out)) return;
+  add(sheet, {inference.technique, totals, inference.cells});
+  sheet.learn(totals);
+}
+
+bool asks_for_equal_halves(const Board& board, const Inference& inference) {
+  return inference.technique == Technique::halves_left &&
+         board.region(board.region_of(inference.cells.front())).rule == Rule::equals;
 }
 
 TotalBounds total_bounds_of(const Board& board, const Inference& inference) {

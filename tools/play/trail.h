@@ -31,6 +31,15 @@ struct Inference {
 // Everything that was inferred, in order. Each option that is no longer live is ruled out by one of its facts.
 class Trail {
  public:
+  // A technique at one place, to do without in the hope of a shorter way round.
+  struct Detour {
+    Technique technique;
+    CellId cell;  // The first of its inferences' cells.
+
+    bool operator==(const Detour&) const = default;
+  };
+
+  explicit Trail(std::vector<Detour> detours = {}) : detours_(std::move(detours)) {}
   const std::vector<Inference>& inferences() const { return inferences_; }
 
   // Call before the sheet learns the fact.
@@ -39,15 +48,21 @@ class Trail {
   void close_case() { scope_ = 0; }
 
   // Has the sheet, as it was before a pass ran, learn the facts behind that pass's removals, until a cell has no
-  // placement left. Hundreds of removals come down to a few facts, such as "this cell is at least 4".
-  void add_removals(Worksheet& sheet, Technique technique, std::span<const Removal> removals);
+  // placement left. Hundreds of removals come down to a few facts, such as "this cell is at least 4". Returns
+  // whether it learned any.
+  bool add_removals(Worksheet& sheet, Technique technique, std::span<const Removal> removals);
 
  private:
+  void add_last_pair(Worksheet& sheet, const Inference& inference);
+
+  std::vector<Detour> detours_;
   std::vector<Inference> inferences_;
   int scope_ = 0;
   int cases_ = 0;
 };
 
+// Whether it is about filling an equals region from the halves that are left.
+bool asks_for_equal_halves(const Board& board, const Inference& inference);
 // The totals that an argument about a region's total, or about all the pips, allows on its cells.
 TotalBounds total_bounds_of(const Board& board, const Inference& inference);
 

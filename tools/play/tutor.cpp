@@ -8,10 +8,23 @@ namespace {
 
 constexpr std::size_t kFindingsCompared = 6;
 constexpr int kQuestionsCompared = 6;
+constexpr std::size_t kDetoursTried = 8;
+constexpr int kWorthAPartialFinding = 16;  // More effort than this is not, since it places no domino.
+constexpr int kEasyEnough = 7;             // The effort of about three plain sentences.
+
+std::optional<Proof> easiest_proof(std::span<const Inference> findings, const Trail& trail, const OptionSet& given,
+                                   const Glance& glance, Worksheet& sheet) {
+  std::optional<Proof> easiest;
+  for (const Inference& finding : findings.first(std::min(findings.size(), kFindingsCompared))) {
+    Proof proof = prove(finding, trail, given, glance, sheet);
+    if (!easiest || proof.effort < easiest->effort) easiest = std::move(proof);
+  }
+  return easiest;
+}
 
 // What holds of a cell although no domino is forced, and the reader does not know yet: first which domino covers it,
 // then its value.
-std::vector<Inference> partial_findings(Worksheet& sheet, const Notebook& notebook, Tutor::Partial wanted) {
+std::vector<Inference> partial_findings(Worksheet& sheet, const Notebook& notebook, Audience audience) {
   const Board& board = sheet.board();
   std::vector<Inference> covers;
   std::vector<Inference> values;
@@ -27,7 +40,7 @@ std::vector<Inference> partial_findings(Worksheet& sheet, const Notebook& notebo
       values.push_back({Technique::only_fit, Shows{cell, left}, {cell}, Inference::Role::noticed});
     }
   }
-  return covers.empty() && wanted == Tutor::Partial::covers_or_value ? values : covers;
+  return covers.empty() && audience == Audience::player ? values : covers;
 }
 
 }  // namespace
@@ -57,16 +70,14 @@ std::vector<Remark> Tutor::refute() {
   return remarks;
 }
 
-Lesson Tutor::next_lesson(Partial wanted) {
+Lesson Tutor::next_lesson(Audience audience) {
   const Worksheet::State given = sheet_.save();
   const Glance glance(given.layout);
   Notebook notebook(glance, given.options);
+  for (const Fact& fact : told_) notebook.note(fact);
   Trail trail;
   Ladder ladder(sheet_, &trail, budget_);
-  for (const Fact& fact : told_) {
-    ladder.learn({Technique::only_fit, fact, {}, Inference::Role::known});
-    notebook.note(fact);
-  }
+  recall_told(ladder);
 
   Lesson lesson{Lesson::Type::forced};
   std::optional<Completions> completions;
@@ -76,32 +87,69 @@ Lesson Tutor::next_lesson(Partial wanted) {
     if (completions->force_any()) {
       findings = try_cases(ladder, *completions, kQuestionsCompared).findings;
     } else {
-      findings = partial_findings(sheet_, notebook, wanted);
+      findings = partial_findings(sheet_, notebook, audience);
       lesson = {.type = findings.empty() ? Lesson::Type::open : Lesson::Type::partial,
                 .spot = given.layout.spot_of(completions->safest()),
-                .ways = completions->count()};
+                .ways = completions->count(),
+                .is_guess = completions->are_hard_to_guess()};
     }
   }
 
-  std::optional<Proof> easiest;
-  for (const Inference& finding : std::span(findings).first(std::min(findings.size(), kFindingsCompared))) {
-    Proof proof = prove(finding, trail, given.options, glance, sheet_);
-    if (easiest && easiest->effort <= proof.effort) continue;
-    easiest = std::move(proof);
-    lesson.finding = finding.fact;
-    if (const auto* lies = std::get_if<Lies>(&finding.fact)) lesson.spot = lies->spot;
-    if (lesson.type == Lesson::Type::partial)
-      lesson.spot = given.layout.spot_of(completions->safest(finding.cells.front()));
-  }
-  if (easiest) {
-    lesson.hardest = easiest->hardest;
-    lesson.remarks = narrate(*easiest, notebook, lesson.spot.placement.kind);
+  std::optional<Proof> proof = easiest_proof(findings, trail, given.options, glance, sheet_);
+  if (lesson.type == Lesson::Type::partial && proof->effort > kWorthAPartialFinding) {
+    lesson.type = Lesson::Type::open;
+  } else if (proof) {
+    if (!completions) shorten(*proof, given, glance);
+    const Fact& fact = lesson.finding.emplace(proof->finding);
+    if (const auto* lies = std::get_if<Lies>(&fact)) {
+      lesson.spot = lies->spot;
+    } else {
+      const auto* covers = std::get_if<Covers>(&fact);
+      lesson.spot = given.layout.spot_of(completions->safest(covers ? covers->cell : std::get<Shows>(fact).cell));
+    }
+    lesson.hardest = proof->hardest;
+    lesson.complete = proof->complete;
+    lesson.remarks = narrate(*proof, notebook,
+                             audience == Audience::player ? std::optional(lesson.spot.placement.kind) : std::nullopt);
   }
   for (const Remark& remark : lesson.remarks)
     for (const Fact& claim : remark.sentence.claims)
       if (!std::holds_alternative<Lies>(claim)) told_.push_back(claim);
   sheet_.restore(given);
   return lesson;
+}
+
+void Tutor::recall_told(Ladder& ladder) const {
+  for (const Fact& fact : told_) ladder.learn({Technique::only_fit, fact, {}, Inference::Role::known});
+}
+
+// Taking the cheapest rung each time can make a long chain where one dearer argument would do. So it climbs again
+// without one of the proof's arguments at a time, and keeps any proof that is easier.
+void Tutor::shorten(Proof& proof, const Worksheet::State& given, const Glance& glance) {
+  std::vector<Trail::Detour> kept;
+  std::vector<Trail::Detour> tried;
+  while (proof.effort > kEasyEnough && tried.size() < kDetoursTried) {
+    std::optional<Trail::Detour> next;
+    for (const Argument& argument : proof.arguments) {
+      const Inference& inference = argument.inference;
+      if (inference.technique <= Technique::only_partner || inference.cells.empty()) continue;
+      const Trail::Detour detour{inference.technique, inference.cells.front()};
+      if (std::ranges::count(tried, detour) == 0) next = detour;
+    }
+    if (!next) return;
+    tried.push_back(*next);
+    kept.push_back(*next);
+    sheet_.restore(given);
+    Trail trail(kept);
+    Ladder ladder(sheet_, &trail, budget_);
+    recall_told(ladder);
+    std::optional<Proof> other = easiest_proof(ladder.climb(), trail, given.options, glance, sheet_);
+    if (other && other->complete && other->effort < proof.effort) {
+      proof = std::move(*other);
+    } else {
+      kept.pop_back();
+    }
+  }
 }
 
 Move make_move(const Board& board, const Spot& spot, Position& position) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/construct/budget.h"
+#include "tools/play/ladder.h"
 #include "tools/play/narration.h"
 
 namespace pips {
@@ -21,15 +21,17 @@ struct Lesson {
   std::optional<Fact> finding{};  // A Covers, or a Shows with one value.
   std::vector<Remark> remarks{};
   Technique hardest = Technique::only_fit;
+  bool complete = true;         // The remarks leave no gap.
   std::optional<Count> ways{};  // To finish, where no domino is forced and they could be counted.
+  bool is_guess = false;        // A player would have to try cases to find a safe move.
 };
+
+// A player is to find the domino, so it is not named in passing, and a cell's value is worth a lesson of its own.
+enum class Audience : std::uint8_t { player, reader };
 
 // Takes a player through a puzzle. It remembers what it has told, and does not argue that again.
 class Tutor {
  public:
-  // What is worth a lesson where no domino is forced.
-  enum class Partial : std::uint8_t { covers, covers_or_value };
-
   Tutor(const Puzzle& puzzle, const Budget& budget) : sheet_(puzzle), budget_(budget) {}
 
   const Worksheet& sheet() const { return sheet_; }
@@ -39,11 +41,14 @@ class Tutor {
   void place(const Placement& placement) { sheet_.place(placement); }
 
   // The position can be finished, and is not. Throws Stopped.
-  Lesson next_lesson(Partial wanted);
+  Lesson next_lesson(Audience audience);
   // Why a position cannot be finished, or nothing if that takes cases.
   std::vector<Remark> refute();
 
  private:
+  void recall_told(Ladder& ladder) const;
+  void shorten(Proof& proof, const Worksheet::State& given, const Glance& glance);
+
   Worksheet sheet_;
   Budget budget_;
   std::vector<Fact> told_;

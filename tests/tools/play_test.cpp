@@ -1,0 +1,402 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "backends/auto/auto.h"
+#include "frontend/lower.h"
+#include "frontend/placement.h"
+#include "ir/checker.h"
+#include "ir/format.h"
+#include "ir/json.h"
+#include "passes/pipeline.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/random_instances.h"
+#include "tests/support/run_pips.h"
+#include "tools/construct/generate.h"
+#include "tools/driver/inputs.h"
+#include "tools/play/play_output.h"
+#include "tools/play/tutor.h"
+
+namespace pips::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+Puzzle typed_puzzle(std::string_view text) {
+  return *read_text(text, find_format("pips"), "typed").instances.at(0).puzzle;
+}
+
+Position typed_position(const Puzzle& puzzle, std::string_view text) {
+  Position position(puzzle.dominoes.size());
+  for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, position, placed);
+  return position;
+}
+
+std::string text_of(const std::vector<Sentence>& sentences) {
+  std::string text;
+  for (const Sentence& sentence : sentences) text += sentence.text + ' ';
+  return text;
+}
+
+// Holds claims about a position against a search, with none of the passes that made them.
+class ClaimJudge {
+ public:
+  explicit ClaimJudge(const Puzzle& puzzle) : module_(lower(puzzle)), board_(*module_.board) {
+    run_passes(module_, parse_pipeline("deficit"));
+  }
+
+  void lay(const Move& move) {
+    const Lies lies{{placement_of(move)}, false};
+    remove_where([&](const Placement& placement) { return lies.rules_out(placement); });
+    EXPECT_TRUE(is_solvable()) << "after " << name_of(board_, lies.spot.placement);
+  }
+
+  void confirm(const std::vector<Sentence>& sentences) {
+    for (const Sentence& sentence : sentences)
+      for (const Fact& claim : sentence.claims) EXPECT_TRUE(always_holds(claim)) << sentence.text;
+  }
+
+  bool is_forced(const Move& move) { return always_holds(Lies{{placement_of(move), move.either_way}, false}); }
+  bool always_shows(CellValue value) { return always_holds(Shows{*board_.find_cell(value.cell), bit(value.value)}); }
+
+  // Only a domino of some solution can be in all of them.
+  std::size_t forced_count() {
+    return std::ranges::count_if(search(module_.cover, {}).solution, [&](OptionId option) {
+      return always_holds(Lies{{board_.placement(option)}, false});
+    });
+  }
+
+ private:
+  Placement placement_of(const Move& move) const {
+    return board_.placement(board_.find_option(board_.puzzle().dominoes[move.domino], move.cells).value());
+  }
+
+  bool is_solvable() const { return search(module_.cover, {}).status == Status::solved; }
+
+  void remove_where(const std::function<bool(const Placement&)>& doomed) {
+    for (const OptionId option : module_.cover.options())
+      if (doomed(board_.placement(option))) module_.cover.remove(option);
+  }
+
+  // Looks for a solution that covers the claim's cell in a way that the claim rules out.
+  bool always_holds(const Fact& claim) {
+    const CellId cell = std::visit(
+        [](const auto& fact) {
+          if constexpr (requires { fact.cell; }) return fact.cell;
+          if constexpr (requires { fact.cells; }) return fact.cells[0];
+          if constexpr (requires { fact.spot; }) return fact.spot.placement.cells[0];
+          return CellId(0);
+        },
+        claim);
+    const OptionSet before = module_.cover.options();
+    for (const Link& link : board_.links(cell))
+      for (const TileId tile : IdRange<TileId>{board_.tiles().size()})
+        if (const OptionId option = board_.option_of(link.edge, tile); !rules_out(claim, board_.placement(option)))
+          module_.cover.remove(option);
+    const bool holds = !is_solvable();
+    module_.cover.restore(before);
+    return holds;
+  }
+
+  Module module_;
+  const Board& board_;
+};
+
+void expect_solution(const Puzzle& puzzle, const Position& position) {
+  Solution solution;
+  for (const std::optional<CellPair>& cells : position) solution.push_back(cells.value());
+  EXPECT_EQ(Checker(puzzle).fault_in(solution), std::nullopt);
+}
+
+// Whether the cell's rule and the placed dominoes leave it one value, which is then no secret.
+bool is_plain_to_see(const Puzzle& puzzle, const Position& position, Cell cell) {
+  Tutor tutor(puzzle, {});
+  tutor.place_all(position);
+  return std::has_single_bit(Glance(tutor.sheet().layout()).values_at(*tutor.sheet().board().find_cell(cell)));
+}
+
+void expect_no_leak(const Puzzle& puzzle, const Position& position, const Hint& hint) {
+  const auto [first, second] = puzzle.dominoes[hint.move->domino];
+  const std::string cell = CellNames(puzzle).name(hint.value->cell);
+  for (int step = 0; step < 3; ++step) {
+    const std::string text = ' ' + text_of(hint.steps[step].sentences);
+    EXPECT_THAT(text, AllOf(Not(HasSubstr(format(" {}-{} ", first, second))),
+                            Not(HasSubstr(format(" {}-{} ", second, first)))));
+    if (step == 2) break;
+    for (const char* verb : {"is", "must be"})
+      for (const char* end : {".", ", so", ", and", " for", " to"})
+        if (text.find(format(" {} {} {}{}", cell, verb, hint.value->value, end)) != std::string::npos) {
+          EXPECT_TRUE(is_plain_to_see(puzzle, position, hint.value->cell)) << cell << " in" << text;
+        }
+    for (const Sentence& sentence : hint.steps[step].sentences)
+      for (const Fact& claim : sentence.claims) EXPECT_FALSE(std::holds_alternative<Lies>(claim)) << sentence.text;
+  }
+}
+
+void follow_hints(const Puzzle& puzzle) {
+  ClaimJudge judge(puzzle);
+  Position position(puzzle.dominoes.size());
+  for (std::size_t placed = 0; placed < position.size(); ++placed) {
+    const Hint hint = give_hint(puzzle, position);
+    ASSERT_TRUE(hint.finishable() && hint.move && hint.value && hint.steps.size() == kHintSteps);
+    for (const HintStep& step : hint.steps) {
+      ASSERT_FALSE(step.sentences.empty() || step.cells.empty());
+      judge.confirm(step.sentences);
+    }
+    expect_no_leak(puzzle, position, hint);
+    if (hint.verdict == Hint::Verdict::forced) {
+      EXPECT_TRUE(judge.is_forced(*hint.move));
+    } else {
+      EXPECT_EQ(judge.forced_count(), placed);
+    }
+    EXPECT_TRUE(!hint.value->forced || judge.always_shows(*hint.value));
+    ASSERT_FALSE(position[hint.move->domino]);
+    position[hint.move->domino] = hint.move->cells;
+    judge.lay(*hint.move);
+    EXPECT_TRUE(judge.always_shows(*hint.value));
+  }
+  EXPECT_EQ(give_hint(puzzle, position).verdict, Hint::Verdict::finished);
+  expect_solution(puzzle, position);
+}
+
+void follow_explanation(const Puzzle& puzzle) {
+  ClaimJudge judge(puzzle);
+  const Explanation explanation = explain(puzzle).value();
+  for (const ExplainedStep& step : explanation.steps) {
+    EXPECT_THAT(step.sentences, Not(IsEmpty()));
+    judge.confirm(step.sentences);
+    if (!step.move) continue;
+    EXPECT_EQ(judge.is_forced(*step.move), step.type == ExplainedStep::Type::forced) << step.headline;
+    judge.lay(*step.move);
+  }
+  expect_solution(puzzle, explanation.finished);
+}
+
+std::vector<Instance> real_or_generated_puzzles() {
+  std::vector<Instance> instances;
+  if (const char* corpus = std::getenv("PIPS_CORPUS")) {
+    for (const std::string& path : expand_inputs({format("{}/nyt", corpus)}))
+      for (Instance& instance : read_input(path).instances) instances.push_back(std::move(instance));
+    return instances;
+  }
+  for (int seed = 0; seed < 48; ++seed)
+    instances.push_back(
+        instance_of(format("seed {}", seed),
+                    generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 4 + seed % 12}).puzzle));
+  return instances;
+}
+
+TEST(Hint, LeadsThroughEveryPuzzleWithTrueClaims) {
+  const std::vector<Instance> instances = real_or_generated_puzzles();
+  ASSERT_FALSE(instances.empty());
+  for (const Instance& instance : instances) {
+    SCOPED_TRACE(instance.name);
+    follow_hints(*instance.puzzle);
+  }
+}
+
+TEST(Explain, LeadsThroughEveryPuzzleWithTrueClaims) {
+  for (const Instance& instance : real_or_generated_puzzles()) {
+    SCOPED_TRACE(instance.name);
+    follow_explanation(*instance.puzzle);
+  }
+}
+
+void expect_no_gaps(const Puzzle& puzzle) {
+  Tutor tutor(puzzle, {});
+  while (!tutor.sheet().layout().finished()) {
+    const Lesson lesson = tutor.next_lesson(Audience::reader);
+    EXPECT_TRUE(lesson.complete) << "with " << tutor.sheet().layout().dominoes_left() << " dominoes left";
+    if (lesson.type != Lesson::Type::partial) tutor.place(lesson.spot.placement);
+  }
+}
+
+TEST(Explain, DrawsEachArgumentFromThoseBeforeIt) {
+  for (const Instance& instance : real_or_generated_puzzles()) {
+    SCOPED_TRACE(instance.name);
+    expect_no_gaps(*instance.puzzle);
+  }
+}
+
+TEST(Hint, CopesWithEveryRuleIslandsAndIdenticalDominoes) {
+  for (int seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = random_puzzle(seed, {.dominoes = 2 + seed % 8, .top = 1 + seed % 7, .solvable = true});
+    follow_hints(puzzle);
+    follow_explanation(puzzle);
+  }
+}
+
+TEST(Hint, NeedsNoDiagram) {
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = seed % 2 == 0 ? random_puzzle(seed, {.dominoes = 8, .solvable = true})
+                                        : generate({.seed = static_cast<std::uint64_t>(seed)}).puzzle;
+    const Hint hint = give_hint(puzzle, {}, kHintSteps, {.memory = 0});
+    EXPECT_EQ(hint.verdict, give_hint(puzzle, {}).verdict);
+    ClaimJudge judge(puzzle);
+    for (const HintStep& step : hint.steps) judge.confirm(step.sentences);
+    judge.lay(hint.move.value());
+  }
+}
+
+// The most placed dominoes that one solution has.
+std::size_t most_kept(const Board& board, const SolutionSet& solutions, const Position& position) {
+  std::size_t most = 0;
+  for (const OptionList& solution : solutions) {
+    std::set<std::uint32_t> kept;
+    for (std::size_t index = 0; index < position.size(); ++index) {
+      if (!position[index]) continue;
+      const auto option = board.find_option(board.puzzle().dominoes[index], *position[index]);
+      if (option && std::ranges::binary_search(solution, option->value)) kept.insert(*option);
+    }
+    most = std::max(most, kept.size());
+  }
+  return most;
+}
+
+TEST(Hint, TakesBackAsFewAsBruteForce) {
+  std::map<Hint::Verdict, int> verdicts;
+  for (int seed = 0; seed < 400; ++seed) {
+    SCOPED_TRACE(seed);
+    Solution laid;
+    const Puzzle puzzle = random_puzzle(seed, {.dominoes = 2 + seed % 4, .top = 1 + seed % 4}, &laid);
+    const Board board(std::make_shared<const Puzzle>(puzzle));
+    std::mt19937_64 random(seed);
+    Position position(laid.size());
+    for (std::size_t index = 0; index < laid.size(); ++index) {
+      const Edge edge = board.edges()[random() % board.edges().size()];
+      if (random() % 2 == 0) position[index] = laid[index];
+      if (random() % 4 == 0) position[index] = {board.cell(edge[1]), board.cell(edge[0])};
+    }
+    const SolutionSet solutions = brute_force(board);
+    const Hint hint = give_hint(puzzle, position);
+    ++verdicts[hint.verdict];
+    ASSERT_EQ(hint.verdict == Hint::Verdict::unsolvable, solutions.empty());
+    EXPECT_EQ(grade_puzzle(puzzle).has_value(), !solutions.empty());
+    if (solutions.empty()) continue;
+    EXPECT_EQ(hint.take_back.size(), placed_count(position) - most_kept(board, solutions, position));
+    EXPECT_EQ(hint.finishable(), hint.take_back.empty());
+    EXPECT_EQ(explain(puzzle, position).has_value(), hint.finishable());
+    for (const std::size_t index : hint.take_back) position[index].reset();
+    EXPECT_EQ(most_kept(board, solutions, position), placed_count(position));
+  }
+  EXPECT_EQ(verdicts.size(), 5U);
+}
+
+constexpr std::string_view kCorridor = "AABC\n\nA 7\nB 5\nC <3\n\n34 52";
+
+TEST(Hint, SaysWhichRuleIsBroken) {
+  const Puzzle puzzle = typed_puzzle(kCorridor);
+  const Hint hint = give_hint(puzzle, typed_position(puzzle, "43@r1c1-r1c2 25@r1c3-r1c4"));
+  EXPECT_EQ(hint.summary, "This cannot be finished. Take back 5-2 on r1c4-r1c3.");
+  EXPECT_EQ(text_of(hint.faults),
+            "Region B must total 5, but it totals 2. Region C must total less than 3, but it totals 5. ");
+}
+
+TEST(Hint, SaysWhatOverlapsOrLiesOffTheBoard) {
+  const Puzzle puzzle = typed_puzzle(kCorridor);
+  const Hint overlap = give_hint(puzzle, {CellPair{{{0, 0}, {0, 1}}}, CellPair{{{0, 2}, {0, 1}}}});
+  EXPECT_THAT(overlap.take_back, ElementsAre(1));
+  EXPECT_THAT(text_of(overlap.faults), HasSubstr("overlaps"));
+  const Hint off = give_hint(puzzle, {CellPair{{{0, 0}, {1, 0}}}, std::nullopt});
+  EXPECT_THAT(off.take_back, ElementsAre(0));
+  EXPECT_THAT(text_of(off.faults), HasSubstr("not on two neighboring cells"));
+}
+
+TEST(Hint, SaysWhyAPositionThatBreaksNoRuleIsLost) {
+  const Puzzle puzzle = typed_puzzle(kCorridor);
+  const Hint hint = give_hint(puzzle, typed_position(puzzle, "25@r1c2-r1c3"));
+  EXPECT_EQ(text_of(hint.faults), "r1c1 has no neighbor left to pair with. ");
+}
+
+TEST(Hint, TakesEitherOfTwoIdenticalDominoes) {
+  const Puzzle puzzle = typed_puzzle("AB--\n\nA 1\nB 2\n\n12 21");
+  for (const Position& position :
+       {Position{CellPair{{{0, 0}, {0, 1}}}, std::nullopt}, Position{std::nullopt, CellPair{{{0, 1}, {0, 0}}}}}) {
+    const Hint hint = give_hint(puzzle, position);
+    EXPECT_EQ(hint.move.value().domino, position[0] ? 1U : 0U);
+    EXPECT_TRUE(hint.move.value().either_way);
+  }
+}
+
+TEST(Hint, OffersASafeMoveWhereNothingIsForced) {
+  const Hint hint = give_hint(typed_puzzle("--\n--\n\n12 34"), {});
+  EXPECT_EQ(hint.verdict, Hint::Verdict::open);
+  EXPECT_THAT(hint.summary, HasSubstr("No domino is forced: there are 16 ways to finish"));
+  EXPECT_THAT(text_of(hint.steps.back().sentences), HasSubstr("It is safe to put"));
+}
+
+TEST(Hint, ThrowsOnceStopped) {
+  EXPECT_THROW(give_hint(typed_puzzle(kCorridor), {}, 1, {.stop = {.deadline = Clock::now()}}), Stopped);
+}
+
+TEST(Explain, FindsTheFourDeductionsAmongManySolutions) {
+  const Puzzle puzzle = *read_input(source_path("tests/cases/many-solutions.pips")).instances.at(0).puzzle;
+  const std::vector<ExplainedStep> steps = explain(puzzle).value().steps;
+  std::vector<std::string> headlines;
+  for (const ExplainedStep& step : std::span(steps).first(4)) {
+    headlines.push_back(step.headline);
+    EXPECT_LT(step.technique.value(), Technique::cases);
+  }
+  EXPECT_THAT(headlines, ElementsAre("6-5 on r4c1-r4c2, covering D", "0-0 on r3c3-r4c3, covering C and E",
+                                     "1-2 on r4c9-r4c8, covering H", "1-5 covers B"));
+  EXPECT_THAT(text_of(steps[2].sentences), HasSubstr("That leaves 2 pips for r4c8"));
+}
+
+TEST(Grade, RisesWithTheArgumentsNeeded) {
+  EXPECT_EQ(grade_puzzle(typed_puzzle(kCorridor)).value().grade(), Grade::easy);
+  std::map<Grade, int> seen;
+  for (int seed = 0; seed < 120; ++seed) {
+    const Puzzle puzzle = generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 3 + seed % 12}).puzzle;
+    const Grading grading = grade_puzzle(puzzle).value();
+    ++seen[grading.grade()];
+    EXPECT_EQ(grading.cases > 0, grading.grade() >= Grade::hard);
+    EXPECT_EQ(grading.choices, 0);
+    for (const Grade ceiling : {Grade::easy, Grade::medium, Grade::hard, Grade::expert})
+      EXPECT_EQ(grade_up_to(puzzle, ceiling),
+                grading.grade() <= ceiling ? std::optional(grading.grade()) : std::nullopt);
+  }
+  EXPECT_GE(seen.size(), 3U);
+}
+
+std::vector<std::string> keys_of(const JsonValue& object) {
+  std::vector<std::string> keys;
+  for (const JsonValue& member : object.children) keys.push_back(member.key);
+  return keys;
+}
+
+TEST(HintCommand, JsonHoldsOnlyTheStepsAskedFor) {
+  const std::vector<std::string> added{"", "", "technique", "value", "move"};
+  std::vector<std::string> keys{"name", "status", "finishable", "verdict", "summary", "steps"};
+  for (int step = 0; step <= kHintSteps; ++step) {
+    const Ran ran = run_shell(format("pips hint --from pips - --json --step {}", step), kCorridor);
+    const JsonValue json = parse_json(ran.out);
+    if (step >= 2) keys.push_back(added[step]);
+    EXPECT_EQ(keys_of(json), keys);
+    EXPECT_EQ(std::ssize(json.find("steps")->children), step);
+  }
+}
+
+TEST(HintCommand, TakesAPositionOnTheCommandLine) {
+  const Ran wrong = run_shell("pips hint --from pips - --json -p 34@r1c1-r1c2 -p 25@r1c3-r1c4", kCorridor);
+  EXPECT_EQ(wrong.status, 0);
+  EXPECT_THAT(wrong.out, AllOf(HasSubstr(R"("finishable":false)"), HasSubstr(R"("take_back":[1])")));
+  const Ran overlap = run_shell("pips hint --from pips - -p '34@r1c1-r1c2 25@r1c2-r1c3'", kCorridor);
+  EXPECT_EQ(overlap.status, 2);
+  EXPECT_THAT(overlap.err, HasSubstr("two dominoes lie on r1c2"));
+}
+
+TEST(ExplainCommand, SaysWhatToTakeBackInsteadOfExplaining) {
+  const Ran ran = run_shell("pips explain --from pips - -p 25@r1c2-r1c3", kCorridor);
+  EXPECT_THAT(ran.lines(), Contains("This cannot be finished. Take back 5-2 on r1c3-r1c2."));
+}
+
+}  // namespace
+}  // namespace pips::testing
