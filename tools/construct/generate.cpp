@@ -164,8 +164,8 @@ class Generator {
     return false;
   }
 
-  // The NYT gives away about an eighth of its cells. The bar drops each time it is missed, since some shapes, sizes
-  // and grades need more.
+  // The NYT gives away about an eighth of its cells. Easier grades need more, and so do some shapes and sizes, so the
+  // bar drops each time it is missed.
   bool gives_away_too_much(const Puzzle& puzzle) {
     const auto given = std::ranges::count_if(puzzle.regions, gives_away);
     if (100 * given <= given_percent_ * 2 * std::ssize(puzzle.dominoes)) return false;
@@ -187,7 +187,7 @@ class Generator {
   int top_ = 6;
   bool large_ = false;
   std::optional<Grade> ceiling_;  // On the grade after each step.
-  int given_percent_ = 14;
+  int given_percent_ = recipe_.grade == Grade::easy ? 24 : recipe_.grade == Grade::medium ? 18 : 14;
 };
 
 }  // namespace
