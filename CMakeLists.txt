@@ -11,6 +11,11 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+if(EMSCRIPTEN)
+  add_subdirectory(tools/web)
+  return()
+endif()
+
 # Every library is used from its headers alone, so that the executable can be static.
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED)

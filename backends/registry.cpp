@@ -38,6 +38,7 @@ Backend backtrack_backend(const std::string& name, const std::string& summary) {
   });
 }
 
+#ifndef __EMSCRIPTEN__  // A browser has no child processes.
 std::string how_to_install(std::string_view what) {
   return format("run tools/install-solvers.sh in the source tree, which installs {}", what);
 }
@@ -75,6 +76,7 @@ Backend exec_backend(std::string_view name) {
           .outside =
               OutsideSolver{[program] { return version_of_program(program); }, "give the path of an executable file"}};
 }
+#endif
 
 }  // namespace
 
@@ -89,18 +91,22 @@ const std::vector<Backend>& all_backends() {
       backtrack_backend("backtrack:fewest", "the same from the cell with the fewest moves"),
       backtrack_backend("backtrack:region+forward+order", "the same by region, looking ahead, heavy dominoes first"),
       {"reference", "the plainest possible search, to test the others against", on_cover<search_reference>},
+#ifndef __EMSCRIPTEN__
       helper_backend("z3", "Z3, on pseudo-Boolean constraints", how_to_install("Debian's libz3-dev")),
       helper_backend("cpsat", "OR-Tools' CP-SAT, on the same constraints", how_to_install("conda-forge's libortools")),
       minizinc_backend("minizinc-centers", "Gecode, with a domino, direction and flip for each black cell",
                        MiniZincModel::centers),
       minizinc_backend("minizinc-grid", "Gecode, with a domino half for each cell", MiniZincModel::grid),
+#endif
   };
   return backends;
 }
 
 Backend find_backend(std::string_view name) {
   if (name.starts_with("backtrack:")) return backtrack_backend(std::string(name), "direct search on the board");
+#ifndef __EMSCRIPTEN__
   if (name.starts_with("exec:")) return exec_backend(name);
+#endif
   return find_named(all_backends(), name, "backend");
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/json.h"
 #include "ir/puzzle.h"
 
 // The two puzzle formats, which docs/formats.md describes.
@@ -26,6 +27,8 @@ struct PuzzleFile {
 // Both throw an InputError with the place and the cause. A `level` picks one puzzle of a daily file.
 PuzzleFile read_json(std::string_view text, std::string_view level = {});
 PuzzleFile read_pips(std::string_view text);
+// One bare puzzle that is still being entered, and so need not be valid.
+StoredPuzzle read_unfinished_puzzle(const JsonValue& object);
 
 std::string write_json(const Puzzle& puzzle, const Position& placed = {});
 std::string write_pips(const Puzzle& puzzle, const Position& placed = {});

@@ -107,13 +107,13 @@ void name_regions(Puzzle& puzzle) {
   }
 }
 
-StoredPuzzle read_puzzle_object(const JsonValue& object) {
+StoredPuzzle read_puzzle_object(const JsonValue& object, bool finished = true) {
   StoredPuzzle stored;
   Puzzle& puzzle = stored.puzzle;
   read_list(object, "dominoes", [&](const JsonValue& value) { puzzle.dominoes.push_back(read_domino(value)); });
   read_list(object, "regions", [&](const JsonValue& value) { puzzle.regions.push_back(read_region(value)); });
   name_regions(puzzle);
-  validate(puzzle);
+  if (finished) validate(puzzle);
 
   stored.placed.resize(puzzle.dominoes.size());
   const JsonValue* placed = given(object, "placed");
@@ -131,6 +131,8 @@ StoredPuzzle read_puzzle_object(const JsonValue& object) {
 }
 
 }  // namespace
+
+StoredPuzzle read_unfinished_puzzle(const JsonValue& object) { return read_puzzle_object(object, false); }
 
 PuzzleFile read_json(std::string_view text, std::string_view level) {
   const JsonValue root = parse_json(text);

@@ -12,10 +12,15 @@ std::string format_arguments(fmt::string_view pattern, fmt::format_args argument
 
 // fmt::format, compiled once in format.cpp: the static executable cannot link fmt's shared library, and its
 // header-only mode costs seconds in every file.
-template <class... Values>
-std::string format(fmt::format_string<Values...> pattern, Values&&... values) {
-  return format_arguments(pattern, fmt::make_format_args(values...));
-}
+struct Formatter {
+  template <class... Values>
+  std::string operator()(fmt::format_string<Values...> pattern, Values&&... values) const {
+    return format_arguments(pattern, fmt::make_format_args(values...));
+  }
+};
+
+// An object, because a call to a function of this name would also find std::format through its arguments.
+inline constexpr Formatter format;
 
 template <class Tag>
 std::uint32_t format_as(Id<Tag> id) {

@@ -5,10 +5,6 @@ add_library(pips_tools STATIC ${sources})
 target_link_libraries(pips_tools PUBLIC pips_frontend pips_passes pips_backends)
 set_source_files_properties(bench/race.cpp PROPERTIES COMPILE_DEFINITIONS PIPS_VERSION="${PROJECT_VERSION}")
 
-if(EMSCRIPTEN)
-  return()
-endif()
-
 find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 

@@ -19,6 +19,10 @@ constexpr double kTrayScale = 0.66;
 constexpr int kSlotWidth = 122;
 constexpr int kSlotHeight = 64;
 
+bool needs_numerals(const Puzzle& puzzle) {
+  return std::ranges::any_of(puzzle.dominoes, [](Domino one) { return std::max(one.first, one.second) > kMostPips; });
+}
+
 // Where the rows, or the columns, are drawn.
 class BoardAxis {
  public:
@@ -55,8 +59,7 @@ class BoardPainter {
     rows_.lay_out();
     columns_.lay_out();
     choose_hues();
-    numerals_ = std::ranges::any_of(puzzle.dominoes,
-                                    [](Domino domino) { return std::max(domino.first, domino.second) > kMostPips; });
+    numerals_ = needs_numerals(puzzle);
   }
 
   // `head` goes first inside the element.
@@ -272,6 +275,13 @@ class BoardPainter {
 
 std::string draw_board_svg(const Puzzle& puzzle, const BoardPicture& picture) {
   return BoardPainter(puzzle, picture).paint("");
+}
+
+std::string draw_domino_svg(const Puzzle& puzzle, Domino domino) {
+  return format(R"svg({0}<g transform="translate({1} {1})">{2}</g></svg>)svg",
+                open_svg("board", 2 * kCellSize, kCellSize, format("{}-{}", domino.first, domino.second)),
+                kCellSize / 2,
+                draw_domino({.halves = {{{domino.first}, {domino.second}}}, .numerals = needs_numerals(puzzle)}));
 }
 
 std::string draw_board_file(const Puzzle& puzzle, const BoardPicture& picture, std::string_view title) {

@@ -51,6 +51,9 @@ std::string draw_board_svg(const Puzzle& puzzle, const BoardPicture& picture = {
 // The same as a file of its own, with its style, a background and a title.
 std::string draw_board_file(const Puzzle& puzzle, const BoardPicture& picture, std::string_view title);
 
+// One of the puzzle's dominoes by itself, two cells wide and one high, for a page that lays out its own tray.
+std::string draw_domino_svg(const Puzzle& puzzle, Domino domino);
+
 // CSS for the boards on a page, light and dark.
 std::string_view board_style();
 

@@ -40,6 +40,8 @@ td.text{white-space:normal}
 
 }  // namespace
 
+std::string_view page_style() { return kFrameStyle; }
+
 std::string render_page(const Page& page) {
   return format(R"(<!doctype html>
 <html lang="en">

@@ -19,6 +19,8 @@ struct Page {
 };
 
 std::string render_page(const Page& page);
+// The frame's style sheet.
+std::string_view page_style();
 
 // A card with a heading and a line under it, both plain text, around some HTML.
 std::string page_section(std::string_view heading, std::string_view note, std::string_view html);

@@ -158,11 +158,11 @@ std::string describe_tree(const SearchTree& tree) {
   return text;
 }
 
-std::string paint_findings(const Instance& instance, const Findings& found, const Pipeline& pipeline,
+ReportParts paint_findings(const Instance& instance, const Findings& found, const Pipeline& pipeline,
                            std::string_view id) {
   const Trace& trace = found.trace;
-  std::string html = paint_headlines(found) + paint_answer(instance, found);
-  html += page_section(
+  ReportParts parts{paint_headlines(found), paint_answer(instance, found)};
+  parts.funnel = page_section(
       "Through the passes",
       format("{} Choose a step, or use the arrow keys, to see {}.", describe_result(trace),
              instance.puzzle ? "how many placements each cell has left and, below that, which values. A cell with "
@@ -170,7 +170,7 @@ std::string paint_findings(const Instance& instance, const Findings& found, cons
                              : "how many options each item has left"),
       draw_funnel(trace, id));
   if (!trace.steps.empty())
-    html += page_section("What each pass did", "--passes " + describe_pipeline(pipeline), paint_totals(trace));
+    parts.totals = page_section("What each pass did", "--passes " + describe_pipeline(pipeline), paint_totals(trace));
   const auto compare = [&](const auto& figure) {
     return trace.changed() ? figure("Before", Moment::before) + figure("After", Moment::after)
                            : figure("Before and after", Moment::after);
@@ -182,19 +182,23 @@ std::string paint_findings(const Instance& instance, const Findings& found, cons
     const SearchTree& searched = moment == Moment::before ? found.tree_before : found.tree_after;
     return wide_figure(title, describe_tree(searched), draw_search_tree(trace.module_at(moment), searched));
   };
-  html += page_section("The matrix",
-                       "A column for each option and a row for each item. Options that the passes remove are faint.",
-                       compare(matrix));
-  html += page_section(
+  parts.matrix = page_section(
+      "The matrix", "A column for each option and a row for each item. Options that the passes remove are faint.",
+      compare(matrix));
+  parts.trees = page_section(
       "The search tree",
       "Dancing links, looking for every solution. The thick line leads to the first. ◆ is a solution, × a dead end, "
       "and "
       "▲ a summary of many nodes, as deep as they go. Point at any of them for its figures.",
       compare(tree));
-  return html;
+  return parts;
 }
 
 }  // namespace
+
+ReportParts make_report_parts(const Instance& instance, const ReportSettings& settings) {
+  return paint_findings(instance, investigate(instance, settings), settings.pipeline, "puzzle");
+}
 
 Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings) {
   Page page{.title = std::string(title), .style = format("{}{}{}", board_style(), inspect_style(), kReportStyle)};
@@ -204,7 +208,8 @@ Report make_report(std::string_view title, std::span<const Instance> instances, 
     const Findings found = investigate(instance, settings);
     answered = answered && (found.first.has_solution || found.first.outcome.status == Status::unsolvable);
     const std::string id = format("puzzle{}", &instance - instances.data() + 1);
-    const std::string html = paint_findings(instance, found, settings.pipeline, id);
+    const ReportParts parts = paint_findings(instance, found, settings.pipeline, id);
+    const std::string html = parts.headlines + parts.answer + parts.funnel + parts.totals + parts.matrix + parts.trees;
     const std::string description = describe_instance(instance, found.trace.before);
     if (instances.size() == 1) {
       page.subtitle = description;

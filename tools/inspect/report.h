@@ -24,4 +24,17 @@ struct Report {
 // One self-contained page that shows what the pipeline does to each of the instances.
 Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings);
 
+// One instance's sections as HTML, for a page that arranges them itself and has the styles of tools/draw and
+// tools/inspect/pictures.h.
+struct ReportParts {
+  std::string headlines;
+  std::string answer;
+  std::string funnel{};
+  std::string totals{};
+  std::string matrix{};
+  std::string trees{};
+};
+
+ReportParts make_report_parts(const Instance& instance, const ReportSettings& settings);
+
 }  // namespace pips

@@ -1,0 +1,46 @@
+# The library and its binding as one WebAssembly module. `npm run build` configures the project with emcmake.
+
+# Only these folders are exposed: the rest of the host's headers would hide Emscripten's own C library.
+set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${headers})
+foreach(header boost/unordered/unordered_flat_map.hpp fmt/core.h nlohmann/json.hpp)
+  string(REGEX MATCH "^[a-z]+" library ${header})
+  find_path(${library}_headers ${header} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${${library}_headers}/${library} ${headers}/${library} SYMBOLIC)
+endforeach()
+
+add_compile_options(-fwasm-exceptions -msimd128 -ffp-contract=off -Wall -Wextra -Wshadow)
+include_directories(${PROJECT_SOURCE_DIR})
+include_directories(SYSTEM ${headers})
+set(CMAKE_CXX_STANDARD 20)
+
+add_executable(engine)
+set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sENVIRONMENT=worker -sFILESYSTEM=0
+  -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
+  -sEXPORTED_FUNCTIONS=_pips_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString)
+
+# engine_part(NAME LEVEL PATTERN...): the sources that a page needs, as one translation unit.
+function(engine_part name level)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/(ir/export|backends/outside)/|/kernel_[^/]*$|/(checkup[^/]*|play_text|inputs|daily_cache)\\.cpp$")
+  add_library(engine_${name} OBJECT ${sources})
+  set_target_properties(engine_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(engine_${name} PRIVATE ${level})
+  target_link_libraries(engine PRIVATE engine_${name})
+endfunction()
+
+# Speed where a search spends its time, and size elsewhere.
+engine_part(play -Oz tools/play/*.cpp tools/construct/*.cpp)
+engine_part(pictures -Oz tools/draw/*.cpp tools/inspect/*.cpp tools/terminal/*.cpp tools/driver/*.cpp
+  tools/bench/standings.cpp)
+engine_part(ir -Os ir/*.cpp)
+engine_part(backends -O3 backends/*.cpp)
+engine_part(passes -O2 passes/*.cpp)
+engine_part(frontend -Os frontend/*.cpp)
+engine_part(binding -Oz tools/web/binding/*.cpp)
+
+file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/bitset/kernel_*.cpp)
+target_sources(engine PRIVATE ${kernels})
+target_compile_options(engine PRIVATE -O3)

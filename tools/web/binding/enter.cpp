@@ -1,0 +1,123 @@
+#include "backends/registry.h"
+#include "frontend/placement.h"
+#include "frontend/spelling.h"
+#include "ir/error.h"
+#include "ir/format.h"
+#include "ir/text.h"
+#include "passes/pass.h"
+#include "tools/construct/generate.h"
+#include "tools/draw/page.h"
+#include "tools/inspect/pictures.h"
+#include "tools/web/binding/call.h"
+
+namespace pips::web {
+namespace {
+
+// A target goes as a string, since JavaScript's numbers would round a large one.
+void write_rule(JsonWriter& json, const Region& region) {
+  const RuleInfo& rule = rule_info(region.rule);
+  json.field("type", rule.name);
+  if (rule.has_target) json.field("target", std::to_string(region.target));
+}
+
+void write_puzzle(JsonWriter& json, const Puzzle& puzzle, Position placed = {}) {
+  placed.resize(puzzle.dominoes.size());
+  json.key("puzzle").begin_object().field("dominoes", puzzle.dominoes).key("regions").begin_array();
+  for (const Region& region : puzzle.regions) {
+    write_rule(json.begin_object().field("indices", region.cells), region);
+    if (!region.name.empty()) json.field("name", region.name);
+    json.end_object();
+  }
+  json.end_array().field("placed", placed).end_object();
+}
+
+const Format& format_to_read(const Arguments& arguments) {
+  if (arguments.has("format")) return find_format(arguments["format"].text);
+  const Format* known = format_of_path(arguments["name"].text);
+  if (known != nullptr && (known->name == "json" || known->name == "pips")) return *known;
+  throw InputError("the name ends in neither .json nor .pips");
+}
+
+}  // namespace
+
+void call_about(const Arguments& /*arguments*/, JsonWriter& json) {
+  json.field("style", format("{}{}{}", page_style(), board_style(), inspect_style())).key("rules").begin_array();
+  for (const RuleInfo& rule : all_rules()) {
+    json.begin_object().field("name", rule.name).field("typed", rule.typed).field("badge", rule.badge);
+    json.field("hasTarget", rule.has_target).field("demand", rule.demand).end_object();
+  }
+  const auto write_table = [&](std::string_view key, const auto& rows) {
+    json.key(key).begin_array();
+    for (const auto& row : rows) json.begin_object().field("name", row.name).field("summary", row.summary).end_object();
+    json.end_array();
+  };
+  json.end_array();
+  write_table("passes", all_passes());
+  write_table("backends", all_backends());
+}
+
+void call_read(const Arguments& arguments, JsonWriter& json) {
+  if (arguments.has("puzzle")) {
+    const StoredPuzzle stored = arguments.unfinished();
+    write_puzzle(json.key("puzzles").begin_array().begin_object().field("level", ""), stored.puzzle, stored.placed);
+    json.end_object().end_array().key("notes").raw("[]");
+    return;
+  }
+  const Contents contents = read_text(arguments["text"].text, format_to_read(arguments), "");
+  json.key("puzzles").begin_array();
+  for (const Instance& instance : contents.instances) {
+    write_puzzle(json.begin_object().field("level", instance.level), instance.need_puzzle(), instance.placed);
+    json.end_object();
+  }
+  json.end_array().field("notes", contents.notes);
+}
+
+void call_write(const Arguments& arguments, JsonWriter& json) {
+  const Instance instance = arguments.position();
+  json.field("pips", write_pips(*instance.puzzle, instance.placed));
+  json.field("json", write_json(*instance.puzzle, instance.placed));
+}
+
+void call_rule(const Arguments& arguments, JsonWriter& json) {
+  const std::string& text = arguments["text"].text;
+  const std::optional<Region> region = parse_rule(with_plain_signs(text));
+  if (!region) throw InputError(in_quotes(text) + " is not a rule: write 12, <5, >3, = or ≠");
+  write_rule(json, *region);
+}
+
+void call_dominoes(const Arguments& arguments, JsonWriter& json) {
+  json.field("dominoes", parse_dominoes(arguments["text"].text));
+}
+
+void call_generate(const Arguments& arguments, JsonWriter& json) {
+  Recipe recipe{.seed = static_cast<std::uint64_t>(arguments["seed"].integer),
+                .dominoes = static_cast<int>(arguments["dominoes"].integer)};
+  if (arguments.has("grade")) recipe.grade = find_grade(arguments["grade"].text);
+  write_puzzle(json, generate(recipe, kBudget).puzzle);
+}
+
+void call_draw(const Arguments& arguments, JsonWriter& json) {
+  const StoredPuzzle stored = arguments.unfinished();
+  const Puzzle& puzzle = stored.puzzle;
+  BoardPicture picture{.position = stored.placed,
+                       .marked_cells = arguments.cells("marked"),
+                       .tray = false,
+                       .names = arguments["names"].integer != 0};
+  if (const std::vector<Cell> corners = arguments.cells("canvas"); corners.size() == 2)
+    picture.canvas = {corners[0], corners[1]};
+  if (arguments.has("notes")) {
+    for (const JsonValue& entry : arguments["notes"].children) {
+      const Arguments note(entry);
+      CellNote& drawn = picture.notes[note.cell("cell")];
+      drawn.label = note["label"].text;
+      if (note.has("detail")) drawn.detail = note["detail"].text;
+      if (note.has("tooltip")) drawn.tooltip = note["tooltip"].text;
+      if (note.has("percent")) drawn.heat = static_cast<double>(note["percent"].integer) / 100;
+    }
+  }
+  json.field("board", draw_board_svg(puzzle, picture)).key("tray").begin_array();
+  for (const Domino domino : puzzle.dominoes) json.value(draw_domino_svg(puzzle, domino));
+  json.end_array();
+}
+
+}  // namespace pips::web

@@ -1,0 +1,100 @@
+#include "ir/dump.h"
+#include "tools/bench/standings.h"
+#include "tools/draw/markup.h"
+#include "tools/driver/run.h"
+#include "tools/inspect/report.h"
+#include "tools/inspect/why.h"
+#include "tools/web/binding/call.h"
+
+namespace pips::web {
+namespace {
+
+constexpr std::size_t kLiveTreeNodes = 30'000;  // Few enough to follow each switch of a pass at once.
+constexpr std::size_t kLongestDumpShown = 100'000;
+
+Pipeline pipeline_in(const Arguments& arguments) { return parse_pipeline(arguments["passes"].text); }
+
+ReportSettings settings_in(const Arguments& arguments) {
+  return {.pipeline = pipeline_in(arguments), .request = {.memory = kBudget.memory}};
+}
+
+std::string dump_in(const Arguments& arguments) {
+  return print_dump(compile(arguments.puzzle(), pipeline_in(arguments)).module);
+}
+
+}  // namespace
+
+void call_inspect(const Arguments& arguments, JsonWriter& json) {
+  ReportSettings settings = settings_in(arguments);
+  settings.tree_nodes = kLiveTreeNodes;
+  json.key("stages").begin_array();
+  for (const Stage& stage : settings.pipeline) {
+    json.begin_object().field("repeated", stage.repeated).key("passes").begin_array();
+    for (const Pass* pass : stage.passes) json.value(pass->name);
+    json.end_array().end_object();
+  }
+  const ReportParts parts = make_report_parts(arguments.puzzle(), settings);
+  json.end_array().field("headlines", parts.headlines).field("funnel", parts.funnel).field("trees", parts.trees);
+  json.field("matrix", parts.matrix).field("dump", shortened(dump_in(arguments), kLongestDumpShown));
+}
+
+void call_report(const Arguments& arguments, JsonWriter& json) {
+  const Instance instance = arguments.puzzle();
+  json.field("text", make_report(arguments["title"].text, {&instance, 1}, settings_in(arguments)).html);
+}
+
+void call_dump(const Arguments& arguments, JsonWriter& json) { json.field("text", dump_in(arguments)); }
+
+// What became of each placement on a cell, or on the first cell of the option with a given number.
+void call_why(const Arguments& arguments, JsonWriter& json) {
+  const Trace trace = trace_passes(module_of(arguments.puzzle()), pipeline_in(arguments), {.reasons = true});
+  const Board& board = *trace.before.board;
+  const CellId cell = arguments.has("option")
+                          ? board.placement(parse_options(trace.before, "#" + arguments["option"].text).at(0)).cells[0]
+                          : board.find_cell(arguments.cell("cell")).value();
+  json.field("cell", board.cell(cell)).field("name", name_of(board, cell)).key("sides").begin_array();
+  for (const Link& link : board.links(cell)) {
+    json.begin_object().field("name", name_of(board, link.other)).key("fates").begin_array();
+    for (const TileId tile : IdRange<TileId>{board.tiles().size()}) {
+      const OptionId option = board.option_of(link.edge, tile);
+      const Fate fate = fate_of(trace, option);
+      const std::array<int, 2> values = board.placement(option).values;
+      std::vector<Cell> marked;
+      if (fate.removal != nullptr)
+        for (const CellId about : fate.removal->reason.cells) marked.push_back(board.cell(about));
+      const Position alone = board.position_of({&option, 1});
+      const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
+      json.begin_object().field("option", std::to_string(option_number(option))).field("survived", fate.survived);
+      json.field("values", Domino{values[link.side], values[1 - link.side]}).field("text", describe_fate(trace, fate));
+      json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked).end_object();
+    }
+    json.end_array().end_object();
+  }
+  json.end_array();
+}
+
+// A browser's clock ticks every 0.1 to 1 ms, so a quick search is repeated to fill `milliseconds`, and averaged.
+void call_time(const Arguments& arguments, JsonWriter& json) {
+  const Backend backend = find_backend(arguments["backend"].text);
+  const Task task = arguments["task"].text == "first" ? Task::first : Task::count;
+  const Goal goal = task == Task::first ? Goal::one_solution : Goal::all_solutions;
+  const Module module = compile(arguments.puzzle(), parse_pipeline(arguments["passes"].text, goal)).module;
+  Request request{.task = task, .memory = kBudget.memory};
+  request.stop.deadline = Clock::now() + std::chrono::seconds(arguments["timeout"].integer);
+  Outcome outcome = run_backend(module, backend, request).outcome;  // Checks a solution, and warms up.
+  const bool finished = outcome.status != Status::stopped;
+  json.field("finished", finished).field("count", outcome.count).field("nodes", outcome.nodes);
+  if (!finished) return;
+
+  request.stop = {};
+  const double patience = 1000 * static_cast<double>(arguments["milliseconds"].integer);
+  const Clock::time_point start = Clock::now();
+  int runs = 0;
+  do {
+    for (const int end = 2 * runs + 1; runs < end; ++runs) outcome = backend.search(module, request);
+  } while (microseconds_since(start) < patience);
+  const double microseconds = microseconds_since(start) / runs;
+  json.field("microseconds", microseconds).field("time", short_time(microseconds));
+}
+
+}  // namespace pips::web

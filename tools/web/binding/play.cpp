@@ -1,0 +1,85 @@
+#include <cmath>
+
+#include "ir/error.h"
+#include "tools/construct/ask.h"
+#include "tools/construct/classes.h"
+#include "tools/construct/obstacle.h"
+#include "tools/construct/odds.h"
+#include "tools/driver/run.h"
+#include "tools/play/play_output.h"
+#include "tools/web/binding/call.h"
+
+namespace pips::web {
+namespace {
+
+constexpr std::size_t kFamiliesShown = 500;
+
+Module pruned(const Instance& instance) { return compile(instance, parse_pipeline("default")).module; }
+
+// Rounded, but never to 0 or 100, which would claim a certainty.
+int percent_of(const Count& part, const Count& whole) {
+  return part == whole ? 100 : std::clamp(static_cast<int>(std::lround(100 * part.share_of(whole))), 1, 99);
+}
+
+}  // namespace
+
+void call_count(const Arguments& arguments, JsonWriter& json) {
+  const Instance instance = arguments.puzzle();
+  const Count count = count_solutions(pruned(instance).cover, kBudget);
+  json.field("count", count);
+  if (count != 0) return;
+  const Obstacle obstacle = find_obstacle(*instance.puzzle, kBudget);
+  json.key("obstacle").begin_object().field("text", obstacle.words).field("cells", obstacle.cells).end_object();
+}
+
+void call_hint(const Arguments& arguments, JsonWriter& json) {
+  const Instance instance = arguments.position();
+  const int steps = static_cast<int>(arguments["steps"].integer);
+  write_hint(json, *instance.puzzle, give_hint(*instance.puzzle, instance.placed, steps, kBudget));
+}
+
+// One that keeps the placed dominoes, if there is one.
+void call_solve(const Arguments& arguments, JsonWriter& json) {
+  for (const bool keeps : {true, false}) {
+    const Module module = pruned(keeps ? arguments.position() : arguments.puzzle());
+    if (const std::optional<Options> found = first_solution(module.cover, kBudget)) {
+      json.field("solution", SolutionChecker(module).check(*found)).field("keepsPlaced", keeps);
+      return;
+    }
+  }
+  throw InputError("this puzzle has no solution");
+}
+
+void call_families(const Arguments& arguments, JsonWriter& json) {
+  const Module module = pruned(arguments.puzzle());
+  const Classes classes = count_classes(module, Grouping::families, kBudget, kFamiliesShown);
+  if (classes.examples.empty()) throw InputError("this puzzle has no solution");
+  SolutionChecker checker(module);
+  json.field("count", classes.count).key("families").begin_array();
+  for (const ClassExample& example : classes.examples)
+    json.begin_object()
+        .field("solution", checker.check(example.solution))
+        .field("size", example.solutions)
+        .end_object();
+  json.end_array();
+}
+
+// Over the ways to finish the position, with a cell's likeliest value first.
+void call_odds(const Arguments& arguments, JsonWriter& json) {
+  const Instance instance = arguments.position();
+  const Module module = pruned(instance);
+  const Count ways = count_solutions(module.cover, kBudget);
+  if (ways == 0) throw InputError("there is no way to finish from here, so there are no odds");
+  const CellNames names(*instance.puzzle);
+  json.field("ways", ways).key("cells").begin_array();
+  for (CellOdds& odds : cell_odds(module, kBudget)) {
+    std::ranges::stable_sort(odds.values, std::greater{}, &ValueOdds::solutions);
+    json.begin_object().field("cell", odds.cell).field("name", names.name(odds.cell)).key("values").begin_array();
+    for (const ValueOdds& value : odds.values)
+      json.begin_object().field("value", value.value).field("percent", percent_of(value.solutions, ways)).end_object();
+    json.end_array().end_object();
+  }
+  json.end_array();
+}
+
+}  // namespace pips::web

@@ -1,0 +1,72 @@
+// The JSON that the calls in binding/ take and answer. Counts and targets are strings, since they may be of any size.
+
+export type Cell = [row: number, column: number];
+export type CellPair = [Cell, Cell];
+export type Domino = [number, number];
+export type Position = (CellPair | null)[];
+export type Rule = { type: string; target?: string };
+export type Region = Rule & { indices: Cell[]; name?: string };
+/** As in a .json file, but it may be half entered. */
+export type Puzzle = { dominoes: Domino[]; regions: Region[]; placed: Position };
+
+/** Markup that the library made, with any text from a user escaped. Nothing else may be shown as markup. */
+export type Markup = string & { readonly madeByLibrary: true };
+
+export type Note = { cell: Cell; label: string; detail?: string; tooltip?: string; percent?: number };
+export type Picture = { puzzle: Puzzle; names: boolean; canvas?: CellPair; marked?: Cell[]; notes?: Note[] };
+export type RuleInfo = { name: string; typed: string; badge: string; hasTarget: boolean; demand: string };
+export type Named = { name: string; summary: string };
+export type About = { style: string; rules: RuleInfo[]; passes: Named[]; backends: Named[] };
+export type Source = { text: string; format: string } | { text: string; name: string } | { puzzle: unknown };
+export type Sentence = { text: string; cells: Cell[]; in_case?: true };
+export type Hint = {
+  verdict: "finished" | "forced" | "open" | "mistaken" | "unsolvable";
+  finishable: boolean;
+  summary: string;
+  take_back?: number[];
+  faults?: Sentence[];
+  steps: { type: string; cells: Cell[]; sentences: Sentence[] }[];
+  value?: { cell: Cell; value: number };
+  move?: { domino: number; cells: CellPair };
+};
+export type Odds = { cell: Cell; name: string; values: { value: number; percent: number }[] };
+export type Stage = { passes: string[]; repeated: boolean };
+export type Fate = {
+  option: string;
+  survived: boolean;
+  values: Domino;
+  text: string;
+  domino: number;
+  cells: CellPair;
+  marked: Cell[];
+};
+export type Lap = { finished: boolean; count: string; nodes: number; microseconds?: number; time?: string };
+
+type On = { puzzle: Puzzle };
+type Through = On & { passes: string };
+
+export interface Calls {
+  about(input: object): About;
+  read(input: Source): { puzzles: { level: string; puzzle: Puzzle }[]; notes: string[] };
+  write(input: On): { pips: string; json: string };
+  rule(input: { text: string }): Rule;
+  dominoes(input: { text: string }): { dominoes: Domino[] };
+  generate(input: { seed: number; dominoes: number; grade?: string }): On;
+  draw(input: Picture): { board: Markup; tray: Markup[] };
+  count(input: On): { count: string; obstacle?: Sentence };
+  hint(input: On & { steps: number }): Hint;
+  solve(input: On): { solution: CellPair[]; keepsPlaced: boolean };
+  families(input: On): { count: string; families: { solution: CellPair[]; size: string }[] };
+  odds(input: On): { ways: string; cells: Odds[] };
+  inspect(
+    input: Through,
+  ): Record<"headlines" | "funnel" | "trees" | "matrix", Markup> & { stages: Stage[]; dump: string };
+  report(input: Through & { title: string }): { text: string };
+  dump(input: Through): { text: string };
+  why(input: Through & ({ cell: Cell } | { option: string })): {
+    cell: Cell;
+    name: string;
+    sides: { name: string; fates: Fate[] }[];
+  };
+  time(input: Through & { backend: string; task: string; timeout: number; milliseconds: number }): Lap;
+}
