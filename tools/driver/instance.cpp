@@ -100,13 +100,13 @@ const Format* format_of_path(std::string_view path) {
   return found == std::end(kFormats) ? nullptr : found;
 }
 
-Contents read_text(std::string_view text, const Format& format, const std::string& name, std::string_view level) {
-  if (text.size() > format.size_limit)
-    throw InputError(pips::format("the text is past the limit of {} MiB", format.size_limit / kMebibyte));
+Contents read_text(std::string_view text, const Format& known, const std::string& name, std::string_view level) {
+  if (text.size() > known.size_limit)
+    throw InputError(format("the text is past the limit of {} MiB", known.size_limit / kMebibyte));
   if (text.find('\0') != std::string_view::npos) throw InputError("the file is not UTF-8 text; save it as UTF-8");
   take_prefix(text, "\ufeff");
   if (trim(text).empty()) throw InputError("the file is empty");
-  return format.read(text, name, level);
+  return known.read(text, name, level);
 }
 
 }  // namespace pips

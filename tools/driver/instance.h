@@ -48,6 +48,6 @@ const Format& find_format(std::string_view name);
 const Format* format_of_path(std::string_view path);
 
 // Reads text that is in memory. Throws an InputError with the place and the cause.
-Contents read_text(std::string_view text, const Format& format, const std::string& name, std::string_view level = {});
+Contents read_text(std::string_view text, const Format& known, const std::string& name, std::string_view level = {});
 
 }  // namespace pips

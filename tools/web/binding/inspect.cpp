@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kLiveTreeNodes = 30'000;  // Few enough to follow each switch of a pass at once.
 constexpr std::size_t kLongestDumpShown = 100'000;
+constexpr double kTimingMicroseconds = 20'000;
+constexpr double kLongSearchMicroseconds = 200'000;
 
 Pipeline pipeline_in(const Arguments& arguments) { return parse_pipeline(arguments["passes"].text); }
 
@@ -73,7 +75,7 @@ void call_why(const Arguments& arguments, JsonWriter& json) {
   json.end_array();
 }
 
-// A browser's clock ticks every 0.1 to 1 ms, so a quick search is repeated to fill `milliseconds`, and averaged.
+// A browser's clock ticks every 0.1 to 1 ms, so a quick search is repeated and averaged.
 void call_time(const Arguments& arguments, JsonWriter& json) {
   const Backend backend = find_backend(arguments["backend"].text);
   const Task task = arguments["task"].text == "first" ? Task::first : Task::count;
@@ -81,19 +83,21 @@ void call_time(const Arguments& arguments, JsonWriter& json) {
   const Module module = compile(arguments.puzzle(), parse_pipeline(arguments["passes"].text, goal)).module;
   Request request{.task = task, .memory = kBudget.memory};
   request.stop.deadline = Clock::now() + std::chrono::seconds(arguments["timeout"].integer);
-  Outcome outcome = run_backend(module, backend, request).outcome;  // Checks a solution, and warms up.
-  const bool finished = outcome.status != Status::stopped;
-  json.field("finished", finished).field("count", outcome.count).field("nodes", outcome.nodes);
+  const Answer warm_up = run_backend(module, backend, request);
+  const bool finished = warm_up.outcome.status != Status::stopped;
+  json.field("finished", finished).field("count", warm_up.outcome.count).field("nodes", warm_up.outcome.nodes);
   if (!finished) return;
 
   request.stop = {};
-  const double patience = 1000 * static_cast<double>(arguments["milliseconds"].integer);
-  const Clock::time_point start = Clock::now();
-  int runs = 0;
-  do {
-    for (const int end = 2 * runs + 1; runs < end; ++runs) outcome = backend.search(module, request);
-  } while (microseconds_since(start) < patience);
-  const double microseconds = microseconds_since(start) / runs;
+  double microseconds = warm_up.search_us;
+  if (microseconds < kLongSearchMicroseconds) {
+    const Clock::time_point start = Clock::now();
+    int runs = 0;
+    do {
+      for (const int end = 2 * runs + 1; runs < end; ++runs) backend.search(module, request);
+    } while (microseconds_since(start) < kTimingMicroseconds);
+    microseconds = microseconds_since(start) / runs;
+  }
   json.field("microseconds", microseconds).field("time", short_time(microseconds));
 }
 

@@ -68,5 +68,5 @@ export interface Calls {
     name: string;
     sides: { name: string; fates: Fate[] }[];
   };
-  time(input: Through & { backend: string; task: string; timeout: number; milliseconds: number }): Lap;
+  time(input: Through & { backend: string; task: string; timeout: number }): Lap;
 }

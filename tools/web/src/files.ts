@@ -1,17 +1,6 @@
 // Puzzles in and out: files, pasted text, the generator, and sharing.
 import type { Source } from "./calls";
-import {
-  button,
-  byId,
-  capitalized,
-  complain,
-  download,
-  hideToast,
-  isTyping,
-  messageOf,
-  setPressed,
-  toast,
-} from "./dom";
+import { byId, capitalized, complain, download, hideToast, isTyping, messageOf, toast } from "./dom";
 import { Cancelled, clerk, solver } from "./engine";
 import { currentLink } from "./link";
 import { blank, open, state, subscribe } from "./store";
@@ -19,6 +8,7 @@ import { blank, open, state, subscribe } from "./store";
 /** Past the readers' limit, which they then report, and small enough to read at once. */
 const mostBytes = 5 << 20;
 const sizes = { easy: 5, medium: 8, hard: 13 };
+const levels = byId<HTMLSelectElement>("levels");
 const dialog = byId<HTMLDialogElement>("new-dialog");
 
 async function openSource(label: string, source: Source): Promise<void> {
@@ -28,15 +18,10 @@ async function openSource(label: string, source: Source): Promise<void> {
   const remarks = `${label}: ${notes.join("; ")}`;
   if (puzzles.length === 0) throw new Error(remarks);
   const stem = label.replace(/\.\w+$/, "");
-  const levels = puzzles.map(({ level, puzzle }) => {
-    const title = level ? `${stem} ${level}` : stem;
-    return Object.assign(
-      button("", capitalized(level), () => open({ title, puzzle })),
-      { value: title },
-    );
-  });
-  byId("levels").replaceChildren(...(levels.length > 1 ? levels : []));
-  levels[0]?.click();
+  levels.replaceChildren(...puzzles.map(({ level }) => new Option(capitalized(level), `${stem} ${level}`.trim())));
+  const openLevel = () => open({ title: levels.value, puzzle: puzzles[levels.selectedIndex]?.puzzle ?? blank });
+  levels.onchange = openLevel;
+  openLevel();
   dialog.close();
   if (notes.length > 0) toast(remarks);
   else hideToast();
@@ -118,8 +103,7 @@ export function setUpFiles(): void {
     openFile(event.dataTransfer.files[0]);
   };
   subscribe(() => {
-    const levels = [...byId("levels").querySelectorAll("button")];
-    for (const level of levels) setPressed(level, level.value === state.title);
-    byId("levels").hidden = !levels.some((level) => level.value === state.title);
+    levels.value = state.title;
+    levels.hidden = levels.length < 2 || levels.selectedIndex < 0;
   });
 }

@@ -6,7 +6,7 @@ import { cellAt, chooseFile, drag, expectPlaced, linked, middleOf, press, square
 test("hints lead from the empty board to the end", async ({ page }) => {
   await visit(page, square);
   await chooseFile(page, "daily.json", readFileSync(`${root}/docs/examples/daily.json`));
-  await press(page.locator("#levels"), "Medium");
+  await page.getByLabel("Level").selectOption({ label: "Medium" });
   for (let placed = 0; placed < 6; ++placed) {
     await expect(page.locator("#play-tray .piece:not(.gone)")).toHaveCount(6 - placed);
     await press(page, "Hint");

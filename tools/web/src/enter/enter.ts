@@ -20,6 +20,8 @@ let canvas: CellPair = [
 /** A cell of the region whose rule is being set. */
 let chosen: Cell | undefined;
 let obstacle: Cell[] = [];
+/** An obstacle speaks of regions and cells by name. Names take room, so they wait for the end of a stroke. */
+let names = false;
 let stroke: { x: number; y: number } | undefined;
 
 function ruledRegionAt(cell: Cell | undefined) {
@@ -41,9 +43,8 @@ async function draw(): Promise<void> {
   const fits = (last[0] - first[0] + 1) * (last[1] - first[1] + 1) <= largestCanvas;
   const marked = ruledRegionAt(chosen)?.indices ?? [];
   const blamed = obstacle;
-  showDominoes(
-    await board.show({ puzzle: cleared(state.puzzle), names: blamed.length > 0, marked, ...(fits && { canvas }) }),
-  );
+  if (!stroke) names = blamed.length > 0;
+  showDominoes(await board.show({ puzzle: cleared(state.puzzle), names, marked, ...(fits && { canvas }) }));
   for (const cell of blamed) board.square(cell)?.classList.add("blamed");
 }
 

@@ -19,9 +19,10 @@ export class RulePad {
     const key = (label: string, text: string, name: string) =>
       Object.assign(
         button(name === label ? "" : "sign", label, () => this.press(text)),
-        { title: name, ariaLabel: name },
+        { ariaLabel: name },
       );
-    const ruleKey = (rule: RuleInfo) => key(rule.badge, rule.typed, rule.name);
+    const ruleKey = (rule: RuleInfo) =>
+      Object.assign(key(rule.badge, rule.typed, rule.name), { title: `Must ${rule.demand}` });
     const signed = rules.filter((rule) => rule.badge !== "");
     byId("rule-keys").append(
       ...[..."1234567890"].map((digit) => key(digit, digit, digit)),

@@ -39,7 +39,7 @@ export function setUpRace(backends: Named[]): void {
       const { puzzle, passes } = state;
       const laps: (Lap | string)[] = [];
       for (const { name } of backends) {
-        const lap = solver.askInstead("time", { puzzle, passes, backend: name, task, timeout, milliseconds: 30 });
+        const lap = solver.askInstead("time", { puzzle, passes, backend: name, task, timeout });
         showLaps(backends, laps, task);
         laps.push(await lap.catch((error) => (error instanceof Cancelled ? Promise.reject(error) : messageOf(error))));
       }
