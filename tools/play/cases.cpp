@@ -16,6 +16,10 @@ struct Question {
   std::size_t right = 0;
   bool finds_domino = false;
 
+  Opening topic() const {
+    if (std::holds_alternative<Shows>(wrong.front())) return Opening::value;
+    return std::holds_alternative<Paired>(wrong.front()) ? Opening::partner : Opening::placement;
+  }
   auto rank() const { return std::tuple(right > 1, wrong.size(), !finds_domino); }
 };
 
@@ -89,12 +93,12 @@ Fact opposite_of(const Fact& answer) {
   return Apart{{std::min(cell, partner), std::max(cell, partner)}};
 }
 
-const Question* easiest_of(const std::vector<Question>& questions, Ladder& ladder, int patience) {
+const Question* easiest_of(const std::vector<Question>& questions, Ladder& ladder, int patience, Opening opening) {
   const Question* easiest = nullptr;
   int least = std::numeric_limits<int>::max();
   int trials = 0;
   for (const Question& question : questions) {
-    if (question.wrong.size() > kMostWrongAnswers) continue;
+    if (question.wrong.size() > kMostWrongAnswers || (opening != Opening::any && opening != question.topic())) continue;
     Ladder trial(ladder.sheet(), nullptr, ladder.budget());
     // A question that leaves the domino open has more work after it.
     const int handicap = question.finds_domino ? 0 : question.right == 1 ? 10 : 25;
@@ -125,11 +129,14 @@ void settle(const Question& question, Ladder& ladder, bool refutable, CaseWork& 
 
 }  // namespace
 
-CaseWork try_cases(Ladder& ladder, const Completions& completions, int patience) {
+CaseWork try_cases(Ladder& ladder, const Completions& completions, int patience, Opening opening) {
   CaseWork work;
   for (int asked = 0; work.findings.empty(); ++asked) {
     const QuestionList list(ladder.sheet(), completions);
-    const Question* easiest = asked < kMostQuestions ? easiest_of(list.questions, ladder, patience) : nullptr;
+    const Question* easiest = asked < kMostQuestions
+                                  ? easiest_of(list.questions, ladder, patience, asked == 0 ? opening : Opening::any)
+                                  : nullptr;
+    if (easiest == nullptr && opening != Opening::any) break;
     settle(easiest != nullptr ? *easiest : *std::ranges::find_if(list.questions, &Question::finds_domino), ladder,
            easiest != nullptr, work);
     work.findings = ladder.climb();

@@ -7,7 +7,8 @@
 namespace pips {
 namespace {
 
-// Real puzzles need far less, and past this a few searches are quicker than a diagram.
+// Real puzzles stay within both, and past either a few searches are quicker than a diagram.
+constexpr std::size_t kMostDiagramDominoes = 18;
 constexpr std::size_t kHintDiagramMemory = std::size_t{8} << 20;
 
 Module ready_to_search(const Worksheet& sheet) {
@@ -25,7 +26,10 @@ Completions::Completions(const Worksheet& sheet, const Budget& budget)
       forced_(sheet.board().cell_count()) {
   const Board& board = sheet.board();
   const Module module = ready_to_search(sheet);
-  if (const auto diagram = compile_diagram(module.cover, budget.stop, std::min(budget.memory, kHintDiagramMemory))) {
+  std::optional<Diagram> diagram;
+  if (layout_.dominoes_left() <= kMostDiagramDominoes)
+    diagram = compile_diagram(module.cover, budget.stop, std::min(budget.memory, kHintDiagramMemory));
+  if (diagram) {
     count_ = diagram->count();
     exist_ = *count_ > 0;
     if (!exist_) return;

@@ -15,15 +15,15 @@ class Completions {
   Completions(const Worksheet& sheet, const Budget& budget);
 
   bool exist() const { return exist_; }
-  // Unless there are too many to hold.
+  // Unless there are too many to hold, or the board is too large.
   const std::optional<Count>& count() const { return count_; }
   // True if no completion agrees with a Shows, Paired or Lies. It may miss that where they could not be counted.
   bool refute(const Fact& fact) const;
   // Whether the same domino covers the open cell, and the same neighbor, in all of them.
   bool force(CellId cell) const { return forced_[cell]; }
   bool force_any() const { return std::ranges::count(forced_, true) > 0; }
-  // Whether most placements that are still live are in none of them.
-  bool are_hard_to_guess() const { return 2 * candidates_.size() < live_count_; }
+  // The share of the live placements that are in one: the chance that a guess is right. 1 where they were not counted.
+  double safe_share() const { return count_ ? static_cast<double>(candidates_.size()) / live_count_ : 1; }
   // A placement that keeps as many of them as are known, on the cell or anywhere.
   Placement safest(std::optional<CellId> cell = {}) const;
 

@@ -16,6 +16,7 @@ std::optional<Grading> walk_to_the_end(const Puzzle& puzzle, Grade ceiling, cons
   const Worksheet::State empty = sheet.save();
   std::vector<Placement> placed;
   Grading grading;
+  double luck = 1;  // The chance that guessing at each choice never has to be taken back.
   while (!sheet.layout().finished()) {
     Ladder ladder(sheet, nullptr, budget);
     std::vector<Inference> findings = ladder.climb(hardest_within(ceiling));
@@ -26,7 +27,8 @@ std::optional<Grading> walk_to_the_end(const Puzzle& puzzle, Grade ceiling, cons
       if (!completions.force_any()) {
         // The arguments that led nowhere do not count, so what they found is forgotten.
         ++grading.choices;
-        if (completions.are_hard_to_guess()) grading.hardest = std::max(grading.hardest, Technique::cases);
+        luck *= completions.safe_share();
+        if (luck < 0.5) grading.hardest = std::max(grading.hardest, Technique::cases);
         placed.push_back(completions.safest());
         sheet.restore(empty);
         for (const Placement& placement : placed) sheet.place(placement);

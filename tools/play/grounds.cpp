@@ -23,7 +23,7 @@ class GroundsWriter {
     const RegionId id = board_.region_of(inference_.cells.front());
     const Region& region = board_.region(id);
     if (inference_.technique == Technique::region_values)
-      return {format("region {} must {} and {}", region.name, demand_of(region), listed(recalled()))};
+      return {format("region {} must {}, and {}", region.name, demand_of(region), listed(recalled()))};
     if (inference_.technique == Technique::combinations) return combinations(id);
     if (region.rule == Rule::equals) return matching_halves(region);
     const std::size_t open = layout_.open_among(inference_.cells).size();
@@ -70,8 +70,12 @@ class GroundsWriter {
   std::string with_bounds(const std::string& need) const {
     std::vector<std::string> bounds;
     const auto [needs_large, needs_small] = directions();
+    if (inference_.technique == Technique::pip_count && !inference_.by_halves)
+      bounds = share_of_others(needs_large, needs_small);
     for (const bool large : {true, false}) {
-      if (!(large ? needs_large : needs_small)) continue;
+      if (!(large ? needs_large : needs_small) ||
+          (inference_.technique == Technique::pip_count && !inference_.by_halves))
+        continue;
       std::string clause = inference_.by_halves ? extreme_halves(large) : extreme_values(large);
       if (!clause.empty()) bounds.push_back(std::move(clause));
     }
@@ -80,7 +84,7 @@ class GroundsWriter {
       return format("{}. As {}, {}", need, listed(clauses), listed(bounds));
     clauses.insert(clauses.end(), bounds.begin(), bounds.end());
     if (clauses.size() < 2) return clauses.empty() ? need : format("{}, and {}", need, clauses.front());
-    return format("{}. {}", need, capitalized(listed(clauses)));
+    return format("{}. {}", need, capitalized(listed_clauses(clauses)));
   }
 
   Grounds combinations(RegionId id) const {
@@ -111,20 +115,39 @@ class GroundsWriter {
     return join(parts, separator);
   }
 
-  std::string extreme_values(bool large) const {
+  std::vector<CellId> other_unexplained_cells() const {
     std::vector<CellId> others = unexplained_cells();
     std::erase_if(others, [&](CellId cell) { return is_about(inference_.fact, cell); });
+    return others;
+  }
+
+  // What the cells of a region, which all look alike, can be at most or at least.
+  std::string extreme_values(bool large) const {
+    const std::vector<CellId> others = other_unexplained_cells();
+    if (others.empty()) return {};
     const auto end_of = [&](ValueSet values) { return large ? extremes_of(values).high : extremes_of(values).low; };
-    std::int64_t total = 0;
-    for (const CellId cell : others) total += end_of(glance_.values_at(cell));
-    if (others.empty() || (!large && total == 0) || (inference_.technique == Technique::pip_count && total == 0))
-      return {};
-    if (inference_.technique == Technique::pip_count)
-      return format("{} {} at {} {}", others.size() > 3 ? "the others" : cells_in_words(layout_, others),
-                    others.size() == 1 ? "takes" : "take", large ? "most" : "least", total);
     const std::int64_t end = end_of(glance_.values_at(others.front()));
+    if (!large && end == 0) return {};
     return format("no half {} is {} {}", end == end_of(layout_.values_left()) ? "in the tray" : "that fits",
                   large ? "above" : "below", end);
+  }
+
+  // What the rules of their own regions let the other cells take of the pips that are left over.
+  std::vector<std::string> share_of_others(bool at_most, bool at_least) const {
+    std::vector<CellId> others = other_unexplained_cells();
+    std::erase_if(others, [&](CellId cell) { return glance_.values_at(cell) == bit(0); });
+    TotalBounds total{0, 0};
+    for (const CellId cell : others) {
+      const TotalBounds range = extremes_of(glance_.values_at(cell));
+      total = {total.low + range.low, total.high + range.high};
+    }
+    at_least = at_least && total.low > 0;
+    if (others.empty() || !(at_most || at_least)) return {};
+    std::string share = at_most ? format("at most {}", total.high) : format("at least {}", total.low);
+    if (at_most && at_least) share = format("{} to {}", total.low, total.high);
+    if (total.low == total.high) share = std::to_string(total.low);
+    return {format("{} {} {}", others.size() > 3 ? "the others" : cells_in_words(layout_, others),
+                   others.size() == 1 ? "takes" : "take", share)};
   }
 
   std::string extreme_halves(bool large) const {

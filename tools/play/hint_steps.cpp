@@ -118,7 +118,8 @@ class StepWriter {
 
   std::vector<Sentence> argument() const {
     if (remarks_.empty())
-      return {{"More than one domino or direction works here, so no argument settles it.",
+      return {{format("This is a choice and not a deduction. The next steps give {}.",
+                      lesson_.ways ? "the move that keeps the most ways open" : "a move that works"),
                {board_.cell(placement_.cells[0])}}};
     std::vector<Sentence> sentences;
     for (std::size_t index = 0; index <= cut_; ++index) {
@@ -142,7 +143,7 @@ class StepWriter {
   // Whether the value or the move is all that the veiled words left out.
   bool adds_nothing(std::size_t index) const {
     const Remark& remark = remarks_[index];
-    return remark.veils_only_its_end && (remark.names || remark.settles == std::vector{cell_});
+    return remark.veils_only_its_end && (remark.names || !remark.settles.empty());
   }
 
   // What has not been told in full, and then the move.

@@ -57,7 +57,8 @@ std::vector<Inference> Ladder::climb(Technique ceiling) {
     if (findings.empty()) {
       if (pair_lone_cells()) continue;
       std::optional<Technique> used = run_rungs(Technique::region_values, std::min(ceiling, Technique::region_total));
-      if (!used && ceiling >= Technique::only_place) findings = only_places();
+      if (!used && ceiling >= Technique::only_place && !(has_trail() && trail_->avoids(Technique::only_place, {})))
+        findings = only_places();
       if (!used && findings.empty()) used = run_rungs(Technique::reserved, ceiling);
       if (used && !emptied_) continue;
       if (used) findings.push_back({*used == Technique::odd_part ? Technique::pairing : *used, Impossible{}});

@@ -76,6 +76,13 @@ class Narrator {
       remark.settles.push_back(shows->cell);
   }
 
+  // States it as one of the conclusions of the present sentence.
+  void narrow(CellId cell, ValueSet values) {
+    state(Shows{cell, values});
+    mark({cell});
+    if (std::ranges::count(run_cells_, cell) == 0) run_cells_.push_back(cell);
+  }
+
   void fail_at(std::string place) {
     at_dead_end_ = true;
     trouble_ = std::move(place);
@@ -127,6 +134,8 @@ class Narrator {
 
     std::vector<CellId> about = cells;
     for (const Shows& premise : argument.premises) about.push_back(premise.cell);
+    // Scarce halves are noticed at the cells that take them.
+    if (inference.technique == Technique::halves_taken) std::ranges::reverse(about);
     join_run(grounds.full, about);
     if (inference.technique != Technique::halves_taken && inference.technique != Technique::pip_count)
       mark(layout_.open_among(inference.cells));
@@ -134,13 +143,17 @@ class Narrator {
       const bool is_blocked = (notebook_.values_at(cell) & values) == 0;
       if (is_blocked && cell != shows.cell) continue;
       if (is_blocked) return tell_no_value(cell, values, grounds.full);
-      state(Shows{cell, values});
-      if (std::ranges::count(run_cells_, cell) == 0) run_cells_.push_back(cell);
+      if (std::has_single_bit(notebook_.values_at(cell) & values) &&
+          !std::has_single_bit(notebook_.glance().values_at(cell) & values))
+        run_parts_.push_back(notebook_.recall(cell));
+      narrow(cell, values);
     }
     const std::vector<CellId>& settled = remarks_.back().settles;
-    reword(format("{}, so {}", grounds.full, values_of(run_cells_)),
-           format("{}. That leaves one value for {}", grounds.veiled.empty() ? grounds.full : grounds.veiled,
-                  cells_in_words(layout_, settled)));
+    // An earlier fact that helps to settle a cell is recalled.
+    const std::string recalled = run_parts_.empty() ? "" : format(". As {}, ", listed(run_parts_));
+    reword(format("{}{}{}", grounds.full, recalled.empty() ? ", so " : recalled + "that means ", values_of(run_cells_)),
+           format("{}{} leaves one value for {}", grounds.veiled.empty() ? grounds.full : grounds.veiled,
+                  recalled.empty() ? ". That" : recalled + "that", cells_in_words(layout_, settled)));
     remarks_.back().veils_only_its_end = grounds.veiled.empty();
   }
 
@@ -151,6 +164,14 @@ class Narrator {
     std::vector<Shows> premises = argument.premises;
     if (inference.technique != Technique::halves_taken) {
       for (Shows& premise : premises) premise.values &= notebook_.values_at(premise.cell);
+      // Of an equals region, the cell that is best known may say all.
+      const auto best =
+          std::ranges::min_element(premises, {}, [](const Shows& one) { return std::popcount(one.values); });
+      const auto includes_best = [&](const Shows& one) { return (best->values & ~one.values) == 0; };
+      if (inference.technique == Technique::region_values && !premises.empty() &&
+          board_.region(board_.region_of(best->cell)).rule == Rule::equals &&
+          std::ranges::all_of(premises, includes_best))
+        premises = {Shows(*best)};
       inference.fact = restate(notebook_.glance(), inference, premises).value();
     }
     Grounds grounds = grounds_of(notebook_.glance(), inference, premises);
@@ -169,7 +190,7 @@ class Narrator {
     const ValueSet possible = values & layout_.values_left();
     const bool was_narrowed = notebook_.values_at(cell) != notebook_.glance().values_at(cell);
     if (!layout_.is_open(cell) || possible == 0) {
-      reword(grounds + ", so that cannot be done");
+      reword(grounds + ". That cannot be done");
     } else if (was_narrowed) {
       reword(format("{}, so {} is {}. But {}", grounds, name(cell), values_in_words(possible, layout_.values_left()),
                     notebook_.recall(cell)));
@@ -194,8 +215,12 @@ class Narrator {
     join_run(format("noticed {}", partners.size() == 1 ? both(edge_between(cell, partners.front())) : name(cell)),
              around(cell));
     if (run_parts_.empty()) run_parts_ = {situation, footing};
-    state(Shows{cell, values});
-    if (std::ranges::count(run_cells_, cell) == 0) run_cells_.push_back(cell);
+    narrow(cell, values);
+    const RegionId region = board_.region_of(cell);
+    for (const CellId mate : layout_.open_among(board_.cells_of(region)))
+      if (board_.region(region).rule == Rule::equals && (notebook_.values_at(mate) & values) != 0 &&
+          (notebook_.values_at(mate) & ~values) != 0)
+        narrow(mate, values);
     std::string conclusion = "whichever domino fits, " + values_of(run_cells_);
     if (kinds.size() <= 3 && !(secret_ && kinds.contains(*secret_))) {
       std::vector<std::string> names;
@@ -250,7 +275,7 @@ class Narrator {
                     join(run_parts_, ", or ")));
     } else if (inference_->technique == Technique::odd_part) {
       const std::vector<CellId>& part = inference_->cells;
-      say(format("one domino on {} would {}", both(apart.cells),
+      say(format("a domino on {}-{} would {}", name(one), name(other),
                  part.size() == 1
                      ? format("leave {} with no partner", name(part.front()))
                      : format("cut off {} cells, an odd number, around {}", part.size(), name(part.front()))),
@@ -281,12 +306,28 @@ class Narrator {
     return fewest.size() > 5 ? "" : format("only {} can take a {}, so ", cells_in_words(layout_, fewest), awkward);
   }
 
+  // Points to a domino by a value that it shares with as few others as possible, but with some.
+  std::string unnamed(KindId kind) const {
+    std::string words = "one of the dominoes in the tray";
+    int fewest = std::numeric_limits<int>::max();
+    for (const int value : board_.kinds()[kind].values) {
+      int sharing = 0;
+      for (const KindId other : board_.kind_ids())
+        sharing +=
+            layout_.copies_left(other) > 0 && std::ranges::count(board_.kinds()[other].values, value) > 0 ? 1 : 0;
+      if (sharing < 2 || sharing >= fewest) continue;
+      fewest = sharing;
+      words = format("one of the {} dominoes with a {}", sharing, value);
+    }
+    return words;
+  }
+
   void tell(const Covers& covers, const Argument& argument) {
     const std::string domino = name_of(board_, covers.kind);
     const std::string cell = name(covers.cell);
     if (argument.of_domino) {
       say(format("{}every place where {} fits covers {}", homes_of(covers.kind), domino, cell), {covers.cell},
-          format("one of the dominoes fits nowhere without covering {}", cell));
+          format("{} fits nowhere without covering {}", unnamed(covers.kind), cell));
     } else {
       const std::string situation = situation_at(covers.cell);
       say(format("{}only {} can cover {}", situation, domino, cell), around(covers.cell),
@@ -301,15 +342,14 @@ class Narrator {
     const std::string domino = name_of(board_, placement.kind);
     if (outside_case_) {
       // A chain of dominoes is easier to follow on the board than in words.
-      join_run(argument.of_domino ? "placed" : "fitted", {placement.cells[0], placement.cells[1]});
+      join_run(argument.of_domino ? domino : "fitted", {placement.cells[0], placement.cells[1]});
       run_parts_.push_back(spot_in_words(board_, lies.spot));
-      reword(format("{} {}", argument.of_domino ? "the only place left is" : "the only fit is",
-                    join(run_parts_, ", then ")));
+      reword(argument.of_domino ? format("{} fits nowhere else, which forces {}", domino, run_parts_.front())
+                                : "that forces " + join(run_parts_, ", then "));
     } else if (argument.of_domino) {
       say(format("{}the only place where {} fits is {}-{}", homes_of(placement.kind), domino, name(placement.cells[0]),
                  name(placement.cells[1])),
-          {placement.cells[0], placement.cells[1]},
-          "one of the dominoes fits in only one place: see where each of its halves could go");
+          {placement.cells[0], placement.cells[1]}, format("{} fits in only one place", unnamed(placement.kind)));
     } else {
       tell_only_fit(inference_->cells.front(), placement);
     }
@@ -330,7 +370,10 @@ class Narrator {
     if (notebook_.knows(Covers{placement.kind, cell, true}))
       full = format("{}{} lies on {}", situation, domino, both(placement.cells));
     if (std::ranges::all_of(placement.cells, [&](CellId one) { return std::has_single_bit(notebook_.values_at(one)); }))
-      veiled = format("work out what {} and the cells next to it must be: only one of the dominoes fits", name(cell));
+      veiled = has_choice ? format("work out what {} and the cells next to it must be: only one of the dominoes fits",
+                                   name(cell))
+                          : format("{} can only pair with {}. Work out the value of each: one of the dominoes has both",
+                                   name(cell), name(partner));
     if (layout_.dominoes_left() == 1) {
       const std::string demands = join(notebook_.demands_at(cell, {partner}), ", and ");
       full = format("{} is the last domino{}{}", domino, demands.empty() ? "" : ", and ", demands);

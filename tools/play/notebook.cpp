@@ -63,8 +63,7 @@ std::vector<Placement> Notebook::fitting(CellId cell) const {
 }
 
 std::string Notebook::recall(CellId cell) const {
-  return format("{} is {}", name_of(glance_->board(), cell),
-                values_in_words(values_[cell], glance_->layout().values_left()));
+  return known_in_words(glance_->layout(), std::array{Shows{cell, values_[cell]}}).front();
 }
 
 std::string Notebook::recall(const Totals& totals) const {
@@ -85,6 +84,7 @@ std::vector<std::string> Notebook::demands_at(CellId cell, const std::vector<Cel
   std::vector<CellId> own;
   std::vector<CellId> neighbors;
   std::vector<std::string> others;
+  std::vector<std::string> used;
   const std::vector<Placement> unbroken = placements_on(board, *given_, cell);
   // Each demand is named only if it turns away a domino that those before it let through.
   for (const CellId partner : partners) {
@@ -105,6 +105,8 @@ std::vector<std::string> Notebook::demands_at(CellId cell, const std::vector<Cel
         own = {cell};
       } else if (objects(partner)) {
         add_once(neighbors, partner);
+      } else if (!breaks && is_used_up(tile.kind)) {
+        add_once(used, name_of(board, tile.kind));
       } else if (std::string objection = objection_to(placement); !objection.empty()) {
         add_once(others, std::move(objection));
       } else if (breaks) {
@@ -112,6 +114,7 @@ std::vector<std::string> Notebook::demands_at(CellId cell, const std::vector<Cel
       }
     }
   }
+  if (!used.empty()) others.push_back(format("{} {} used", listed(used), used.size() == 1 ? "is" : "are"));
   const bool is_split = partners.size() > 1 && !neighbors.empty();
   if (!is_split) own.insert(own.end(), neighbors.begin(), neighbors.end());
   std::vector<std::string> clauses = demands_on(own);
@@ -190,11 +193,16 @@ std::string Notebook::objection_to(const Placement& placement) const {
       return recall(*totals);
     if (const auto* covers = std::get_if<Covers>(&fact); covers != nullptr && covers->rules_out(placement))
       return format("{} must cover {}", name_of(board, covers->kind), name_of(board, covers->cell));
-    const auto* lies = std::get_if<Lies>(&fact);
-    if (lies != nullptr && lies->last_copy && lies->spot.placement.kind == placement.kind)
-      return format("{} is used", name_of(board, placement.kind));
   }
   return {};
+}
+
+// By a case.
+bool Notebook::is_used_up(KindId kind) const {
+  return std::ranges::any_of(facts_, [&](const Fact& fact) {
+    const auto* lies = std::get_if<Lies>(&fact);
+    return lies != nullptr && lies->last_copy && lies->spot.placement.kind == kind;
+  });
 }
 
 }  // namespace pips

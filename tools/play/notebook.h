@@ -38,6 +38,7 @@ class Notebook {
   std::vector<std::string> demands_on(const std::vector<CellId>& cells) const;
   std::string rule_demand_on(CellId cell) const;
   std::string objection_to(const Placement& placement) const;
+  bool is_used_up(KindId kind) const;
   std::string demand_on_pair(CellId cell) const;
 
   const Glance* glance_;

@@ -39,7 +39,9 @@ std::string values_in_words(ValueSet values, ValueSet in_question) {
     if (range.low == extremes_of(in_question).low) return format("at most {}", range.high);
     if (range.high == extremes_of(in_question).high) return format("at least {}", range.low);
   }
-  return std::popcount(others) < std::popcount(values) ? "not " + listed_values(others) : listed_values(values);
+  const bool is_shorter_denied =
+      std::has_single_bit(others) || (std::popcount(values) > 4 && std::popcount(others) < std::popcount(values));
+  return is_shorter_denied ? "not " + listed_values(others) : listed_values(values);
 }
 
 std::string cells_in_words(const Layout& layout, std::vector<CellId> cells) {
@@ -52,7 +54,7 @@ std::string cells_in_words(const Layout& layout, std::vector<CellId> cells) {
     if (open.size() < 3 || board.region(region).rule == Rule::empty || !std::ranges::includes(cells, open)) {
       parts.push_back(name_of(board, cell));
     } else if (cell == open.front()) {
-      parts.push_back(format("all {} {}cells of region {}", open.size(),
+      parts.push_back(format("the {} {}cells of region {}", open.size(),
                              open.size() < board.cells_of(region).size() ? "open " : "", board.region(region).name));
     }
   }
@@ -88,15 +90,17 @@ std::vector<std::string> known_in_words(const Layout& layout, std::span<const Sh
     std::vector<CellId> alike;
     for (const Shows& other : known)
       if (other.values == one.values) alike.push_back(other.cell);
-    if (alike.front() == one.cell)
-      clauses.push_back(format("{} {} {}", cells_in_words(layout, alike), alike.size() == 1 ? "is" : "are",
-                               values_in_words(one.values, layout.values_left())));
+    if (alike.front() != one.cell) continue;
+    const std::string values = values_in_words(one.values, layout.values_left());
+    const char* verb = values.starts_with("not ") ? "can" : alike.size() == 1 ? "is " : "are ";
+    clauses.push_back(format("{} {}{}", cells_in_words(layout, alike), verb,
+                             values.starts_with("not ") ? "not be" + values.substr(3) : values));
   }
   return clauses;
 }
 
 std::string ways_in_words(const std::optional<Count>& ways) {
-  return format("there are {} ways to finish", ways ? with_commas(ways->to_string()) : "very many");
+  return format("there are {} ways to finish", ways ? with_commas(ways->to_string()) : "several");
 }
 
 std::string need_in_words(const Layout& layout, RegionId id) {

@@ -132,7 +132,7 @@ class Prover {
         doomed = edge;
       if (!context_.is_live(edge) && is_open(cells)) dead.push_back(edge);
     }
-    std::ranges::stable_partition(dead, [&](EdgeId edge) { return !find_separation(edge); });
+    std::stable_partition(dead.begin(), dead.end(), [&](EdgeId edge) { return !find_separation(edge); });
     OptionSet options = inference.before;
     for (const EdgeId edge : dead) {
       const OptionId any = board_.option_of(edge, TileId(0));

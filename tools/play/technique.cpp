@@ -21,7 +21,7 @@ constexpr std::array<TechniqueInfo, 14> kTechniques{{
     {"only-partner", "pairing a cell with its only open neighbor", Grade::easy, 1},
     {"region-values", "comparing the values in a region", Grade::easy, 2},
     {"region-total", "working out what a region's total leaves for a cell", Grade::easy, 2},
-    {"only-place", "finding the only place where a domino fits", Grade::medium, 7},
+    {"only-place", "finding the only place where a domino fits", Grade::medium, 9},
     {"reserved", "reserving a domino for a cell", Grade::medium, 4},
     {"halves-left", "filling a region from the halves that are left", Grade::medium, 3},
     {"halves-taken", "counting the halves that other cells must take", Grade::medium, 4},

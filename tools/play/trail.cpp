@@ -65,6 +65,11 @@ bool has_bare_cell(Worksheet& sheet) {
 
 }  // namespace
 
+bool Trail::avoids(Technique technique, const std::vector<CellId>& cells) const {
+  return std::ranges::any_of(
+      detours_, [&](const Detour& detour) { return detour.technique == technique && detour.cells == cells; });
+}
+
 void Trail::add(const Worksheet& sheet, Inference inference) {
   inference.scope = scope_;
   inference.before = sheet.options();
@@ -80,9 +85,7 @@ bool Trail::add_removals(Worksheet& sheet, Technique technique, std::span<const 
     const std::vector<CellId>& cells = removal.reason.cells;
     // The passes that bound the residual bound the regions too, and would undo a detour.
     if (technique == Technique::pip_count && !std::ranges::equal(cells, residual.zone().cells)) continue;
-    if (!sheet.options().contains(removal.option) ||
-        (!cells.empty() && std::ranges::count(detours_, Detour{technique, cells.front()}) > 0))
-      continue;
+    if (!sheet.options().contains(removal.option) || avoids(technique, cells)) continue;
     Inference inference{.technique = technique,
                         .fact = Impossible{},
                         .cells = cells,

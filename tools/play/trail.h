@@ -34,13 +34,15 @@ class Trail {
   // A technique at one place, to do without in the hope of a shorter way round.
   struct Detour {
     Technique technique;
-    CellId cell;  // The first of its inferences' cells.
+    std::vector<CellId> cells;  // Those of its inferences.
 
     bool operator==(const Detour&) const = default;
   };
 
   explicit Trail(std::vector<Detour> detours = {}) : detours_(std::move(detours)) {}
   const std::vector<Inference>& inferences() const { return inferences_; }
+
+  bool avoids(Technique technique, const std::vector<CellId>& cells) const;
 
   // Call before the sheet learns the fact.
   void add(const Worksheet& sheet, Inference inference);

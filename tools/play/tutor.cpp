@@ -1,16 +1,16 @@
 #include "tools/play/tutor.h"
 
 #include "frontend/placement.h"
-#include "tools/play/cases.h"
 
 namespace pips {
 namespace {
 
 constexpr std::size_t kFindingsCompared = 6;
 constexpr int kQuestionsCompared = 6;
-constexpr std::size_t kDetoursTried = 8;
+constexpr std::size_t kDetoursTried = 16;
 constexpr int kWorthAPartialFinding = 16;  // More effort than this is not, since it places no domino.
-constexpr int kEasyEnough = 7;             // The effort of about three plain sentences.
+constexpr int kEasyEnoughCases = 28;
+constexpr int kEasyEnough = 7;  // The effort of about three plain sentences.
 
 std::optional<Proof> easiest_proof(std::span<const Inference> findings, const Trail& trail, const OptionSet& given,
                                    const Glance& glance, Worksheet& sheet) {
@@ -82,20 +82,21 @@ Lesson Tutor::next_lesson(Audience audience) {
   Lesson lesson{Lesson::Type::forced};
   std::optional<Completions> completions;
   std::vector<Inference> findings = ladder.climb();
+  std::optional<Proof> proof;
   if (findings.empty()) {
     completions.emplace(sheet_, budget_);
     if (completions->force_any()) {
-      findings = try_cases(ladder, *completions, kQuestionsCompared).findings;
+      proof = prove_by_cases(trail, *completions, given.options, glance);
     } else {
       findings = partial_findings(sheet_, notebook, audience);
       lesson = {.type = findings.empty() ? Lesson::Type::open : Lesson::Type::partial,
                 .spot = given.layout.spot_of(completions->safest()),
                 .ways = completions->count(),
-                .is_guess = completions->are_hard_to_guess()};
+                .is_guess = completions->safe_share() < 0.5};
     }
   }
 
-  std::optional<Proof> proof = easiest_proof(findings, trail, given.options, glance, sheet_);
+  if (!proof) proof = easiest_proof(findings, trail, given.options, glance, sheet_);
   if (lesson.type == Lesson::Type::partial && proof->effort > kWorthAPartialFinding) {
     lesson.type = Lesson::Type::open;
   } else if (proof) {
@@ -123,6 +124,23 @@ void Tutor::recall_told(Ladder& ladder) const {
   for (const Fact& fact : told_) ladder.learn({Technique::only_fit, fact, {}, Inference::Role::known});
 }
 
+// How long a case is to tell is known only once it is proved, so a long one is set against other first questions.
+Proof Tutor::prove_by_cases(const Trail& so_far, const Completions& completions, const OptionSet& given,
+                            const Glance& glance) {
+  const Worksheet::State stuck = sheet_.save();
+  std::optional<Proof> best;
+  for (const Opening opening : {Opening::any, Opening::value, Opening::placement, Opening::partner}) {
+    if (best && (best->effort <= kEasyEnoughCases || best->hardest == Technique::search)) break;
+    sheet_.restore(stuck);
+    Trail trail = so_far;
+    Ladder ladder(sheet_, &trail, budget_);
+    const CaseWork work = try_cases(ladder, completions, kQuestionsCompared, opening);
+    std::optional<Proof> proof = easiest_proof(work.findings, trail, given, glance, sheet_);
+    if (proof && (!best || proof->effort < best->effort)) best = std::move(proof);
+  }
+  return std::move(best).value();
+}
+
 // Taking the cheapest rung each time can make a long chain where one dearer argument would do. So it climbs again
 // without one of the proof's arguments at a time, and keeps any proof that is easier.
 void Tutor::shorten(Proof& proof, const Worksheet::State& given, const Glance& glance) {
@@ -132,8 +150,8 @@ void Tutor::shorten(Proof& proof, const Worksheet::State& given, const Glance& g
     std::optional<Trail::Detour> next;
     for (const Argument& argument : proof.arguments) {
       const Inference& inference = argument.inference;
-      if (inference.technique <= Technique::only_partner || inference.cells.empty()) continue;
-      const Trail::Detour detour{inference.technique, inference.cells.front()};
+      if (inference.technique <= Technique::only_partner) continue;
+      const Trail::Detour detour{inference.technique, inference.cells};
       if (std::ranges::count(tried, detour) == 0) next = detour;
     }
     if (!next) return;

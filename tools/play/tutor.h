@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/play/ladder.h"
+#include "tools/play/cases.h"
 #include "tools/play/narration.h"
 
 namespace pips {
@@ -23,7 +23,7 @@ struct Lesson {
   Technique hardest = Technique::only_fit;
   bool complete = true;         // The remarks leave no gap.
   std::optional<Count> ways{};  // To finish, where no domino is forced and they could be counted.
-  bool is_guess = false;        // A player would have to try cases to find a safe move.
+  bool is_guess = false;        // Most placements that seem to fit are not safe.
 };
 
 // A player is to find the domino, so it is not named in passing, and a cell's value is worth a lesson of its own.
@@ -47,6 +47,8 @@ class Tutor {
 
  private:
   void recall_told(Ladder& ladder) const;
+  Proof prove_by_cases(const Trail& so_far, const Completions& completions, const OptionSet& given,
+                       const Glance& glance);
   void shorten(Proof& proof, const Worksheet::State& given, const Glance& glance);
 
   Worksheet sheet_;
