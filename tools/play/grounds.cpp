@@ -102,6 +102,7 @@ class GroundsWriter {
     const std::string start = premises_.empty() ? need + ", and" : format("{}. As {},", need, listed(recalled()));
     if (fills.empty()) return {start + " no halves in the tray can do that"};
     std::vector<std::string> ways;
+    ways.reserve(fills.size());
     for (const std::vector<int>& fill : fills) ways.push_back(joined_values(fill, board_.total_bounds(id) ? "+" : "/"));
     const std::string veiled = start + " few sets of the tray's halves can do that";
     if (ways.size() > kLongestList) return {start + " only some sets of the tray's halves can do that", veiled};

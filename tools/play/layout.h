@@ -29,7 +29,7 @@ class Layout {
   ValueSet values_left() const;
 
   // Whether the region's rule is past saving with these halves added to those in it, whatever the tray holds.
-  bool breaks(RegionId region, std::initializer_list<int> added = {}) const;
+  bool breaks(RegionId id, std::initializer_list<int> added = {}) const;
   // The values that do not break the rule of an open cell's region.
   ValueSet allowed_on(CellId cell) const;
 

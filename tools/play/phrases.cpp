@@ -77,7 +77,7 @@ std::string spot_in_words(const Board& board, const Spot& spot) {
 
 std::string move_in_words(const Board& board, const Spot& spot) {
   const Placement& placement = spot.placement;
-  const std::string where = spot_in_words(board, spot);
+  std::string where = spot_in_words(board, spot);
   if (placement.values[0] == placement.values[1]) return where;
   if (spot.either_way) return where + ", either way round";
   const int side = placement.values == board.kinds()[placement.kind].values ? 0 : 1;

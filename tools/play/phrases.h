@@ -35,6 +35,6 @@ std::vector<std::string> known_in_words(const Layout& layout, std::span<const Sh
 // "there are 12 ways to finish"
 std::string ways_in_words(const std::optional<Count>& ways);
 // What a sum, less or greater region asks of its open cells: "region A still needs 6".
-std::string need_in_words(const Layout& layout, RegionId region);
+std::string need_in_words(const Layout& layout, RegionId id);
 
 }  // namespace pips
