@@ -1,7 +1,8 @@
 // What the tests and the measurements share: the installed Chromium, the native program, and the page's own worker.
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import type { Calls } from "../src/calls";
 
@@ -13,6 +14,12 @@ export const launchOptions = {
 };
 
 export const root = resolve(import.meta.dirname, "../../..");
+
+/** Of everything in dist/, in bytes. */
+export function compressedSize(): number {
+  const dist = resolve(import.meta.dirname, "../dist");
+  return readdirSync(dist).reduce((total, name) => total + gzipSync(readFileSync(join(dist, name))).length, 0);
+}
 
 export function pips(words: string[], cwd = root): { stdout: string; stderr: string } {
   const program = process.env.PIPS_PROGRAM ?? join(root, "build/pips");

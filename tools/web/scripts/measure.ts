@@ -1,16 +1,15 @@
 // Prints the size of dist/, and the page's search time beside the native program's on the puzzles that are named.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { resolve } from "node:path";
+
 import { chromium } from "@playwright/test";
 import { context } from "esbuild";
-import { callEngine, launchOptions, pipsJson } from "./browser";
+import { callEngine, compressedSize, launchOptions, pipsJson } from "./browser";
 
 const rounds = 3;
 const total = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
 
-const bytes = total(readdirSync("dist").map((name) => gzipSync(readFileSync(join("dist", name))).length));
-console.log(`dist/ is ${Math.round(bytes / 1000)} KB with gzip`);
+console.log(`dist/ is ${Math.round(compressedSize() / 1000)} KB with gzip`);
 
 const server = await context({});
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1" });

@@ -3,6 +3,7 @@ import { byId, showMarkup } from "./dom";
 import { clerk } from "./engine";
 import { same, step } from "./grid";
 
+const svgNames = "http://www.w3.org/2000/svg";
 const arrows = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** A cell's square is drawn 54 units wide, every 60. */
 const pitch = 60 / 54;
@@ -23,7 +24,11 @@ export class BoardView {
       const from = this.cursor;
       if (!from || event.ctrlKey || event.metaKey || event.altKey) return;
       const turn = arrows.indexOf(event.key);
-      if (turn >= 0) this.moveCursor(this.nextFrom(from, turn));
+      if (turn >= 0) {
+        const cell = this.nextFrom(from, turn);
+        this.moveCursor(cell);
+        byId("spoken").textContent = this.describe(cell);
+      }
       if (this.onKey(event, this.cursor ?? from, from) || turn >= 0) event.preventDefault();
     };
   }
@@ -65,7 +70,7 @@ export class BoardView {
     this.element.querySelector(`.${name}`)?.remove();
     const square = cell && this.square(cell);
     if (!square) return;
-    const group = document.createElementNS("http://www.w3.org/2000/svg", "g");
+    const group = document.createElementNS(svgNames, "g");
     const middle = (start: SVGAnimatedLength) => start.baseVal.value + square.width.baseVal.value / 2;
     group.setAttribute("transform", `translate(${middle(square.x)} ${middle(square.y)}) rotate(${90 * turn})`);
     group.classList.add(name);
@@ -75,7 +80,18 @@ export class BoardView {
 
   moveCursor(cell: Cell): void {
     this.cursor = cell;
-    this.overlay("cursor", cell, 0, document.createElementNS("http://www.w3.org/2000/svg", "rect"));
+    const ring = document.createElementNS(svgNames, "path");
+    ring.setAttribute("d", "M-29-29h58v58h-58Z");
+    this.overlay("cursor", cell, 0, ring);
+  }
+
+  /** For a screen reader: the picture's own titles for the cell, its region and any domino on it. */
+  private describe(cell: Cell): string {
+    const square = this.square(cell);
+    const badge = this.element.querySelector(`.badge[data-region="${square?.dataset.region}"]`);
+    const half = this.element.querySelector(`.half[data-row="${cell[0]}"][data-column="${cell[1]}"]`);
+    const titles = [square, badge, half?.parentElement].map((part) => part?.querySelector("title")?.textContent);
+    return titles.filter(Boolean).join(". ") || "No cell";
   }
 
   /** The nearest square that lies that way, so that the cursor crosses holes and reaches islands. */

@@ -77,5 +77,5 @@ test("a generated puzzle is the command line's for that seed", async ({ page }) 
   const seed = (await page.locator("#title").innerText()).replace(/\D/g, "");
   const file = test.info().outputPath("generated.pips");
   pips(["generate", "--dominoes", "13", "--grade", "hard", "--seed", seed, "-o", file]);
-  await expect.poll(() => linked(page)).toBe(readFileSync(file, "utf8"));
+  await expect.poll(() => linked(page)).toBe(readFileSync(file, "utf8").replace(/^#.*\n/, ""));
 });

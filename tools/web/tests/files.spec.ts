@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+
 import { expect } from "@playwright/test";
-import { callEngine, pips, pipsJson } from "../scripts/browser";
+import { callEngine, compressedSize, pips, pipsJson } from "../scripts/browser";
 import { chooseFile, expectPlaced, linked, press, square, test, visit } from "./page";
 
 test("a file opens when it is chosen, dropped or pasted, and saves as it came", async ({ page }) => {
@@ -36,7 +36,7 @@ test("a bad file or link gets the command line's message, and changes nothing", 
     "cut.json": '{"dominoes":[[1,',
     "odd.json": '{"dominoes":[[1,2]],"regions":[{"indices":[[0,0]],"type":"empty"}]}',
     "empty.pips": "",
-    "wide.pips": Buffer.from(`\ufeff${square}`, "utf16le"),
+    "binary.pips": "--\0",
   };
   await visit(page, `${square}\n1-2@r1c1-r1c2\n`);
   const { outputDir } = test.info();
@@ -109,6 +109,5 @@ test("every count is the command line's", async ({ page }) => {
 });
 
 test("the whole page is under 600 KB compressed", () => {
-  const sizes = readdirSync("dist").map((name) => gzipSync(readFileSync(join("dist", name))).length);
-  expect(sizes.reduce((total, size) => total + size)).toBeLessThan(600_000);
+  expect(compressedSize()).toBeLessThan(600_000);
 });

@@ -24,13 +24,14 @@ export const press = (scope: Page | Locator, name: string): Promise<void> =>
   scope.getByRole("button", { name, exact: true }).click();
 
 export async function middleOf(locator: Locator): Promise<[number, number]> {
-  let box = null as Awaited<ReturnType<Locator["boundingBox"]>>;
+  let middle: [number, number] = [0, 0];
   // A board is drawn anew after each change, so the element may be replaced while it is being measured.
   await expect(async () => {
-    box = await locator.boundingBox();
-    expect(box).not.toBeNull();
+    const box = await locator.boundingBox();
+    if (!box) throw new Error("it is not on the page");
+    middle = [box.x + box.width / 2, box.y + box.height / 2];
   }).toPass();
-  return box ? [box.x + box.width / 2, box.y + box.height / 2] : [0, 0];
+  return middle;
 }
 
 export function cellAt(page: Page, row: number, column: number): Promise<[number, number]> {
@@ -51,6 +52,6 @@ export async function expectPlaced(page: Page, ...placements: string[]): Promise
   await expect(page.locator("#play-board .domino > title")).toHaveText(placements);
 }
 
-export async function chooseFile(page: Page, name: string, text: string | Buffer): Promise<void> {
+export async function chooseFile(page: Page, name: string, text: string): Promise<void> {
   await page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }

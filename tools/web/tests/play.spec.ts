@@ -5,7 +5,7 @@ import { cellAt, chooseFile, drag, expectPlaced, linked, middleOf, press, square
 
 test("hints lead from the empty board to the end", async ({ page }) => {
   await visit(page, square);
-  await chooseFile(page, "daily.json", readFileSync(`${root}/docs/examples/daily.json`));
+  await chooseFile(page, "daily.json", readFileSync(`${root}/docs/examples/daily.json`, "utf8"));
   await page.getByLabel("Level").selectOption({ label: "Medium" });
   for (let placed = 0; placed < 6; ++placed) {
     await expect(page.locator("#play-tray .piece:not(.gone)")).toHaveCount(6 - placed);
@@ -55,7 +55,9 @@ test("the keyboard alone plays a puzzle", async ({ page }) => {
   await expectPlaced(page);
   await type("Enter Enter Enter");
   await expectPlaced(page, "1-2 on r1c1-r1c2");
-  await type("ArrowDown Enter Enter Enter");
+  await type("ArrowDown");
+  await expect(page.locator("#spoken")).toHaveText("r2c1. Region C must total 3");
+  await type("Enter Enter Enter");
   await expect(page.locator("#advice")).toContainText("Solved!");
 });
 

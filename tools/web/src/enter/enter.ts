@@ -50,6 +50,7 @@ async function draw(): Promise<void> {
 
 function choose(cell: Cell | undefined): void {
   chosen = cell;
+  if (cell) board.moveCursor(cell);
   pad.choose(cell);
   draw();
 }
