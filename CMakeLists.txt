@@ -3,6 +3,7 @@ project(pips VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A Pips solver and weighted
 
 option(PIPS_TESTS "Build the tests and microbenchmarks" OFF)
 option(PIPS_WERROR "Treat warnings as errors" OFF)
+option(PIPS_FUZZ "Build the fuzzers too, which need clang and PIPS_TESTS" OFF)
 set(PIPS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -16,6 +17,13 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# A target compiles three times as fast in one piece, but a tree with tests is one that gets edited and rebuilt.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT PIPS_TESTS)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # Lets make compile the libraries side by side.
+
 # Every library is used from its headers alone, so that the executable can be static.
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED)
@@ -26,7 +34,11 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PIPS_WERROR}>:-Werror> -ff
 add_link_options(-Wl,--gc-sections)
 if(PIPS_SANITIZE)
   add_compile_options(-fsanitize=${PIPS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${PIPS_SANITIZE})
+endif()
+if(PIPS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # pips_library(NAME FOLDER [USES ...]): every source under FOLDER, so that a new pass or backend needs no edit here.

@@ -19,3 +19,7 @@ foreach(helper IN ITEMS pips-z3 pips-cpsat)
     add_dependencies(pips-tests ${helper})
   endif()
 endforeach()
+
+if(PIPS_FUZZ)
+  add_subdirectory(fuzz)
+endif()

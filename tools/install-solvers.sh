@@ -10,16 +10,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${1:-$root/build}
 prefix=$(realpath -m "${PIPS_ORTOOLS_PREFIX:-$HOME/.local/share/pips/ortools}")
 
-missing=()
-for package in libz3-dev minizinc; do
-  [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-done
-if ((${#missing[@]} > 0)); then
-  as_root=()
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y "${missing[@]}"
-fi
+# shellcheck source=tools/packages.sh
+source "$root/tools/packages.sh"
+install_packages "${build_packages[@]}" libz3-dev minizinc
 
 helpers=(pips-z3)
 if [[ ! -e $prefix/lib/libortools.so ]] && installer=$(command -v micromamba); then
