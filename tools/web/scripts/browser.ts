@@ -22,7 +22,7 @@ export function compressedSize(): number {
 }
 
 export function pips(words: string[], cwd = root): { stdout: string; stderr: string } {
-  const program = process.env.PIPS_PROGRAM ?? join(root, "build/pips");
+  const program = resolve(process.env.PIPS_PROGRAM ?? join(root, "build/pips"));
   const run = spawnSync(program, words, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
   if (run.error) throw new Error(`cannot run ${program}: build it, or set PIPS_PROGRAM`);
   return run;

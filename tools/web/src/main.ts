@@ -51,7 +51,7 @@ async function start(): Promise<void> {
   setUpPlay();
   setUpInspect(about);
   keepLink();
-  if (!(await followLink())) await generate("medium", 9, 1);
+  if (!(await followLink())) await generate("medium", 12, 5);
   document.body.classList.remove("loading");
 }
 
