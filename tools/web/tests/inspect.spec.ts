@@ -8,7 +8,6 @@ const small = readFileSync(`${root}/${file}`, "utf8");
 
 test("switching a pass changes the options, the dump and the tree", async ({ page }) => {
   await visit(page, small, "inspect");
-  const seen = new Set<string>();
   for (const [name, passes] of [
     ["none", "none"],
     ["sum-bounds", "sum-bounds"],
@@ -18,12 +17,18 @@ test("switching a pass changes the options, the dump and the tree", async ({ pag
     await press(page, name);
     await expect(page.locator("#pass-list")).toHaveValue(passes);
     await expect(page.locator("#findings")).toHaveAttribute("aria-busy", "false");
-    const [line] = pipsJson<{ options: number }>(["count", file, "--passes", passes]);
+    const [line] = pipsJson<{ options: number; nodes: number }>([
+      "count",
+      file,
+      "--passes",
+      passes,
+      "--backend",
+      "mccw",
+    ]);
     await expect(page.locator("#funnel .bar b").last()).toHaveText(String(line?.options));
     await expect(page.locator("#dump")).toHaveText(pips(["compile", file, "--passes", passes]).stdout);
-    seen.add(await page.locator("#trees").innerHTML());
+    await expect(page.locator("#trees figcaption").last()).toContainText(` ${line?.nodes} nodes`);
   }
-  expect(seen.size).toBeGreaterThan(2);
   await expect.poll(() => linked(page, "passes")).toBe("matching");
   await page.locator("#pass-list").fill("matchng");
   await page.keyboard.press("Enter");

@@ -45,6 +45,13 @@ export async function drag(page: Page, from: [number, number], ...through: [numb
   await page.mouse.up();
 }
 
+export async function swipe(page: Page, from: [number, number], to: [number, number]): Promise<void> {
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: from[0], y: from[1] }] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: to[0], y: to[1] }] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
 export const linked = (page: Page, field = "pips"): string | null =>
   new URLSearchParams(new URL(page.url()).hash.slice(1)).get(field);
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { root } from "../scripts/browser";
-import { cellAt, chooseFile, drag, expectPlaced, linked, middleOf, press, square, test, visit } from "./page";
+import { cellAt, chooseFile, drag, expectPlaced, linked, middleOf, press, square, swipe, test, visit } from "./page";
 
 test("hints lead from the empty board to the end", async ({ page }) => {
   await visit(page, square);
@@ -80,7 +80,7 @@ test("spoilers show on request, and leave the position alone", async ({ page }) 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
 
-  test("taps and drags place, turn and lift", async ({ page, context }) => {
+  test("taps and drags place, turn and lift", async ({ page }) => {
     await visit(page, square);
     await page.getByRole("button", { name: "Domino 1-2" }).tap();
     await page.getByRole("button", { name: "Domino 1-2" }).tap();
@@ -89,15 +89,16 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "Take back 1-2" }).tap();
     await expectPlaced(page);
 
-    const screen = await context.newCDPSession(page);
-    const [from, to] = [await middleOf(page.locator("#play-tray .half").last()), await cellAt(page, 1, 1)];
-    for (const [type, [x, y]] of [
-      ["touchStart", from],
-      ["touchMove", to],
-    ] as const)
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await swipe(page, await middleOf(page.locator("#play-tray .half").last()), await cellAt(page, 1, 1));
     await expectPlaced(page, "3-4 on r2c1-r2c2");
+  });
+
+  test("a finger paints a region", async ({ page }) => {
+    await visit(page, square, "enter");
+    await swipe(page, await cellAt(page, 0, 2), await cellAt(page, 1, 2));
+    await page.locator("#rule-keys").getByRole("button", { name: "9" }).tap();
+    await page.locator("#dominoes").fill("12 34 45");
+    await expect.poll(() => linked(page)).toBe("ABD\nC-D\n\nA 1\nB 2\nC 3\nD 9\n\n12 34 45\n");
   });
 
   test("no mode is wider than the screen", async ({ page }) => {
