@@ -9,20 +9,24 @@ namespace {
 
 using Role = ItemRole::Type;
 
-// Lowers one region's rule: adds its items, and says which entries a half of each value carries.
+// Lowers one region's rule: adds its items, and writes down the entries that a half of each value carries.
 class RuleLowering {
  public:
-  struct Use {
-    int value;
-    Entry entry;
-  };
+  RuleLowering(const Board& board, ModuleBuilder& builder) : board_(board), builder_(builder) {}
 
-  RuleLowering(const Board& board, ModuleBuilder& builder) : board_(board), builder_(builder) {
-    uses_.reserve(board.top() + 1);
+  // The most entries that the rule can give one half.
+  std::size_t longest(Rule rule) const {
+    if (rule == Rule::empty) return 0;
+    return rule == Rule::product || rule == Rule::sequential ? board_.top() + 1 : 1;
   }
 
-  std::span<const Use> lower(RegionId id) {
-    uses_.clear();
+  // `entries` has longest() places for each value, and `sizes` counts those in use. Returns whether some half can
+  // never lie in the region.
+  bool lower(RegionId id, Entry* entries, std::uint8_t* sizes) {
+    entries_ = entries;
+    sizes_ = sizes;
+    longest_ = longest(board_.region(id).rule);
+    some_impossible_ = false;
     subject_ = static_cast<int>(id);
     const Region& region = board_.region(id);
     const int size = static_cast<int>(region.cells.size());
@@ -38,25 +42,30 @@ class RuleLowering {
       case Rule::odd: forbid_parity(0); break;
       case Rule::even: forbid_parity(1); break;
     }
-    return uses_;
+    return some_impossible_;
   }
 
  private:
   SetBits values() const { return {board_.values()}; }
 
+  void use(int value, Entry entry) {
+    Entry* const half = entries_ + value * longest_;
+    sizes_[value] = static_cast<std::uint8_t>(builder_.merge(half, half + sizes_[value], entry) - half);
+    some_impossible_ |= builder_.is_impossible(entry);
+  }
+
   void lower_total(TotalBounds bounds) {
     const ItemId item = builder_.add_primary({Role::total, subject_}, bounds.low, bounds.high);
-    for (const int value : values()) uses_.push_back({value, Entry::weighted(item, value)});
+    for (const int value : values()) use(value, Entry::weighted(item, value));
   }
 
   void lower_equals() {
     const ItemId item = builder_.add_secondary({Role::equal, subject_});
-    for (const int value : values()) uses_.push_back({value, Entry::colored(item, value + 1)});
+    for (const int value : values()) use(value, Entry::colored(item, value + 1));
   }
 
   void lower_unequal() {
-    for (const int value : values())
-      uses_.push_back({value, Entry::weighted(builder_.add_secondary({Role::once, subject_, value}))});
+    for (const int value : values()) use(value, Entry::weighted(builder_.add_secondary({Role::once, subject_, value})));
   }
 
   // Distinct values are a run exactly when no two lie `size` or more apart.
@@ -66,17 +75,17 @@ class RuleLowering {
       if (low + size > board_.top()) break;
       const ItemId item = builder_.add_secondary({Role::apart, subject_, low});
       for (const int value : values())
-        if (value <= low || value >= low + size) uses_.push_back({value, Entry::colored(item, value <= low ? 1 : 2)});
+        if (value <= low || value >= low + size) use(value, Entry::colored(item, value <= low ? 1 : 2));
     }
   }
 
   // Two positive numbers are equal when each prime divides both equally often.
   void lower_product(std::int64_t target, int size) {
     if (target == 0) {
-      uses_.push_back({0, Entry::weighted(builder_.add_primary({Role::blanks, subject_}, 1, size))});
+      use(0, Entry::weighted(builder_.add_primary({Role::blanks, subject_}, 1, size)));
       return;
     }
-    uses_.push_back({0, builder_.impossible()});
+    use(0, builder_.impossible());
     static constexpr std::array kPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61};
     static_assert(limits::kPips < 67, "a larger prime could divide a half");
     for (const int prime : kPrimes) {
@@ -84,8 +93,7 @@ class RuleLowering {
       const int power = divide_out(target, prime);
       const ItemId item = builder_.add_primary({Role::prime, subject_, prime}, power, power);
       for (const int value : values())
-        if (std::int64_t rest = value; rest != 0)
-          uses_.push_back({value, Entry::weighted(item, divide_out(rest, prime))});
+        if (std::int64_t rest = value; rest != 0) use(value, Entry::weighted(item, divide_out(rest, prime)));
     }
     const bool unreachable = target != 1;
     if (unreachable) builder_.add_primary({Role::total, subject_}, 1, 0);
@@ -99,32 +107,30 @@ class RuleLowering {
 
   void forbid_parity(int parity) {
     for (const int value : values())
-      if (value % 2 == parity) uses_.push_back({value, builder_.impossible()});
+      if (value % 2 == parity) use(value, builder_.impossible());
   }
 
   const Board& board_;
   ModuleBuilder& builder_;
   int subject_ = 0;
-  std::vector<Use> uses_;
+  Entry* entries_ = nullptr;
+  std::uint8_t* sizes_ = nullptr;
+  std::size_t longest_ = 0;
+  bool some_impossible_ = false;
 };
 
 }  // namespace
 
-HalfEntries::HalfEntries(const Board& board, ModuleBuilder& builder) : value_count_(board.top() + 1) {
-  starts_.reserve(board.puzzle().regions.size() * value_count_ + 1);
-  entries_.reserve(starts_.capacity());
-  starts_.push_back(0);
+HalfEntries::HalfEntries(const Board& board, ModuleBuilder& builder)
+    : value_count_(board.top() + 1), tables_(board.puzzle().regions.size()), sizes_(tables_.size() * value_count_) {
+  entries_.reserve(sizes_.size());
   RuleLowering lowering(board, builder);
-  std::vector<Entry> half;
   for (const RegionId region : board.region_ids()) {
-    const auto uses = lowering.lower(region);
-    for (int value = 0; value <= board.top(); ++value) {
-      half.clear();
-      for (const auto& use : uses)
-        if (use.value == value) builder.merge(half, use.entry);
-      for (const Entry entry : half) entries_.push_back(entry);
-      starts_.push_back(entries_.size());
-    }
+    Table& table = tables_[region];
+    table.begin = entries_.size();
+    table.longest = lowering.longest(board.region(region).rule);
+    entries_.resize(table.begin + table.longest * value_count_);
+    table.some_impossible = lowering.lower(region, entries_.data() + table.begin, &sizes_[region * value_count_]);
   }
 }
 

@@ -13,15 +13,33 @@ class HalfEntries {
   // Adds the items of every region's rule to the module.
   HalfEntries(const Board& board, ModuleBuilder& builder);
 
-  std::span<const Entry> of(RegionId region, int value) const {
-    const std::size_t slot = region * value_count_ + value;
-    return {entries_.data() + starts_[slot], starts_[slot + 1] - starts_[slot]};
+  // One region's halves.
+  struct Halves {
+    const Entry* entries;
+    const std::uint8_t* sizes;
+    std::size_t longest;
+    bool some_impossible;
+
+    std::span<const Entry> of(int value) const { return {entries + value * longest, sizes[value]}; }
+  };
+
+  Halves in(RegionId region) const {
+    const Table& table = tables_[region];
+    return {entries_.data() + table.begin, sizes_.data() + region * value_count_, table.longest, table.some_impossible};
   }
 
  private:
+  // A region has `longest` places in entries_ for each value.
+  struct Table {
+    std::uint32_t begin;
+    std::uint8_t longest;
+    bool some_impossible;
+  };
+
   std::size_t value_count_;
-  std::vector<std::uint32_t> starts_;
-  std::vector<Entry> entries_;
+  std::vector<Table> tables_;
+  std::vector<std::uint8_t> sizes_;
+  RawVector<Entry> entries_;
 };
 
 }  // namespace pips

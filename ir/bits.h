@@ -19,6 +19,9 @@ struct SetBits {
 
 constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
 
+// Without a popcount instruction, std::has_single_bit is a library call.
+constexpr bool has_one_bit(std::uint64_t word) { return (word ^ (word - 1)) > word - 1; }
+
 // The lowest `count` bits, up to all 64.
 constexpr std::uint64_t low_bits(std::size_t count) { return count >= 64 ? ~std::uint64_t{0} : bit(count) - 1; }
 

@@ -7,6 +7,7 @@
 
 #include "ir/ids.h"
 #include "ir/option_set.h"
+#include "ir/raw_vector.h"
 
 namespace pips {
 
@@ -42,15 +43,26 @@ class Cover {
  public:
   ItemId add_primary(Weight low = 1, Weight high = 1) { return add_item({low, high, true}); }
   ItemId add_secondary() { return add_item({0, 1, false}); }
-  ItemId add_item(Item item);
+  ItemId add_item(Item item) {
+    items_.emplace_back() = item;
+    return ItemId(items_.size() - 1);
+  }
 
   OptionId add_option(std::span<const Entry> entries);
+  // Adds `count` options of at most `longest` entries, in place: `write(index, out)` puts one option's entries at
+  // `out`, and returns their end. It may add items.
+  template <class Write>
+  void add_options(std::size_t count, std::size_t longest, const Write& write);
   // Uses up ids without making live options, so that later options keep the numbers they had elsewhere.
   void skip_options(std::size_t count);
   void reserve(std::size_t items, std::size_t options, std::size_t entries);
 
   // Adds an entry for an item that the option does not name yet.
-  void extend_option(OptionId option, Entry entry);
+  void extend_option(OptionId option, Entry entry) {
+    Row& row = rows_[option];
+    if (row.end == row.room_end) make_room(row);
+    entries_[row.end++] = entry;
+  }
   void remove(OptionId option) { live_.erase(option); }
   void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
   // Goes back to what options() gave earlier, with no entry added since.
@@ -64,20 +76,39 @@ class Cover {
   const OptionSet& options() const { return live_; }
   std::size_t option_id_count() const { return rows_.size(); }
   std::span<const Entry> entries(OptionId option) const {
-    return {entries_.data() + rows_[option].begin, rows_[option].size};
+    return {entries_.data() + rows_[option].begin, entries_.data() + rows_[option].end};
   }
 
  private:
+  // An option's place in entries_, with room to grow.
   struct Row {
     std::uint32_t begin;
-    std::uint32_t size;
+    std::uint32_t end;
+    std::uint32_t room_end;
   };
 
+  Row* add_live_rows(std::size_t count);
+  void make_room(Row& row);
+
   std::vector<Item> items_;
-  std::vector<Row> rows_;
-  std::vector<Entry> entries_;
+  RawVector<Row> rows_;
+  RawVector<Entry> entries_;
   OptionSet live_;
 };
+
+template <class Write>
+void Cover::add_options(std::size_t count, std::size_t longest, const Write& write) {
+  Row* const rows = add_live_rows(count);
+  auto begin = static_cast<std::uint32_t>(entries_.size());
+  entries_.resize(begin + count * longest);
+  Entry* const entries = entries_.data();
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto end = static_cast<std::uint32_t>(write(index, entries + begin) - entries);
+    rows[index] = {begin, end, end};
+    begin = end;
+  }
+  entries_.resize(begin);
+}
 
 // Whether the options are live, distinct and satisfy every item. It does no search.
 bool is_solution(const Cover& cover, std::span<const OptionId> options);

@@ -46,6 +46,10 @@ class OptionSet {
   std::uint64_t window(OptionId first) const {
     return words_[first / 64] >> (first % 64) | words_[first / 64 + 1] << 1 << (63 - first % 64);
   }
+  void insert_window(OptionId first, std::uint64_t options) {
+    words_[first / 64] |= options << (first % 64);
+    words_[first / 64 + 1] |= options >> 1 >> (63 - first % 64);
+  }
   void erase_window(OptionId first, std::uint64_t options) {
     words_[first / 64] &= ~(options << (first % 64));
     words_[first / 64 + 1] &= ~(options >> 1 >> (63 - first % 64));

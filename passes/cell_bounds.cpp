@@ -57,7 +57,8 @@ void bound_by_cells(PassContext& context, const Zone& zone, std::vector<TotalBou
 // Every removal narrows those, so this pass gains from being repeated.
 void prune_by_cell_bounds(PassContext& context) {
   std::vector<TotalBounds> ranges(context.board().cell_count());
-  for_each_zone(context, [&](const Zone& zone) { bound_by_cells(context, zone, ranges); });
+  for (const Zone& zone : context.zones())
+    if (context.has_news(zone.cells)) bound_by_cells(context, zone, ranges);
 }
 
 }  // namespace pips

@@ -23,7 +23,7 @@ void separate_values(PassContext& context, RegionId region) {
   const Board& board = context.board();
   for (const CellId settled : board.cells_of(region)) {
     const ValueSet taken = context.values_at(settled);
-    if (!std::has_single_bit(taken)) continue;
+    if (!has_one_bit(taken)) continue;
     for (const CellId cell : board.cells_of(region)) {
       if (cell == settled) continue;
       context.keep_values(cell, ~taken, [&](int value) {
@@ -65,6 +65,7 @@ void filter_values(PassContext& context, RegionId region, const char* fault, con
 void prune_by_cell_values(PassContext& context) {
   for (const RegionId id : context.board().region_ids()) {
     const Region& region = context.board().region(id);
+    if (!context.has_news(context.board().cells_of(id))) continue;
     switch (region.rule) {
       case Rule::equals: match_values(context, id); break;
       case Rule::sequential: gather_values(context, id); [[fallthrough]];

@@ -1,15 +1,25 @@
 #include "passes/context.h"
 
+#include <utility>
+
 namespace pips {
 
 PassContext::PassContext(Module& module, std::vector<Removal>* removals) : module_(module), removals_(removals) {
   if (!module.board) return;
   blocks_ = TileBlock::of(board());
-  values_.assign(board().cell_count(), kUnknown);
-  stamps_.resize(board().cell_count());
+  cells_.resize(board().cell_count());
+  read_live_options();
+  zones_.reserve(board().puzzle().regions.size() + 1);
+  for (const RegionId region : board().region_ids())
+    if (const auto bounds = board().total_bounds(region)) zones_.push_back({region, board().cells_of(region), *bounds});
+  zones_.push_back(residual_.emplace(board()).zone());
+  last_runs_.reserve(all_passes().size());
 }
 
 bool PassContext::run(const Pass& pass) {
+  auto last = std::ranges::find(last_runs_, &pass, &LastRun::pass);
+  if (last == last_runs_.end()) last = last_runs_.insert(last, {&pass, 0});
+  previous_run_ = std::exchange(last->run, ++run_);
   pass_ = &pass;
   removed_any_ = false;
   const std::size_t items_before = cover().item_count();
@@ -19,14 +29,37 @@ bool PassContext::run(const Pass& pass) {
 
 void PassContext::restore(const OptionSet& options) {
   module_.cover.restore(options);
-  std::ranges::fill(values_, kUnknown);
+  if (module_.board) read_live_options();
+  last_runs_.clear();
 }
 
-void PassContext::erase(OptionId first, std::uint64_t options) {
-  module_.cover.remove_window(first, options);
+void PassContext::set_bounds_residual(bool wanted) {
+  if (std::exchange(bounds_residual_, wanted) != wanted) last_runs_.clear();
+}
+
+void PassContext::read_live_options() {
+  for (TileBlock& block : blocks_) block.read_live(board(), cover().options());
+  std::ranges::fill(cells_, CellState{.values = board().values()});
+}
+
+void PassContext::erase(OptionId option) {
+  if (module_.board) {
+    const std::size_t tile = option % board().tiles().size();
+    return erase(board().edge_of(option), TileId(tile - tile % 64), bit(tile % 64));
+  }
+  module_.cover.remove(option);
   removed_any_ = true;
-  if (!module_.board) return;
-  for (const CellId cell : board().edges()[board().edge_of(first)]) values_[cell] = kUnknown;
+}
+
+void PassContext::erase(EdgeId edge, TileId first_of_block, std::uint64_t tiles) {
+  module_.cover.remove_window(board().option_of(edge, first_of_block), tiles);
+  blocks_[first_of_block / 64].erase(edge, tiles);
+  removed_any_ = true;
+  for (const CellId cell : board().edges()[edge]) {
+    cells_[cell].stale = true;
+    cells_[cell].changed_in = run_;
+  }
+  if (!is_live(edge)) edge_lost_in_ = run_;
 }
 
 ValueSet PassContext::find_values_at(CellId cell) {
@@ -39,12 +72,13 @@ ValueSet PassContext::find_values_at(CellId cell) {
       as_first |= link.side == 0 ? tiles : 0;
       as_second |= link.side == 0 ? 0 : tiles;
     }
-    for (int value = 0; value <= board().top(); ++value) {
+    for (const int value : SetBits{cells_[cell].values}) {
       const std::uint64_t tiles = (as_first & block.with_value(0, value)) | (as_second & block.with_value(1, value));
       values |= ValueSet{tiles != 0} << value;
     }
   }
-  return values_[cell] = values;
+  cells_[cell].stale = false;
+  return cells_[cell].values = values;
 }
 
 }  // namespace pips

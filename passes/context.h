@@ -5,6 +5,7 @@
 #include "ir/module_builder.h"
 #include "passes/pass.h"
 #include "passes/tile_block.h"
+#include "passes/zone.h"
 
 namespace pips {
 
@@ -13,6 +14,8 @@ namespace pips {
 class PassContext {
  public:
   PassContext(Module& module, std::vector<Removal>* removals);
+  PassContext(const PassContext&) = delete;
+  PassContext& operator=(const PassContext&) = delete;
 
   // Returns whether the pass changed the module.
   bool run(const Pass& pass);
@@ -24,33 +27,49 @@ class PassContext {
   void restore(const OptionSet& options);
   void record_into(std::vector<Removal>* removals) { removals_ = removals; }
   // Whether the passes that bound totals also bound the residual, which a person does only when all else fails.
-  bool bounds_residual() const { return bounds_residual_; }
-  void set_bounds_residual(bool wanted) { bounds_residual_ = wanted; }
+  void set_bounds_residual(bool wanted);
 
   // `explain()` gives the Reason.
   template <class Explain>
   void remove(OptionId option, const Explain& explain) {
-    remove_window(option, 1, [&](OptionId) { return explain(); });
+    if (!cover().options().contains(option)) return;
+    if (removals_ != nullptr) [[unlikely]]
+      record(option, 1, [&](OptionId) { return explain(); });
+    erase(option);
   }
 
   // The rest is for passes that need a board. There, `explain(placement)` gives the Reason.
 
   const Board& board() const { return *module_.board; }
   std::span<const TileBlock> blocks() const { return blocks_; }
+  std::span<const Zone> region_zones() const { return {zones_.data(), zones_.size() - 1}; }
+  const Zone& residual_zone() const { return zones_.back(); }
+  // Those of the regions and then, if it is to be bounded, the residual.
+  std::span<const Zone> zones() const { return bounds_residual_ ? zones_ : region_zones(); }
 
-  std::uint64_t live_tiles(EdgeId edge, const TileBlock& block) const {
-    return cover().options().window(board().option_of(edge, block.first())) & block.all();
+  // A pass need not argue again from what has stayed as it was. These tell whether one of the cells has lost a
+  // placement since the running pass last began, and whether some edge has lost its last one since that pass last
+  // ended. Both hold in a first run.
+  bool has_news(std::span<const CellId> cells) const {
+    return std::ranges::any_of(cells, [&](CellId cell) { return cells_[cell].changed_in >= previous_run_; });
   }
+  bool has_lost_edge() const { return previous_run_ == 0 || edge_lost_in_ > previous_run_; }
+
+  std::uint64_t live_tiles(EdgeId edge, const TileBlock& block) const { return block.live_on(edge); }
   bool is_live(EdgeId edge) const {
     return std::ranges::any_of(blocks_, [&](const TileBlock& block) { return live_tiles(edge, block) != 0; });
   }
   // The values that some live placement puts on the cell.
-  ValueSet values_at(CellId cell) { return values_[cell] != kUnknown ? values_[cell] : find_values_at(cell); }
+  ValueSet values_at(CellId cell) { return cells_[cell].stale ? find_values_at(cell) : cells_[cell].values; }
 
   template <class Explain>
   void remove_tiles(EdgeId edge, const TileBlock& block, std::uint64_t tiles, const Explain& explain) {
-    remove_window(board().option_of(edge, block.first()), tiles,
-                  [&](OptionId option) { return explain(board().placement(option)); });
+    tiles &= live_tiles(edge, block);
+    if (tiles == 0) return;
+    if (removals_ != nullptr) [[unlikely]]
+      record(board().option_of(edge, block.first()), tiles,
+             [&](OptionId option) { return explain(board().placement(option)); });
+    erase(edge, block.first(), tiles);
   }
 
   template <class Explain>
@@ -93,26 +112,28 @@ class PassContext {
   template <class Visit>
   void for_each_edge_touching(std::span<const CellId> cells, const Visit& visit) {
     ++stamp_;
-    for (const CellId cell : cells) stamps_[cell] = stamp_;
+    for (const CellId cell : cells) cells_[cell].stamp = stamp_;
     for (const CellId cell : cells) {
       for (const Link& link : board().links(cell)) {
-        const bool inside = stamps_[link.other] == stamp_;
+        const bool inside = cells_[link.other].stamp == stamp_;
         if (!inside || link.side == 0) visit(link, inside);
       }
     }
   }
 
  private:
-  static constexpr ValueSet kUnknown = ~ValueSet{0};
+  struct CellState {
+    ValueSet values = 0;
+    bool stale = true;             // It may have lost some of those values.
+    ValueSet weighty = 0;          // In add_implied_item, its values that weigh something.
+    std::uint32_t stamp = 0;       // In for_each_edge_touching, marks the cells.
+    std::uint32_t changed_in = 0;  // The last run in which it lost a placement.
+  };
 
-  template <class Explain>
-  void remove_window(OptionId first, std::uint64_t options, const Explain& explain) {
-    options &= cover().options().window(first);
-    if (options == 0) return;
-    if (removals_ != nullptr) [[unlikely]]
-      record(first, options, explain);
-    erase(first, options);
-  }
+  struct LastRun {
+    const Pass* pass;
+    std::uint32_t run;
+  };
 
   template <class Explain>
   [[gnu::cold, gnu::noinline]] void record(OptionId first, std::uint64_t options, const Explain& explain) {
@@ -120,7 +141,9 @@ class PassContext {
       removals_->push_back({OptionId(first + index), pass_, explain(OptionId(first + index))});
   }
 
-  void erase(OptionId first, std::uint64_t options);
+  void read_live_options();
+  void erase(OptionId option);
+  void erase(EdgeId edge, TileId first_of_block, std::uint64_t tiles);
   ValueSet find_values_at(CellId cell);
 
   Module& module_;
@@ -129,21 +152,36 @@ class PassContext {
   bool removed_any_ = false;
   bool bounds_residual_ = true;
   std::vector<TileBlock> blocks_;
-  std::vector<ValueSet> values_;
-  std::vector<std::uint32_t> stamps_;
+  std::optional<ModuleBuilder> builder_;
+  std::optional<Residual> residual_;
+  std::vector<Zone> zones_;
+  std::vector<CellState> cells_;
   std::uint32_t stamp_ = 0;
+
+  // Runs of passes are numbered from 1.
+  std::uint32_t run_ = 0;
+  std::uint32_t previous_run_ = 0;  // Of the running pass, or 0.
+  std::uint32_t edge_lost_in_ = 0;
+  std::vector<LastRun> last_runs_;
 };
 
 template <class WeightOf>
 void PassContext::add_implied_item(ItemRole role, std::span<const CellId> cells, TotalBounds bounds,
                                    const WeightOf& weight_of) {
   if (module_.find_item(role)) return;
-  ModuleBuilder builder(module_);
+  ModuleBuilder& builder = builder_ ? *builder_ : builder_.emplace(module_);
   const ItemId item = builder.add_primary(role, bounds.low, bounds.high);
+  for (const CellId cell : cells) {
+    ValueSet weighty = 0;
+    for (const int value : SetBits{values_at(cell)}) weighty |= ValueSet{weight_of(cell, value) != 0} << value;
+    cells_[cell].weighty = weighty;
+  }
   for_each_edge_touching(cells, [&](const Link& link, bool inside) {
     const CellId cell = board().edges()[link.edge][link.side];
     for (const TileBlock& block : blocks_) {
-      for (const int index : SetBits{live_tiles(link.edge, block)}) {
+      const std::uint64_t weighty = block.with_values(link.side, cells_[cell].weighty) |
+                                    (inside ? block.with_values(1, cells_[link.other].weighty) : 0);
+      for (const int index : SetBits{live_tiles(link.edge, block) & weighty}) {
         const auto& values = block.tile(index).values;
         builder.add_weight(board().option_of(link.edge, TileId(block.first() + index)), item,
                            weight_of(cell, values[link.side]) + (inside ? weight_of(link.other, values[1]) : 0));

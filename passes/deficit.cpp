@@ -16,13 +16,13 @@ void add_deficit(PassContext& context, const Zone& zone, ItemRole role) {
 // n cells total at least t exactly when their shortfalls from the top value total at most n * top - t, and that is
 // an upper bound. A region of one cell has no "late", so it gets none.
 void add_deficits(PassContext& context) {
-  for_each_zone(context, [&](const Zone& zone) {
+  for (const Zone& zone : context.zones()) {
     if (zone.region) {
       add_deficit(context, zone, {ItemRole::Type::deficit, static_cast<int>(*zone.region)});
     } else if (context.module().find_item({ItemRole::Type::residual})) {
       add_deficit(context, zone, {ItemRole::Type::residual_deficit});
     }
-  });
+  }
 }
 
 }  // namespace pips

@@ -7,21 +7,28 @@ namespace {
 void prune_equal_region(PassContext& context, RegionId region, const HalfCounts& halves) {
   const Board& board = context.board();
   const int size = static_cast<int>(board.cells_of(region).size());
+  ValueSet too_few = 0;
+  ValueSet just_enough = 0;
+  for (const int value : SetBits{board.values()}) {
+    too_few |= halves[value] < size ? bit(value) : 0;
+    just_enough |= halves[value] == size ? bit(value) : 0;
+  }
   context.for_each_edge_touching(board.cells_of(region), [&](const Link& link, bool inside) {
-    const auto mixed = [&](const std::array<int, 2>& values) { return inside && values[0] != values[1]; };
-    // A double on the border wastes its other half outside.
-    const auto usable = [&](const std::array<int, 2>& values) {
-      return halves[values[link.side]] - (!inside && values[0] == values[1] ? 1 : 0);
-    };
-    context.remove_if(
-        link.edge, [&](const Tile& tile) { return mixed(tile.values) || usable(tile.values) < size; },
-        [&](const Placement& placement) {
-          const auto& values = placement.values;
-          return region_reason(board, region,
-                               mixed(values) ? format("these halves put both {} and {} in it", values[0], values[1])
-                                             : format("the tray could then put a {} on only {} of its {} cells",
-                                                      values[link.side], usable(values), size));
-        });
+    for (const TileBlock& block : context.blocks()) {
+      // A double on the border wastes its other half outside.
+      const std::uint64_t doomed =
+          block.with_values(link.side, too_few) |
+          (inside ? ~block.doubles() : block.doubles() & block.with_values(link.side, just_enough));
+      context.remove_tiles(link.edge, block, doomed, [&](const Placement& placement) {
+        const auto& values = placement.values;
+        const int usable = halves[values[link.side]] - (!inside && values[0] == values[1] ? 1 : 0);
+        return region_reason(
+            board, region,
+            inside && values[0] != values[1]
+                ? format("these halves put both {} and {} in it", values[0], values[1])
+                : format("the tray could then put a {} on only {} of its {} cells", values[link.side], usable, size));
+      });
+    }
   });
 }
 

@@ -4,72 +4,67 @@
 namespace pips {
 namespace {
 
-// Calls `visit(kind)` for each kind with a live placement on the edge, once or twice.
-template <class Visit>
-void for_each_kind_on(const PassContext& context, EdgeId edge, const Visit& visit) {
-  for (const TileBlock& block : context.blocks())
-    for (const int index : SetBits{context.live_tiles(edge, block)}) visit(block.tile(index).kind);
-}
-
 bool covers(const Edge& edge, CellId cell) { return edge[0] == cell || edge[1] == cell; }
 
-// A domino must lie somewhere, so a cell that all its placements cover is lost to the other dominoes.
-void reserve_cells(PassContext& context) {
+// For each kind of domino, the cells that all its placements cover. An id past the board's stands for no cell.
+std::vector<Edge> find_unavoidable_cells(const PassContext& context) {
   const Board& board = context.board();
   static constexpr CellId kUnseen{UINT32_MAX};
   static constexpr CellId kAvoidable{UINT32_MAX - 1};
-  std::vector<Edge> shared(board.kinds().size(), {kUnseen, kUnseen});
-  for (const EdgeId id : board.edge_ids()) {
-    const Edge edge = board.edges()[id];
-    for_each_kind_on(context, id, [&](KindId kind) {
-      if (shared[kind][0] == kUnseen) shared[kind] = edge;
-      for (CellId& cell : shared[kind]) cell = covers(edge, cell) ? cell : kAvoidable;
-    });
-  }
-  for (const KindId kind : board.kind_ids()) {
-    for (const CellId cell : shared[kind]) {
-      if (cell >= board.cell_count()) continue;
-      for (const Link& link : board.links(cell))
-        context.remove_if(
-            link.edge, [&](const Tile& tile) { return tile.kind != kind; },
-            [&](const Placement&) {
-              return Reason{format("every place left for {} covers {}", name_of(board, kind), name_of(board, cell)),
-                            {cell}};
-            });
+  std::vector<Edge> unavoidable(board.kinds().size(), {kUnseen, kUnseen});
+  for (const TileBlock& block : context.blocks()) {
+    std::uint64_t undecided = block.all();
+    for (const EdgeId id : board.edge_ids()) {
+      const Edge edge = board.edges()[id];
+      for (const int index : SetBits{context.live_tiles(id, block) & undecided}) {
+        Edge& cells = unavoidable[block.tile(index).kind];
+        if (cells[0] == kUnseen) {
+          cells = edge;
+          continue;
+        }
+        for (CellId& cell : cells) cell = covers(edge, cell) ? cell : kAvoidable;
+        if (cells[0] == cells[1]) undecided &= ~bit(index);
+      }
     }
+  }
+  return unavoidable;
+}
+
+// A domino must lie somewhere, so a cell that all its placements cover is lost to the other dominoes.
+void reserve_cell(PassContext& context, KindId kind, CellId cell) {
+  const Board& board = context.board();
+  for (const TileBlock& block : context.blocks()) {
+    const std::uint64_t others = ~block.of_kind(board.kinds()[kind]);
+    for (const Link& link : board.links(cell))
+      context.remove_tiles(link.edge, block, others, [&](const Placement&) {
+        return Reason{format("every place left for {} covers {}", name_of(board, kind), name_of(board, cell)), {cell}};
+      });
   }
 }
 
 // The one kind of domino that can cover the cell, if there is just one.
-std::optional<KindId> only_kind_at(PassContext& context, CellId cell) {
-  if (std::popcount(context.values_at(cell)) > 2) return std::nullopt;
+std::optional<KindId> only_kind_at(const PassContext& context, CellId cell) {
   std::optional<KindId> only;
-  bool several = false;
-  for (const Link& link : context.board().links(cell)) {
-    for_each_kind_on(context, link.edge, [&](KindId kind) {
-      several = several || (only && only != kind);
-      only = kind;
-    });
+  for (const TileBlock& block : context.blocks()) {
+    std::uint64_t tiles = 0;
+    for (const Link& link : context.board().links(cell)) tiles |= context.live_tiles(link.edge, block);
+    if (tiles == 0) continue;
+    if (!only) only = block.tile(std::countr_zero(tiles)).kind;
+    if ((tiles & ~block.of_kind(context.board().kinds()[*only])) != 0) return std::nullopt;
   }
-  return several ? std::nullopt : only;
+  return only;
 }
 
 // A cell must be covered, so the one domino that can do it lies nowhere else.
-void reserve_dominoes(PassContext& context) {
+void reserve_domino(PassContext& context, KindId kind, CellId cell) {
   const Board& board = context.board();
-  for (const CellId cell : board.cell_ids()) {
-    const std::optional<KindId> kind = only_kind_at(context, cell);
-    if (!kind || board.kinds()[*kind].copies > 1) continue;
-    for (const TileBlock& block : context.blocks()) {
-      const auto [first, second] = board.kinds()[*kind].values;
-      const std::uint64_t tiles = (block.with_value(0, first) & block.with_value(1, second)) |
-                                  (block.with_value(0, second) & block.with_value(1, first));
-      for (const EdgeId edge : board.edge_ids()) {
-        if (covers(board.edges()[edge], cell)) continue;
-        context.remove_tiles(edge, block, tiles, [&](const Placement&) {
-          return Reason{format("only {} can cover {}", name_of(board, *kind), name_of(board, cell)), {cell}};
-        });
-      }
+  for (const TileBlock& block : context.blocks()) {
+    const std::uint64_t tiles = block.of_kind(board.kinds()[kind]);
+    for (const EdgeId edge : board.edge_ids()) {
+      if (covers(board.edges()[edge], cell)) continue;
+      context.remove_tiles(edge, block, tiles, [&](const Placement&) {
+        return Reason{format("only {} can cover {}", name_of(board, kind), name_of(board, cell)), {cell}};
+      });
     }
   }
 }
@@ -77,8 +72,17 @@ void reserve_dominoes(PassContext& context) {
 }  // namespace
 
 void prune_around_forced(PassContext& context) {
-  reserve_cells(context);
-  reserve_dominoes(context);
+  const Board& board = context.board();
+  const std::vector<Edge> unavoidable = find_unavoidable_cells(context);
+  for (const KindId kind : board.kind_ids())
+    for (const CellId cell : unavoidable[kind])
+      if (cell < board.cell_count()) reserve_cell(context, kind, cell);
+  for (const CellId cell : board.cell_ids()) {
+    if (!context.has_news({&cell, 1})) continue;
+    const std::optional<KindId> kind = only_kind_at(context, cell);
+    if (kind && board.kinds()[*kind].copies == 1 && !covers(unavoidable[*kind], cell))
+      reserve_domino(context, *kind, cell);
+  }
 }
 
 }  // namespace pips

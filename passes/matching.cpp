@@ -93,6 +93,7 @@ class Tilings {
 
 // A solution is a tiling, whatever its values, so a pair of cells that lies in no tiling takes no domino.
 void prune_unmatchable_edges(PassContext& context) {
+  if (!context.has_lost_edge()) return;
   const Tilings tilings(context);
   for (const EdgeId edge : context.board().edge_ids()) {
     if (tilings.use(edge)) continue;

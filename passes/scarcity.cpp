@@ -15,7 +15,7 @@ class Allotment {
     for (const bool settled : {true, false}) {
       for (Claim& claim : cells_) {
         ValueSet tried = 0;
-        if (std::has_single_bit(claim.values) == settled) complete_ = complete_ && serve(claim, tried);
+        if (has_one_bit(claim.values) == settled) complete_ = complete_ && serve(claim, tried);
       }
     }
   }

@@ -39,7 +39,7 @@ void apply_sum_bounds(PassContext& context, const Zone& zone, const SortedHalves
 
 void prune_sum_bounds(PassContext& context) {
   const SortedHalves halves(halves_in_tray(context.board()), context.board().top());
-  for_each_region_zone(context.board(), [&](const Zone& zone) { apply_sum_bounds(context, zone, halves); });
+  for (const Zone& zone : context.region_zones()) apply_sum_bounds(context, zone, halves);
 }
 
 }  // namespace pips

@@ -12,7 +12,7 @@ class SpareHalves {
     for (const CellId cell : context.board().cell_ids()) {
       const ValueSet values = context.values_at(cell);
       const int value = std::countr_zero(values);
-      const bool claims = std::has_single_bit(values) && counts_[value] > 0;
+      const bool claims = has_one_bit(values) && counts_[value] > 0;
       settled_.push_back(claims ? value : kOpen);
       if (claims) --counts_[value];
     }
@@ -81,7 +81,7 @@ void prune_by_tray_bounds(PassContext& context) {
   const Board& board = context.board();
   const SpareHalves spares(context);
   const SortedHalves sorted(spares.counts(), board.top());
-  for_each_zone(context, [&](const Zone& zone) { bound_by_spares(context, zone, spares, sorted); });
+  for (const Zone& zone : context.zones()) bound_by_spares(context, zone, spares, sorted);
   for (const RegionId region : board.region_ids())
     if (board.region(region).rule == Rule::equals) fill_from_spares(context, region, spares);
 }

@@ -5,13 +5,13 @@ namespace pips {
 
 // A region that must total zero holds only blanks.
 void prune_zero_regions(PassContext& context) {
-  for_each_region_zone(context.board(), [&](const Zone& zone) {
-    if (zone.bounds.high != 0) return;
+  for (const Zone& zone : context.region_zones()) {
+    if (zone.bounds.high != 0) continue;
     for (const CellId cell : zone.cells)
       context.keep_values(cell, bit(0), [&](int value) {
         return zone_reason(context.board(), zone, format("this half already makes {}", value));
       });
-  });
+  }
 }
 
 }  // namespace pips

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "passes/context.h"
+#include "passes/pass.h"
 
 namespace pips {
 
@@ -26,18 +26,6 @@ class Residual {
   std::vector<CellId> cells_;
   std::int64_t total_ = 0;
 };
-
-template <class Visit>
-void for_each_region_zone(const Board& board, const Visit& visit) {
-  for (const RegionId region : board.region_ids())
-    if (const auto bounds = board.total_bounds(region)) visit(Zone{region, board.cells_of(region), *bounds});
-}
-
-template <class Visit>
-void for_each_zone(const PassContext& context, const Visit& visit) {
-  for_each_region_zone(context.board(), visit);
-  if (context.bounds_residual()) visit(Residual(context.board()).zone());
-}
 
 // "region C needs 4, and " and the rest of an argument about the zone.
 Reason zone_reason(const Board& board, const Zone& zone, const std::string& rest);

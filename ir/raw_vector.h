@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace pips {
+
+template <class Value>
+struct RawAllocator : std::allocator<Value> {
+  template <class... Arguments>
+  void construct(Value* place, Arguments&&... arguments) {
+    std::construct_at(place, std::forward<Arguments>(arguments)...);
+  }
+  void construct(Value* place) { ::new (static_cast<void*>(place)) Value; }
+};
+
+// A vector whose resize() leaves new plain values unset, for room that is about to be written.
+template <class Value>
+using RawVector = std::vector<Value, RawAllocator<Value>>;
+
+}  // namespace pips
