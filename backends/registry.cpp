@@ -82,11 +82,23 @@ Backend exec_backend(std::string_view name) {
 
 const std::vector<Backend>& all_backends() {
   static const std::vector<Backend> backends{
-      {"auto", "the fastest built-in engine for the instance's shape", on_cover<search>},
-      {"bitset", "bit-parallel search that caches what it has counted", on_cover<search_bitset>},
-      {"mccw", "dancing links: Algorithm M with colors, multiplicities and weights", on_cover<search_mccw>, false,
-       true},
-      {"mcc", "the same without weights, which extra items and options spell out", on_cover<search_mcc>},
+      {.name = "auto",
+       .summary = "the fastest built-in engine for the instance's shape",
+       .search = on_cover<search>,
+       .can_split = true},
+      {.name = "bitset",
+       .summary = "bit-parallel search that caches what it has counted",
+       .search = on_cover<search_bitset>,
+       .can_split = true},
+      {.name = "mccw",
+       .summary = "dancing links: Algorithm M with colors, multiplicities and weights",
+       .search = on_cover<search_mccw>,
+       .shows_tree = true,
+       .can_split = true},
+      {.name = "mcc",
+       .summary = "the same without weights, which extra items and options spell out",
+       .search = on_cover<search_mcc>,
+       .can_split = true},
       backtrack_backend("backtrack", "direct search on the board, from the first open cell"),
       backtrack_backend("backtrack:fewest", "the same from the cell with the fewest moves"),
       backtrack_backend("backtrack:region+forward+order", "the same by region, looking ahead, heavy dominoes first"),
@@ -108,6 +120,15 @@ Backend find_backend(std::string_view name) {
   if (name.starts_with("exec:")) return exec_backend(name);
 #endif
   return find_named(all_backends(), name, "backend");
+}
+
+Backend find_splitting_backend(std::string_view name) {
+  Backend backend = find_backend(name);
+  if (backend.can_split) return backend;
+  std::string able;
+  for (const Backend& other : all_backends())
+    if (other.can_split) able += (able.empty() ? "" : ", ") + other.name;
+  throw InputError(format("the backend {} cannot split its search; these can: {}", backend.name, able));
 }
 
 }  // namespace pips

@@ -22,6 +22,7 @@ struct Backend {
   std::function<Outcome(const Module&, const Request&)> search;
   bool needs_board = false;  // It models the puzzle itself, so it cannot take a bare cover.
   bool shows_tree = false;   // It tells Request::tree of its search.
+  bool can_split = false;    // It honors Request::split, and shares a long search among Request::threads.
   std::optional<OutsideSolver> outside{};
 };
 
@@ -29,5 +30,7 @@ const std::vector<Backend>& all_backends();
 
 // A row of the table, `backtrack:WORD+WORD` or `exec:PATH`. Throws an InputError that offers the nearest name.
 Backend find_backend(std::string_view name);
+// The same, and throws an InputError that lists those that can, if the backend cannot split its search.
+Backend find_splitting_backend(std::string_view name);
 
 }  // namespace pips

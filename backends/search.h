@@ -26,10 +26,13 @@ using Sink = std::function<bool(std::span<const OptionId>)>;
 struct StopCondition {
   std::optional<Clock::time_point> deadline;
   const std::atomic<bool>* interrupt = nullptr;
+  const std::atomic<bool>* called_off = nullptr;  // By another thread of the same search.
 
   bool reached() const {
-    return (interrupt != nullptr && interrupt->load(std::memory_order_relaxed)) ||
-           (deadline && Clock::now() >= *deadline);
+    const auto raised = [](const std::atomic<bool>* flag) {
+      return flag != nullptr && flag->load(std::memory_order_relaxed);
+    };
+    return raised(interrupt) || raised(called_off) || (deadline && Clock::now() >= *deadline);
   }
 };
 

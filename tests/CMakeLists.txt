@@ -14,7 +14,7 @@ target_link_libraries(pips-tests PRIVATE pips_test_support pips_passes pips_back
 include(GoogleTest)
 gtest_discover_tests(pips-tests DISCOVERY_MODE PRE_TEST)
 
-foreach(helper IN ITEMS pips-z3 pips-cpsat)
+foreach(helper IN ITEMS pips-z3 pips-cpsat pips-mpi)
   if(TARGET ${helper})
     add_dependencies(pips-tests ${helper})
   endif()

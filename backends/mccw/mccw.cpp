@@ -3,6 +3,8 @@
 #include "backends/collector.h"
 #include "backends/mccw/item_choice.h"
 #include "backends/mccw/links.h"
+#include "backends/split/part_filter.h"
+#include "backends/split/workers.h"
 
 namespace pips {
 namespace mccw {
@@ -23,7 +25,7 @@ template <class ItemChoice, class Observer>
 class Search {
  public:
   Search(const Cover& cover, const Request& request, Observer& observer)
-      : links_(cover, request.stop), choice_(links_), collector_(request), observer_(observer) {
+      : links_(cover, request.stop), choice_(links_), collector_(request), parts_(request.split), observer_(observer) {
     levels_.reserve(64);
     chosen_.reserve(64);
   }
@@ -44,6 +46,7 @@ class Search {
     std::uint32_t rows;  // As they are hidden, they line up on the trail from `start`.
     Links::Mark start;   // Before any of them was hidden.
     Links::Mark before_choice;
+    std::uint64_t width;  // For the PartFilter.
   };
 
   bool keep_going() {
@@ -58,9 +61,16 @@ class Search {
     return collector_.poll(done);
   }
 
-  // Takes a solution or opens a level, unless this is a dead end. Returns whether the search should go on.
+  // Takes a solution or opens a level, unless this is a dead end or another searcher's part. Returns whether the search
+  // should go on.
   bool visit() {
     if (links_.starved()) return true;
+    std::uint64_t width = levels_.empty() ? parts_.root_width() : levels_.back().width;
+    if (width != PartFilter::kInside) [[unlikely]] {
+      if (!levels_.empty()) width = parts_.below(width, levels_.back().branches);
+      const bool is_part = width == PartFilter::kInside || links_.all_hidden();
+      if (is_part && !parts_.claim()) return true;
+    }
     if (links_.all_hidden()) {
       observer_.solution();
       return collector_.take(chosen_);
@@ -68,7 +78,7 @@ class Search {
     const ItemId item = choice_.best(links_);
     const std::uint32_t rows = links_.length(item);
     const std::uint32_t branches = links_.is_met(item) ? rows + 1 : links_.branches(item);
-    levels_.push_back({item, branches, 0, rows, links_.mark(), {}});
+    levels_.push_back({item, branches, 0, rows, links_.mark(), {}, width});
     // Rows that exclude each other can be hidden once for all the branches.
     if (links_.fits_only_one(item)) links_.hide_heavier(item, 0);
     touch_since(levels_.back().start);
@@ -128,6 +138,7 @@ class Search {
   Links links_;
   ItemChoice choice_;
   Collector collector_;
+  PartFilter parts_;
   Observer& observer_;
   std::vector<Level> levels_;
   std::vector<OptionId> chosen_;
@@ -145,9 +156,11 @@ Outcome search_observed(const Cover& cover, const Request& request, Observer& ob
 }  // namespace mccw
 
 Outcome search_mccw(const Cover& cover, const Request& request) {
-  mccw::NoObserver nobody;
-  return request.tree != nullptr ? mccw::search_observed(cover, request, *request.tree)
-                                 : mccw::search_observed(cover, request, nobody);
+  if (request.tree != nullptr) return mccw::search_observed(cover, request, *request.tree);
+  return share_among_threads(request, [&cover](const Request& own) {
+    mccw::NoObserver nobody;
+    return mccw::search_observed(cover, own, nobody);
+  });
 }
 
 }  // namespace pips

@@ -5,8 +5,8 @@
 
 namespace pips {
 
-// Knuth's Algorithm M on dancing links, with weights. It uses one thread and memory in step with the cover, and
-// tells Request::tree of its search. A node is the root or a branch.
+// Knuth's Algorithm M on dancing links, with weights. Each thread uses memory in step with the cover. It honors
+// Request::split, and tells Request::tree of its search, on one thread. A node is the root or a branch.
 Outcome search_mccw(const Cover& cover, const Request& request);
 
 // The same search with the weights spelled out by `unweight`.

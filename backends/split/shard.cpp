@@ -14,7 +14,9 @@ std::uint64_t split_width_for(std::uint64_t searchers) {
   return std::clamp<std::uint64_t>(searchers << 11, 1 << 15, 1 << 24);
 }
 
-Split shard(std::uint64_t index, std::uint64_t count) {
+Split split_of(Shard shard) {
+  const std::uint64_t index = shard.index;
+  const std::uint64_t count = shard.count;
   if (index < 1 || index > count || count > kMostShards)
     throw InputError(
         format("there is no shard {}/{}: I/N needs I from 1 to N, and N up to {}", index, count, kMostShards));

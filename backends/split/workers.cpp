@@ -5,6 +5,7 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "backends/collector.h"
 #include "backends/split/shard.h"
@@ -29,11 +30,11 @@ class Crew {
   }
 
  private:
-  struct Member {
+  struct alignas(64) Member {  // A cache line is not shared.
     Outcome outcome;
     Progress progress{0, 0};
     bool took_part = false;
-    // Solutions wait here, each ended by its length, so that threads seldom meet at the sink.
+    // Solutions wait here, one after another, so that threads seldom meet at the sink.
     std::vector<OptionId> batch;
     std::vector<std::size_t> lengths;
   };
@@ -44,7 +45,7 @@ class Crew {
     Request own{.task = request_.task,
                 .sink = [&](std::span<const OptionId> solution) { return hold(member, solution); },
                 .limit = request_.limit,
-                .stop = {request_.stop.deadline, &halted_},
+                .stop = {request_.stop.deadline, request_.stop.interrupt, &halted_},
                 .memory = request_.memory,
                 .on_progress = [&](const Progress& progress) { check_in(member, progress); },
                 .split = racing_ ? nullptr : &split};
@@ -52,6 +53,8 @@ class Crew {
     try {
       member.outcome = worker_(own);
       deliver(member);
+      const std::lock_guard lock(mutex_);
+      member.progress.solutions = member.outcome.count;
     } catch (...) {
       const std::lock_guard lock(mutex_);
       failure_ = std::current_exception();
@@ -81,7 +84,8 @@ class Crew {
     const std::lock_guard lock(mutex_);
     std::span<const OptionId> rest = member.batch;
     for (const std::size_t length : member.lengths) {
-      sink_open_ = sink_open_ && collector_.take(rest.first(length));
+      // A sink that throws stays closed.
+      sink_open_ = std::exchange(sink_open_, false) && collector_.take(rest.first(length));
       rest = rest.subspan(length);
     }
     member.batch.clear();
@@ -92,7 +96,6 @@ class Crew {
 
   void check_in(Member& member, const Progress& progress) {
     if (!member.lengths.empty()) deliver(member);
-    if (request_.stop.interrupt != nullptr && *request_.stop.interrupt) halted_ = true;
     if (&member == members_.data() && !recruited_ && Clock::now() - start_ > kTimeAlone) recruit();
     if (!request_.on_progress && !request_.limit) return;
 
@@ -143,7 +146,7 @@ class Crew {
   const Worker& worker_;
   const bool racing_;
   const Clock::time_point start_ = Clock::now();
-  std::atomic<bool> halted_ = request_.stop.interrupt != nullptr && *request_.stop.interrupt;
+  std::atomic<bool> halted_ = false;
   std::atomic<std::uint64_t> parts_given_ = 0;
   bool recruited_ = false;
   std::vector<std::thread> threads_;

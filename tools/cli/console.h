@@ -38,4 +38,18 @@ TextStyle terminal_style();
 void catch_interrupts();
 const std::atomic<bool>& interrupt_flag();
 
+// Runs a program's work, tells the user of what it throws, sends the rest of the output and returns how to exit.
+template <class Work>
+ExitStatus run_reporting_failure(const Work& work) {
+  ExitStatus status = ExitStatus::answered;
+  try {
+    status = work();
+  } catch (const std::exception& error) {
+    print_message(message_of(error));
+    status = interrupt_flag() ? ExitStatus::stopped : ExitStatus::bad_input;
+  }
+  print_to_stderr("");  // Also wipes any progress line.
+  return interrupt_flag() ? worse_of(status, ExitStatus::stopped) : status;
+}
+
 }  // namespace pips

@@ -47,15 +47,8 @@ ExitStatus dispatch(std::span<char*> arguments) {
 }  // namespace pips
 
 int main(int count, char** arguments) {
-  using pips::ExitStatus;
   pips::catch_interrupts();
-  ExitStatus status = ExitStatus::answered;
-  try {
-    status = pips::dispatch({arguments + 1, arguments + count});
-  } catch (const std::exception& error) {
-    pips::print_message(pips::message_of(error));
-    status = pips::interrupt_flag() ? ExitStatus::stopped : ExitStatus::bad_input;
-  }
-  pips::print_to_stderr("");  // Sends the rest of the output, and wipes any progress line.
-  return static_cast<int>(pips::interrupt_flag() ? worse_of(status, ExitStatus::stopped) : status);
+  return static_cast<int>(pips::run_reporting_failure([&] {
+    return pips::dispatch({arguments + 1, arguments + count});
+  }));
 }

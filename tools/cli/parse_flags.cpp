@@ -52,7 +52,9 @@ bool CommandLine::parse() {
   add({"-v,--verbose", "", "Log each step to stderr", [](const std::string&) { enable_logging(); }});
   if (arguments_.empty()) return false;
 
-  CLI::App app(std::string(command_.summary), format("pips {}", command_.name));
+  // A helper executable's name stands alone.
+  const std::string name = format("{}{}", command_.name.starts_with("pips-") ? "" : "pips ", command_.name);
+  CLI::App app(std::string(command_.summary), name);
   const bool wants_help = may_be_given("--help", arguments_) || may_be_given("-h", arguments_);
   for (const Flag& flag : flags_)
     if (wants_help || !flag.names.starts_with("--") || may_be_given(flag.names, arguments_)) declare_flag(app, flag);
@@ -63,7 +65,7 @@ bool CommandLine::parse() {
     print(app.help());
     return false;
   } catch (const CLI::ParseError& error) {
-    throw InputError(format("{}; see 'pips {} --help'", printable(error.what()), command_.name));
+    throw InputError(format("{}; see '{} --help'", printable(error.what()), name));
   }
   return true;
 }

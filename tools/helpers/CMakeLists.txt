@@ -6,6 +6,13 @@ if(CURL_FOUND)
   add_dependencies(pips pips-fetch)
 endif()
 
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX QUIET)
+if(MPI_CXX_FOUND)
+  add_executable(pips-mpi mpi_main.cpp mpi_count.cpp mpi_post.cpp)
+  target_link_libraries(pips-mpi PRIVATE pips_cli MPI::MPI_CXX)
+endif()
+
 # The outside solvers that link heavy libraries. Each is built only if its library is found.
 if(DEFINED ENV{PIPS_ORTOOLS_PREFIX})
   set(ortools_default $ENV{PIPS_ORTOOLS_PREFIX})
