@@ -17,7 +17,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-# A target compiles three times as fast in one piece, but a tree with tests is one that gets edited and rebuilt.
+# A target compiles several times as fast in one piece, but a tree with tests is one that gets edited and rebuilt.
 if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT PIPS_TESTS)
   set(CMAKE_UNITY_BUILD ON)
 endif()
@@ -41,9 +41,10 @@ if(PIPS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# pips_library(NAME FOLDER [USES ...]): every source under FOLDER, so that a new pass or backend needs no edit here.
-function(pips_library name folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# pips_library(NAME FOLDERS [USES ...]): every source under FOLDERS, so that a new pass or backend needs no edit here.
+function(pips_library name folders)
+  list(TRANSFORM folders APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
   add_library(pips_${name} STATIC ${sources})
   target_compile_features(pips_${name} PUBLIC cxx_std_20)
   target_include_directories(pips_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -54,6 +55,12 @@ pips_library(ir ir)
 pips_library(frontend frontend pips_ir)
 pips_library(passes passes pips_ir)
 pips_library(backends backends pips_ir Threads::Threads)
+
+# What other projects link.
+pips_library(api "tools/api;tools/driver" pips_frontend pips_passes pips_backends)
+target_include_directories(pips_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/api>)
+set_target_properties(pips_api PROPERTIES EXPORT_NAME pips)
+add_library(pips::pips ALIAS pips_api)
 
 # One kernel source for each instruction set, picked at run time. Fused multiply-adds would round scores differently,
 # and the kernels must branch alike for shards from different machines to add up.
@@ -66,7 +73,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     PROPERTY COMPILE_OPTIONS -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vpopcntdq)
 endif()
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 add_subdirectory(tools)
+add_subdirectory(tools/install)
 
 if(PIPS_TESTS)
   enable_testing()

@@ -8,6 +8,7 @@
 #include "frontend/typed_board.h"
 #include "ir/error.h"
 #include "ir/format.h"
+#include "ir/limits.h"
 #include "ir/validate.h"
 
 namespace pips {
@@ -48,6 +49,11 @@ std::optional<Region> parse_rule_line(std::string_view text, bool wide) {
 bool starts_with_domino(std::string_view text) {
   text = trim(text);
   return !text.empty() && (is_digit(text.front()) || text.front() == '[' || text.front() == '(');
+}
+
+bool ends_with_huge_number(std::string_view text) {
+  const std::string_view digits = text.substr(text.find_last_not_of("0123456789") + 1);
+  return !digits.empty() && parse_integer(digits).value_or(INT64_MAX) > limits::kTarget;
 }
 
 bool names_a_cell(std::string_view text) { return text.find_first_of("@rR") != std::string_view::npos; }
@@ -139,6 +145,8 @@ class PipsReader {
 
   void read_rule(std::string_view text, std::size_t line) {
     std::optional<Region> region = parse_rule_line(text, wide_);
+    if (!region && ends_with_huge_number(trim(text)))
+      throw InputError(format("the target is past the limit of {}", limits::kTarget));
     if (!region)
       throw InputError(
           format("{} is not a rule such as 'A 12', 'A <5', 'A >3', 'A =', 'A <>', 'A product 12' or "

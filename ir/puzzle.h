@@ -15,7 +15,7 @@ struct Cell {
   int row;
   int column;
 
-  auto operator<=>(const Cell&) const = default;
+  auto operator<=>(const Cell&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the implied 0.
 };
 
 bool are_neighbors(Cell one, Cell other);

@@ -37,6 +37,8 @@ void validate_regions(const Puzzle& puzzle) {
                                 in_quotes(region.name), kRegionNameLimit - 1));
       names.push_back(to_lower(region.name));
     }
+    if (static_cast<std::size_t>(region.rule) >= all_rules().size())
+      throw InputError(region_label(puzzle, index) + " has an unknown rule");
     if (region.cells.empty()) throw InputError(region_label(puzzle, index) + " has no cells");
     if (region.target < -limits::kTarget || region.target > limits::kTarget)
       throw InputError(format("{}: the target is past the limit of {}", region_label(puzzle, index), limits::kTarget));
@@ -51,8 +53,7 @@ void validate_cells(const Puzzle& puzzle) {
   owners.reserve(2 * puzzle.dominoes.size());
   for (std::size_t index = 0; index < puzzle.regions.size(); ++index) {
     for (const Cell cell : puzzle.regions[index].cells) {
-      if (std::min(cell.row, cell.column) < -limits::kCoordinate ||
-          std::max(cell.row, cell.column) > limits::kCoordinate)
+      if (!is_within_limits(cell))
         throw InputError(format("{}: cell [{}, {}] is past the limit of {} rows or columns",
                                 region_label(puzzle, index), cell.row, cell.column, limits::kCoordinate));
       owners.emplace_back(cell, index);
@@ -76,6 +77,11 @@ void validate_cells(const Puzzle& puzzle) {
 bool is_region_name(std::string_view name) {
   return !name.empty() && name.size() <= kRegionNameLimit && is_letter(name.front()) &&
          std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+}
+
+bool is_within_limits(Cell cell) {
+  return std::min(cell.row, cell.column) >= -limits::kCoordinate &&
+         std::max(cell.row, cell.column) <= limits::kCoordinate;
 }
 
 void validate(const Puzzle& puzzle) {

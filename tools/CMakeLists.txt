@@ -1,8 +1,8 @@
-# Every folder but the executables' own is part of the library.
+# Every folder but those of the executables and of the public library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(cli|helpers|web)/")
+list(FILTER sources EXCLUDE REGEX "^(api|driver|cli|helpers|web)/")
 add_library(pips_tools STATIC ${sources})
-target_link_libraries(pips_tools PUBLIC pips_frontend pips_passes pips_backends)
+target_link_libraries(pips_tools PUBLIC pips_api)
 set_source_files_properties(bench/race.cpp PROPERTIES COMPILE_DEFINITIONS PIPS_VERSION="${PROJECT_VERSION}")
 
 find_package(CLI11 REQUIRED)

@@ -17,4 +17,4 @@ grep /Unity/ build-lint/units | xargs -d '\n' grep -ho '"/.*"' | tr -d '"' | cat
 # For a source that is in no target, such as the page's binding, it borrows the flags of the nearest that is.
 files '*.cpp' | sed "s|^|$PWD/|" | grep -vxFf build-lint/covered >build-lint/strays || true
 cat build-lint/units build-lint/strays | xargs -d '\n' -n 1 -P "$(nproc)" \
-  clang-tidy --quiet -p build-lint --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$PWD/tools/api"
+  clang-tidy --quiet -p build-lint --extra-arg=-fno-caret-diagnostics

@@ -8,3 +8,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(fuzz-${name} PRIVATE pips_test_support GTest::gtest)
   add_dependencies(fuzzers fuzz-${name})
 endforeach()
+
+# Two of its parsers are all that is fuzzed of this library, which takes minutes to optimize with the sanitizers on.
+target_link_libraries(fuzz-arguments PRIVATE pips_tools)
+target_compile_options(pips_tools PRIVATE -O0)

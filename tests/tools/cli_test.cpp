@@ -58,7 +58,7 @@ TEST(Cli, StreamsEachSolutionOnceAndStopsAtTheLimit) {
 
 TEST(Cli, AClosedPipeEndsAStreamQuietly) {
   for (const std::string prelude : {"", "trap '' PIPE; "}) {
-    const Ran ran = run_shell(prelude + "pips solve --all --json " + kEndless + " | head -1");
+    const Ran ran = run_shell(format("{}pips solve --all --json {} | head -1", prelude, kEndless));
     EXPECT_EQ(ran.lines().size(), 1U);
     EXPECT_EQ(ran.err, "");
   }

@@ -172,6 +172,7 @@ bool some_change_makes_unique(const Puzzle& puzzle) {
     const std::vector<Solution> solutions = every_solution(freed);
     const std::vector<Cell>& cells = puzzle.regions[id].cells;
     std::vector<std::vector<Cell>> sites;
+    sites.reserve(cells.size());
     for (const Cell cell : cells) sites.push_back(puzzle.regions[id].rule == Rule::empty ? std::vector{cell} : cells);
     for (const std::vector<Cell>& site : sites) {
       std::map<std::pair<Rule, int>, int> meeting;

@@ -7,6 +7,12 @@
 
 namespace pips {
 
+std::vector<std::string> Flag::spellings() const {
+  if (is_positional()) return {};
+  const std::vector<std::string_view> parts = split(names, ',');
+  return {parts.begin(), parts.end()};
+}
+
 void CommandLine::flag(std::string names, bool& target, std::string help) {
   add({std::move(names), "", std::move(help), [&target](const std::string&) { target = true; }});
 }

@@ -32,6 +32,9 @@ struct Flag {
   std::function<void(const std::string&)> set;  // May throw an InputError.
   std::vector<std::string> choices{};           // If any, the only values, which match in any letter case.
   bool repeatable = false;
+
+  bool is_positional() const { return !names.starts_with('-'); }
+  std::vector<std::string> spellings() const;  // "-o" and "--output". None if it is positional.
 };
 
 // A command's flags as plain data, from which the parser, the help and the manual are all made.

@@ -23,6 +23,7 @@ std::span<const Command* const> all_commands() {
       // Files
       &kConvertCommand,
       &kFetchCommand,
+      &kManualCommand,
   };
   return kCommands;
 }

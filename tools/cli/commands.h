@@ -30,6 +30,7 @@ extern const Command kBenchCommand;
 // Files
 extern const Command kConvertCommand;
 extern const Command kFetchCommand;
+extern const Command kManualCommand;
 
 std::span<const Command* const> all_commands();
 

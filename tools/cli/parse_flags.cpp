@@ -25,7 +25,7 @@ void declare_flag(CLI::App& app, const Flag& flag) {
     }
     return true;
   };
-  const bool positional = !flag.names.starts_with('-');
+  const bool positional = flag.is_positional();
   const std::string names = positional ? flag.value_name.substr(0, flag.value_name.find('.')) : flag.names;
   CLI::Option* option = app.add_option(names, set_each, flag.help)->option_text(positional ? " " : flag.value_name);
   if (!flag.repeatable) return;

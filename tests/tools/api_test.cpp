@@ -1,0 +1,165 @@
+#include <gmock/gmock.h>
+
+#include <climits>
+
+#include "frontend/lower.h"
+#include "ir/dump.h"
+#include "pips/exact_cover.h"
+#include "pips/puzzle.h"
+#include "tests/support/backend_checks.h"
+#include "tests/support/random_instances.h"
+#include "tools/driver/files.h"
+
+namespace pips::testing {
+namespace {
+
+// The colors are far from dense, as a caller's may be.
+ExactCover built_through_api(const Cover& cover) {
+  ExactCover built;
+  for (const ItemId id : cover.item_ids()) {
+    const Item& item = cover.item(id);
+    EXPECT_EQ(item.primary ? built.add_primary_item(item.low, item.high) : built.add_secondary_item(), id);
+  }
+  for (const OptionId option : cover.options()) {
+    std::vector<ItemUse> uses;
+    for (const Entry entry : cover.entries(option))
+      uses.push_back(entry.color() != 0 ? colored(entry.item, (entry.color() - 2) * 100'000'000)
+                                        : weighted(entry.item, entry.weight()));
+    built.add_option(uses);
+  }
+  return built;
+}
+
+SelectionVisitor gather_into(SolutionSet& solutions) {
+  return [&solutions](const Selection& selection) {
+    solutions.emplace(selection.begin(), selection.end());
+    return true;
+  };
+}
+
+Cover without_gaps(const Cover& cover) {
+  Cover packed;
+  for (const ItemId id : cover.item_ids()) packed.add_item(cover.item(id));
+  for (const OptionId option : cover.options()) packed.add_option(cover.entries(option));
+  return packed;
+}
+
+TEST(Api, ACoverAndItsDiagramAgreeWithBruteForce) {
+  std::mt19937_64 random(1);
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    const Cover plain = without_gaps(random_cover(seed, 9));
+    const SolutionSet expected = brute_force(plain);
+    const ExactCover cover = built_through_api(plain);
+    const SolutionDiagram diagram = cover.diagram({.passes = seed % 2 == 0 ? "default" : "probe"});
+    EXPECT_EQ(cover.count_solutions().to_uint64(), expected.size());
+    EXPECT_EQ(diagram.count().to_uint64(), expected.size());
+    EXPECT_EQ(ExactCover(print_dump(bare_module(plain)), CoverFormat::mccw).count_solutions(), diagram.count());
+
+    for (const std::optional<Selection>& one : {cover.solve(), diagram.sample(random)})
+      EXPECT_TRUE(one ? expected.contains({one->begin(), one->end()}) : expected.empty());
+    SolutionSet searched;
+    SolutionSet walked;
+    cover.for_each_solution(gather_into(searched), {.backend = "mccw"});
+    diagram.for_each_solution(gather_into(walked));
+    EXPECT_EQ(searched, expected);
+    EXPECT_EQ(walked, expected);
+
+    std::vector<double> shares(cover.option_count());
+    for (const OptionList& solution : expected)
+      for (const std::uint32_t option : solution) shares[option] += 1.0 / expected.size();
+    EXPECT_THAT(diagram.option_shares(), ::testing::Pointwise(::testing::DoubleNear(1e-9), shares));
+  }
+}
+
+TEST(Api, ACoverRefusesBadArgumentsAndStaysAsItWas) {
+  ExactCover cover;
+  const std::size_t primary = cover.add_primary_item();
+  const std::size_t secondary = cover.add_secondary_item();
+  EXPECT_THROW(cover.add_primary_item(2, 1), InputError);
+  EXPECT_THROW(cover.add_primary_item(-1, 1), InputError);
+  EXPECT_THROW(cover.add_primary_item(0, std::int64_t{1} << 32), InputError);
+  const std::vector<std::vector<ItemUse>> options{{},
+                                                  {secondary},
+                                                  {primary, primary},
+                                                  {primary, std::size_t{1} << 32},
+                                                  {weighted(primary, 0)},
+                                                  {weighted(primary, -1)},
+                                                  {weighted(primary, (std::int64_t{1} << 32) + 1)},
+                                                  {colored(primary, 1)},
+                                                  {primary, weighted(secondary, 2)}};
+  for (const std::vector<ItemUse>& uses : options) EXPECT_THROW(cover.add_option(uses), InputError);
+  EXPECT_THROW(ExactCover("a b\na c\n", CoverFormat::dlx), InputError);
+
+  const ExactCover before = cover;
+  EXPECT_EQ(cover.add_option({primary, secondary}), 0U);
+  EXPECT_EQ(cover.item_count(), 2U);
+  EXPECT_EQ(cover.solve(), Selection{0});
+  EXPECT_EQ(before.solve(), std::nullopt);
+  for (const SearchSettings& settings : {SearchSettings{.threads = 0}, SearchSettings{.backend = "backtrack"},
+                                         SearchSettings{.backend = "nonesuch"}, SearchSettings{.passes = "zero"}})
+    EXPECT_THROW(cover.solve(settings), InputError);
+}
+
+TEST(Api, PuzzlesAgreeWithBruteForce) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    const PuzzleFormat written_as = seed % 2 == 0 ? PuzzleFormat::json : PuzzleFormat::pips;
+    const Puzzle puzzle = parse_puzzle(print_puzzle(random_puzzle(seed, {.dominoes = 3}), written_as), written_as);
+    const std::size_t expected = brute_force(*lower(puzzle).board).size();
+    EXPECT_EQ(count_solutions(puzzle).to_uint64(), expected);
+    std::set<Solution> found;
+    for_each_solution(puzzle, [&](const Solution& solution) { return found.insert(solution).second; });
+    EXPECT_EQ(found.size(), expected);
+    const std::optional<Solution> first = solve(puzzle);
+    EXPECT_TRUE(first ? !find_fault(puzzle, *first) : expected == 0);
+  }
+}
+
+TEST(Api, APuzzleIsValidatedFirst) {
+  const std::string daily = read_file(source_path("docs/examples/daily.json"));
+  EXPECT_THROW(parse_puzzle(daily, PuzzleFormat::json), InputError);
+  EXPECT_THROW(parse_puzzle(daily, PuzzleFormat::json, "harder"), InputError);
+  const Puzzle puzzle = parse_puzzle(daily, PuzzleFormat::json, "easy");
+  EXPECT_TRUE(find_fault(puzzle, {}));
+  EXPECT_TRUE(find_fault(puzzle, Solution(puzzle.dominoes.size(), {Cell{INT_MIN, 0}, Cell{INT_MAX, 0}})));
+
+  std::vector<Puzzle> spoiled(4, puzzle);
+  spoiled[0].dominoes.pop_back();
+  spoiled[1].dominoes[0].first = -1;
+  spoiled[2].regions[0].cells[0].row = INT_MAX;
+  spoiled[3].regions[0].rule = static_cast<Rule>(200);
+  for (const Puzzle& bad : spoiled) {
+    EXPECT_THROW(solve(bad), InputError);
+    EXPECT_THROW(count_solutions(bad), InputError);
+    EXPECT_THROW(print_puzzle(bad, PuzzleFormat::json), InputError);
+    EXPECT_THROW(find_fault(bad, {}), InputError);
+  }
+}
+
+TEST(Api, ASearchCutShortIsNeverAnAnswer) {
+  const Puzzle endless = endless_puzzle();
+  const std::atomic<bool> cancelled = true;
+  EXPECT_THROW(count_solutions(endless, {.timeout = std::chrono::milliseconds(1)}), Unfinished);
+  EXPECT_THROW(count_solutions(endless, {.cancel = &cancelled}), Unfinished);
+  const ExactCover cover = built_through_api(lower(endless).cover);
+  EXPECT_THROW(cover.diagram({.memory = 1 << 16}), Unfinished);
+  EXPECT_THROW(cover.diagram({.cancel = &cancelled}), Unfinished);
+}
+
+TEST(Api, AVisitorMayStopOrThrow) {
+  int seen = 0;
+  for_each_solution(endless_puzzle(), [&](const Solution&) { return ++seen < 3; }, {.threads = 2});
+  EXPECT_EQ(seen, 3);
+  const auto give_up = [](const Solution&) -> bool { throw std::range_error("enough"); };
+  EXPECT_THROW(for_each_solution(endless_puzzle(), give_up, {.threads = 2}), std::range_error);
+}
+
+TEST(Api, TheManualShowsTheProgramsThatAreTested) {
+  const std::string page = read_file(source_path("docs/library.md"));
+  for (const std::string name : {"puzzle", "coins"})
+    EXPECT_THAT(page, ::testing::HasSubstr(read_file(source_path("tests/consumer/" + name + ".cpp"))));
+}
+
+}  // namespace
+}  // namespace pips::testing

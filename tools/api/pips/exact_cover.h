@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <random>
+#include <string_view>
+#include <vector>
+
+#include "pips/search.h"
+
+// Weighted exact cover with multiplicities and colors. Items and options are numbered from 0, as they are added.
+namespace pips {
+
+class Cover;
+class Diagram;
+
+// The options of one solution, rising.
+using Selection = std::vector<std::size_t>;
+// Takes one solution at a time, and returns whether to go on.
+using SelectionVisitor = std::function<bool(const Selection&)>;
+
+// An option's use of an item. An item's number alone is a use with weight 1.
+struct ItemUse {
+  ItemUse(std::size_t used) : item(used) {}
+
+  std::size_t item;
+  std::int64_t weight = 1;
+  std::optional<int> color;
+};
+
+ItemUse weighted(std::size_t primary_item, std::int64_t weight);
+ItemUse colored(std::size_t secondary_item, int color);
+
+// Every solution of a cover, in a graph that is often far smaller than their list. Copies share the graph.
+class SolutionDiagram {
+ public:
+  Count count() const;
+  void for_each_solution(const SelectionVisitor& visit) const;
+  // Each solution is as likely as any other. Nothing if there is none.
+  std::optional<Selection> sample(std::mt19937_64& random) const;
+  // For each option, the number of solutions that hold it, and the same as a share of all (0 if there are none).
+  std::vector<Count> option_counts() const;
+  std::vector<double> option_shares() const;
+
+ private:
+  friend class ExactCover;
+  explicit SolutionDiagram(std::shared_ptr<const Diagram> diagram) : diagram_(std::move(diagram)) {}
+
+  std::shared_ptr<const Diagram> diagram_;
+};
+
+enum class CoverFormat : std::uint8_t { mccw, dlx };
+
+// A call that throws leaves the cover as it was. Several threads may search one cover at once.
+class ExactCover {
+ public:
+  ExactCover();
+  // Items and options keep the text's order. Its colors become 1, 2, ... as they first appear.
+  ExactCover(std::string_view text, CoverFormat written_as);
+  ExactCover(const ExactCover& other);
+  ExactCover& operator=(const ExactCover& other);
+  ~ExactCover();
+
+  // The chosen options' weights on it must add up to at least `low` and at most `high`.
+  std::size_t add_primary_item(std::int64_t low, std::int64_t high);
+  std::size_t add_primary_item() { return add_primary_item(1, 1); }
+  // It is used at most once, or any number of times in one color.
+  std::size_t add_secondary_item();
+  // It must put weight on a primary item, and name no item twice.
+  std::size_t add_option(const std::vector<ItemUse>& uses);
+
+  std::size_t item_count() const;
+  std::size_t option_count() const;
+
+  // Nothing if the cover is proven to have no solution.
+  std::optional<Selection> solve(const SearchSettings& settings = {}) const;
+  Count count_solutions(const SearchSettings& settings = {}) const;
+  void for_each_solution(const SelectionVisitor& visit, const SearchSettings& settings = {}) const;
+  // It has an engine of its own, on one thread.
+  SolutionDiagram diagram(const SearchSettings& settings = {}) const;
+
+ private:
+  std::unique_ptr<Cover> cover_;
+  std::map<int, int> colors_;  // From the caller's numbers to dense ones.
+  std::size_t entry_count_ = 0;
+};
+
+}  // namespace pips
