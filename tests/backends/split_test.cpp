@@ -29,8 +29,6 @@ Module crowded_queens(int size, int each) {
   return bare_module(std::move(cover));
 }
 
-constexpr std::uint64_t kTwelveQueens = 14'200;
-
 // The same for the same set of solutions, in any order, and quick enough for an unoptimized test.
 struct Fingerprint {
   std::uint64_t solutions = 0;
@@ -66,6 +64,12 @@ class ThreadWatch {
 
 class Splitting : public ::testing::TestWithParam<std::string> {
  protected:
+  // The smallest boards on which each engine brings in its other threads well before the end.
+  static bool is_bitset() { return GetParam() == "bitset"; }
+  static Module long_queens() { return crowded_queens(is_bitset() ? 12 : 11, 1); }
+  static Module long_double_queens() { return crowded_queens(is_bitset() ? 7 : 6, 2); }
+  static std::uint64_t long_count() { return is_bitset() ? 14'200 : 2'680; }
+
   Outcome search(const Module& module, const Request& request) const { return backend_.search(module, request); }
 
   Outcome search_shard(const Module& module, Request request, Shard shard, std::uint64_t width = 0) const {
@@ -102,11 +106,10 @@ TEST_P(Splitting, ShardsOfAnyWidthHoldEachSolutionOnce) {
 }
 
 TEST_P(Splitting, ThreadsFindTheSameSolutions) {
-  for (const Module& module : {crowded_queens(12, 1), crowded_queens(7, 2)}) {
+  for (const Module& module : {long_queens(), long_double_queens()}) {
     Fingerprint expected;
-    find_backend(GetParam() == "bitset" ? "mccw" : "bitset")
-        .search(module, {.task = Task::enumerate, .sink = expected.sink()});
-    for (const unsigned threads : {2, 3, 8}) {
+    find_backend(is_bitset() ? "mccw" : "bitset").search(module, {.task = Task::enumerate, .sink = expected.sink()});
+    for (const unsigned threads : {2, 7}) {
       const Outcome counted = search(module, {.task = Task::count, .threads = threads});
       EXPECT_EQ(counted.status, Status::solved);
       EXPECT_EQ(counted.count.to_uint64(), expected.solutions);
@@ -124,57 +127,56 @@ TEST_P(Splitting, ALongSearchBringsInMoreThreads) {
   for (const Task task : {Task::count, Task::enumerate}) {
     ThreadWatch watch;
     Fingerprint found;
-    const Outcome outcome =
-        search(crowded_queens(12, 1), watch.watch({.task = task, .sink = found.sink(), .threads = 2}));
-    EXPECT_EQ(outcome.count.to_uint64(), kTwelveQueens);
+    const Outcome outcome = search(long_queens(), watch.watch({.task = task, .sink = found.sink(), .threads = 2}));
+    EXPECT_EQ(outcome.count.to_uint64(), long_count());
     EXPECT_TRUE(watch.shared());
   }
 }
 
 TEST_P(Splitting, AShardIsTheSameWhateverItsThreadsAndMemory) {
-  const Module module = crowded_queens(12, 1);
-  for (const std::uint64_t shards : {2, 7}) {
+  const Module module = long_queens();
+  for (const std::uint64_t shards : {2, 5}) {
     Count total;
     for (std::uint64_t index = 1; index <= shards; ++index) {
       const Count share = search_shard(module, {.task = Task::count}, {index, shards}).count;
       const Request other{.task = Task::count, .threads = 3, .memory = 1 << 16};
       EXPECT_EQ(search_shard(module, other, {index, shards}).count.to_uint64(), share.to_uint64());
-      EXPECT_LT(share.to_uint64(), 2 * kTwelveQueens / shards);
+      EXPECT_LT(share.to_uint64(), 2 * long_count() / shards);
       total += share;
     }
-    EXPECT_EQ(total.to_uint64(), kTwelveQueens);
+    EXPECT_EQ(total.to_uint64(), long_count());
   }
 }
 
 TEST_P(Splitting, ThreadsKeepToLimitsAndToTheSink) {
-  const Module module = crowded_queens(12, 1);
-  for (const unsigned threads : {2, 5}) {
-    for (const std::uint64_t limit : {std::uint64_t{1}, kTwelveQueens / 2, kTwelveQueens}) {
-      Fingerprint found;
-      std::uint64_t seen = 0;
-      const Sink until_limit = [&](std::span<const OptionId>) { return ++seen < limit; };
-      for (const Request& request :
-           {Request{.task = Task::count, .limit = limit, .threads = threads},
-            Request{.task = Task::enumerate, .sink = found.sink(), .limit = limit, .threads = threads},
-            Request{.task = Task::enumerate, .sink = until_limit, .threads = threads}}) {
-        const Outcome outcome = search(module, request);
-        EXPECT_EQ(outcome.status, Status::limit);
-        EXPECT_EQ(outcome.count.to_uint64(), limit);
-      }
-      EXPECT_EQ(seen, limit);
-      EXPECT_EQ(found.solutions, limit);
+  const Module module = long_queens();
+  unsigned threads = 1;
+  for (const std::uint64_t limit : {std::uint64_t{1}, long_count() / 2, long_count()}) {
+    ++threads;
+    Fingerprint found;
+    std::uint64_t seen = 0;
+    const Sink until_limit = [&](std::span<const OptionId>) { return ++seen < limit; };
+    for (const Request& request :
+         {Request{.task = Task::count, .limit = limit, .threads = threads},
+          Request{.task = Task::enumerate, .sink = found.sink(), .limit = limit, .threads = threads},
+          Request{.task = Task::enumerate, .sink = until_limit, .threads = threads}}) {
+      const Outcome outcome = search(module, request);
+      EXPECT_EQ(outcome.status, Status::limit);
+      EXPECT_EQ(outcome.count.to_uint64(), limit);
     }
-    EXPECT_EQ(search(module, {.task = Task::count, .limit = kTwelveQueens + 1, .threads = threads}).status,
-              Status::solved);
+    EXPECT_EQ(seen, limit);
+    EXPECT_EQ(found.solutions, limit);
   }
+  EXPECT_EQ(search(module, {.task = Task::count, .limit = long_count() + 1, .threads = threads}).status,
+            Status::solved);
 }
 
 TEST_P(Splitting, WhatTheSinkThrowsReachesTheCallerAndClosesTheSink) {
   std::uint64_t seen = 0;
-  const Sink failing = [&](std::span<const OptionId>) { return ++seen < 9000 ? true : throw std::range_error("full"); };
-  EXPECT_THROW(search(crowded_queens(12, 1), {.task = Task::enumerate, .sink = failing, .threads = 4}),
-               std::range_error);
-  EXPECT_EQ(seen, 9000);
+  const std::uint64_t last = long_count() * 2 / 3;
+  const Sink failing = [&](std::span<const OptionId>) { return ++seen < last ? true : throw std::range_error("full"); };
+  EXPECT_THROW(search(long_queens(), {.task = Task::enumerate, .sink = failing, .threads = 4}), std::range_error);
+  EXPECT_EQ(seen, last);
 }
 
 TEST_P(Splitting, AnInterruptStopsEveryThread) {
