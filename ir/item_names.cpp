@@ -27,6 +27,8 @@ constexpr RoleSpelling kRoleSpellings[]{
     {ItemRole::Type::deficit, "deficit", true, false},
     {ItemRole::Type::residual, "residual", false, false},
     {ItemRole::Type::residual_deficit, "residual_deficit", false, false},
+    {ItemRole::Type::leftover, "leftover", false, false},
+    {ItemRole::Type::leftover_deficit, "leftover_deficit", false, false},
     {ItemRole::Type::spare, "spare", false, true},
     {ItemRole::Type::never, "never", false, false},
 };

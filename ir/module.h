@@ -23,6 +23,8 @@ struct ItemRole {
     deficit,   // subject: the region whose shortfall it adds up
     residual,  // The pips outside the regions with a positive sum.
     residual_deficit,
+    leftover,
+    leftover_deficit,
     spare,  // detail: the value whose uncommitted halves it counts
     never,  // The [0:1] item on which an impossible option weighs 2.
   };

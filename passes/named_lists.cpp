@@ -15,7 +15,7 @@ struct NamedList {
 
 constexpr std::string_view kClassic = "zero,unequal,equal,sum-bounds,residual,odd-region";
 constexpr std::string_view kDefault =
-    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,residual,deficit";
+    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit,spares";
 
 constexpr std::array<NamedList, 3> kLists{{
     {"none", "", ""},

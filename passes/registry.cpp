@@ -27,6 +27,7 @@ constexpr std::array kPasses{
     Pass{"scarcity", "removes a value from a cell when other cells need every half that shows it", prune_scarce_values},
     Pass{"region-fill", "tries every way to fill a small region, and removes a value that is in none",
          prune_by_region_fills},
+    Pass{"spares", "adds an item for each value that counts the halves which no cell has claimed yet", add_spares},
     Pass{"probe", "removes an option that, once chosen, leaves some item impossible", prune_by_probing, false},
 };
 

@@ -24,14 +24,14 @@ bool suits_bitset(const Cover& cover, const bitset::Matrix& matrix) {
 
 Outcome search(const Cover& cover, const Request& request) {
   {
-    bitset::Matrix matrix(cover, *bitset::usable_kernels().front());
+    bitset::Matrix matrix = bitset::lay_out(cover, request);
     if (suits_bitset(cover, matrix)) return bitset::search(matrix, request);
   }
   return search_mccw(cover, request);
 }
 
 std::string_view engine_for(const Cover& cover) {
-  return suits_bitset(cover, bitset::Matrix(cover, *bitset::usable_kernels().front())) ? "bitset" : "mccw";
+  return suits_bitset(cover, bitset::lay_out(cover, {})) ? "bitset" : "mccw";
 }
 
 }  // namespace pips

@@ -19,6 +19,10 @@ std::span<const Kernel* const> usable_kernels() {
   return std::span(kKernels).subspan(unusable);
 }
 
+Matrix lay_out(const Cover& cover, const Request& request, const Kernel& kernel) {
+  return {cover, kernel, request.task == Task::enumerate ? Twins::apart : Twins::merged};
+}
+
 Outcome search(Matrix& matrix, const Request& request) {
   matrix.build();
   if (request.task == Task::first) return find_first(matrix, request);
@@ -28,13 +32,13 @@ Outcome search(Matrix& matrix, const Request& request) {
 }  // namespace bitset
 
 Outcome search_bitset(const Cover& cover, const Request& request) {
-  bitset::Matrix matrix(cover, *bitset::usable_kernels().front());
+  bitset::Matrix matrix = bitset::lay_out(cover, request);
   if (!matrix.fits()) throw InputError("the bitset backend would need over 1 GiB for this cover; use auto or mccw");
   return bitset::search(matrix, request);
 }
 
 std::optional<Diagram> compile_diagram(const Cover& cover, const StopCondition& stop, std::size_t memory) {
-  bitset::Matrix matrix(cover, *bitset::usable_kernels().front());
+  bitset::Matrix matrix = bitset::lay_out(cover, {.task = Task::enumerate});
   if (!matrix.fits()) return std::nullopt;
   matrix.build();
   return bitset::record_all(matrix, stop, memory, cover.option_id_count());

@@ -15,6 +15,9 @@ namespace bitset {
 // Those that this CPU can run, the fastest first. All make the same choices.
 std::span<const Kernel* const> usable_kernels();
 
+// Laid out for the request, and for the fastest kernel unless another is given.
+Matrix lay_out(const Cover& cover, const Request& request, const Kernel& kernel = *usable_kernels().front());
+
 // On a matrix that fits and is not built yet.
 Outcome search(Matrix& matrix, const Request& request);
 

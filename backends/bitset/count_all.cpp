@@ -1,57 +1,56 @@
 #include "backends/bitset/counting.h"
-#include "backends/bitset/plan.h"
 #include "backends/bitset/schedule.h"
-#include "backends/bitset/search.h"
 #include "backends/bitset/tasks.h"
 #include "backends/split/workers.h"
 
 namespace pips::bitset {
 namespace {
 
-class Counter {
- public:
-  Counter(const Matrix& matrix, const Request& request, LargeCounts& large)
-      : request_(request), counting_(request, large), search_(matrix, counting_) {}
+struct Counter {
+  Counter(const Matrix& matrix, const Request& asked, LargeCounts& large)
+      : request(asked), counting(asked, large), search(matrix, counting) {}
 
-  // Nothing if the attempt runs out of budget.
-  std::optional<Outcome> run(const Attempt& attempt) {
-    counting_.restart();
-    const End end = search_.run(attempt);
-    if (end == End::out_of_budget) return std::nullopt;
-    if (counting_.reached_limit()) return Outcome{Status::limit, *request_.limit, {}, nodes()};
-    if (end == End::halted) return Outcome{Status::stopped, counting_.so_far(search_.frames()), {}, nodes()};
-    return Outcome{
-        search_.value() == 0 ? Status::unsolvable : Status::solved, counting_.count_of(search_.value()), {}, nodes()};
+  End run(const Attempt& attempt) {
+    counting.restart();
+    return search.run(attempt);
   }
 
-  std::uint64_t nodes() const { return search_.nodes(); }
+  // Nothing if there is more to do.
+  std::optional<Outcome> outcome(End end) const {
+    Count count = end == End::finished ? counting.count_of(search.value()) : counting.so_far(search);
+    if (request.limit && count >= *request.limit) return Outcome{Status::limit, *request.limit, {}, search.nodes()};
+    if (end == End::out_of_budget) return std::nullopt;
+    const Status status = end == End::halted ? Status::stopped : count == 0 ? Status::unsolvable : Status::solved;
+    return Outcome{status, std::move(count), {}, search.nodes()};
+  }
 
- private:
-  const Request& request_;
-  Counting counting_;
-  Search<Counting> search_;
+  const Request& request;
+  Counting counting;
+  Search<Counting> search;
 };
 
 }  // namespace
 
+// Each attempt starts again at the root, and finds what the earlier ones finished in the cache. Shards skip to the
+// last, since how the others end depends on the memory at hand.
 Outcome count_all(const Matrix& matrix, const Request& request) {
   LargeCounts large(request.memory);
-  Counter alone(matrix, request, large);
-  const bool whole = request.split == nullptr;
-  if (whole)
-    if (auto outcome = alone.run({Order(matrix).preference(), kNodesBeforePlanning})) return *outcome;
-
-  const Order order = plan_order(matrix);
   StateCache cache(matrix.tables().key_bytes, request.memory / 8 * 7, request.stop);
-  if (whole) {
-    const std::uint64_t budget = request.threads > 1 ? kNodesBeforeThreads : UINT64_MAX;
-    if (auto outcome = alone.run({order.preference(), budget, &cache})) return *outcome;
+  Counter alone(matrix, request, large);
+  if (request.split == nullptr) {
+    if (auto outcome = alone.outcome(search_while_short(alone.search, matrix, cache))) return *outcome;
+    const Costs costs = plan_costs(matrix, kSamplesForShortSearch);
+    if (auto outcome = alone.outcome(alone.run({costs.data(), kNodesBeforeThreads, &cache}))) return *outcome;
   }
 
+  const Costs costs = plan_costs(matrix, kSamplesForLongSearch);
   Outcome outcome = share_among_threads(request, [&](const Request& own) {
-    return *Counter(matrix, own, large).run({order.preference(), UINT64_MAX, &cache, own.split});
+    Counter counter(matrix, own, large);
+    const End end =
+        counter.run({.costs = costs.data(), .cache = &cache, .split = own.split, .shares_cache = request.threads > 1});
+    return counter.outcome(end).value_or(Outcome{});
   });
-  outcome.nodes += alone.nodes();
+  outcome.nodes += alone.search.nodes();
   return outcome;
 }
 

@@ -42,66 +42,63 @@ class Counting {
     bool spilled;         // If so, the rest is on the stack of spills.
   };
   static constexpr std::uint64_t kOne = 1;
+  static constexpr bool kReadsOptions = false;
   static constexpr bool kEager = true;
 
   Counting(const Request& request, LargeCounts& large) : request_(request), large_(large) {}
 
-  void restart() {
-    spills_.clear();
-    reached_ = 0;
-  }
+  void restart() { spills_.clear(); }
 
   static Sum open() { return {0, false}; }
-  void add(Sum& sum, OptionId /*option*/, std::uint64_t value) {
-    if (sum.small + value < LargeCounts::kFirst) [[likely]] {
-      sum.small += value;
-      return;
+  void add(Sum& sum, std::span<const OptionId> /*options*/, std::uint32_t ways, std::uint64_t value) {
+    std::uint64_t product = 0;
+    if (!__builtin_mul_overflow(value, ways, &product) && product < LargeCounts::kFirst - sum.small) [[likely]] {
+      sum.small += product;
+    } else {
+      spill(sum, count_of(value) * ways);
     }
-    if (!std::exchange(sum.spilled, true)) spills_.emplace_back();
-    spills_.back() += count_of(value);
   }
-  std::uint64_t close(const Sum& sum) {
-    if (!sum.spilled) [[likely]]
-      return sum.small;
-    just_closed_ = spills_.back() + sum.small;
-    spills_.pop_back();
-    return large_.keep(just_closed_).value_or(kJustClosed);
-  }
+  std::uint64_t close(const Sum& sum) { return sum.spilled ? close_spilled(sum) : sum.small; }
 
-  bool reach(std::span<const OptionId> /*path*/, std::uint64_t value) {
-    if (!request_.limit) [[likely]]
-      return true;
-    reached_ += count_of(value);
-    return reached_ < *request_.limit;
-  }
+  static bool reach(std::span<const OptionId> /*path*/, std::uint64_t /*value*/) { return true; }
 
-  template <class Frames>
-  bool poll(double share_done, const Frames& frames) const {
-    if (request_.on_progress) request_.on_progress({share_done, so_far(frames)});
-    return !request_.stop.reached();
+  // A limit is looked at only here: a count that runs a little past it is cut back.
+  template <class AnySearch>
+  bool poll(double share_done, const AnySearch& search) const {
+    if (request_.on_progress) request_.on_progress({share_done, so_far(search)});
+    return !request_.stop.reached() && !(request_.limit && so_far(search) >= *request_.limit);
   }
 
   Count count_of(std::uint64_t value) const {
     return value < LargeCounts::kFirst ? value : value == kJustClosed ? just_closed_ : large_.at(value);
   }
-  bool reached_limit() const { return request_.limit && reached_ >= *request_.limit; }
 
-  template <class Frames>
-  Count so_far(const Frames& frames) const {
+  template <class AnySearch>
+  Count so_far(const AnySearch& search) const {
     Count total;
-    for (const auto& frame : frames) total += frame.sum.small;
-    for (const Count& spill : spills_) total += spill;
+    auto spill = spills_.rbegin();
+    for (auto frame = search.frames().rbegin(); frame != search.frames().rend(); ++frame)
+      total = (total + frame->sum.small + (frame->sum.spilled ? *spill++ : 0)) * search.ways_to(*frame);
     return total;
   }
 
  private:
   static constexpr std::uint64_t kJustClosed = StateCache::kValueLimit;  // So it is not cached.
 
+  [[gnu::noinline]] void spill(Sum& sum, const Count& count) {
+    if (!std::exchange(sum.spilled, true)) spills_.emplace_back();
+    spills_.back() += count;
+  }
+  [[gnu::noinline]] std::uint64_t close_spilled(const Sum& sum) {
+    just_closed_ = spills_.back() + sum.small;
+    spills_.pop_back();
+    return large_.keep(just_closed_).value_or(kJustClosed);
+  }
+
   const Request& request_;
   LargeCounts& large_;
   std::vector<Count> spills_;
   Count just_closed_;
-  Count reached_;
 };
 
 }  // namespace pips::bitset

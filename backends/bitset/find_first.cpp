@@ -1,33 +1,85 @@
 #include <random>
+#include <utility>
 
 #include "backends/bitset/finding.h"
-#include "backends/bitset/plan.h"
 #include "backends/bitset/schedule.h"
-#include "backends/bitset/search.h"
 #include "backends/bitset/tasks.h"
 #include "backends/split/workers.h"
 
 namespace pips::bitset {
+namespace {
+
+// A bad early choice can hide every solution behind a huge dead subtree. So the search restarts on a growing budget,
+// and each time prefers the items that have starved most: it moves to the hard part of the problem and decides that
+// first. Dead states stay in the cache, so a restart loses little, and the growing budget makes the search complete.
+class Finder {
+ public:
+  Finder(const Matrix& matrix, const Request& request)
+      : lanes_(matrix.tables().lanes),
+        collector_(request),
+        finding_(collector_),
+        search_(matrix, finding_),
+        costs_(matrix),
+        blame_(lanes_) {
+    std::fill_n(blame_.data(), lanes_, 0);
+  }
+
+  // Most puzzles need no more than this, which sets up no cache.
+  End dive() {
+    return search_.run({.costs = costs_.data(), .budget = static_cast<std::uint64_t>(budget_), .blame = blame_.data()});
+  }
+
+  End restart_until(std::uint64_t nodes, StateCache& cache, bool shares_cache, unsigned seed) {
+    std::minstd_rand random(seed);
+    weights_.resize(lanes_);
+    End end = End::out_of_budget;
+    while (end == End::out_of_budget && search_.nodes() < nodes) {
+      for (std::size_t lane = 0; lane < lanes_; ++lane) {
+        weights_[lane] = weights_[lane] * kFading + static_cast<float>(std::exchange(blame_.data()[lane], 0));
+        costs_.data()[lane] = static_cast<float>(512 + random() % 256) / (kFirstWeight + weights_[lane]);
+      }
+      budget_ *= kGrowth;
+      end = search_.run(
+          {costs_.data(), static_cast<std::uint64_t>(budget_), &cache, nullptr, blame_.data(), shares_cache});
+    }
+    return end;
+  }
+
+  Outcome outcome() { return collector_.finish(search_.nodes()); }
+
+ private:
+  static constexpr float kFirstWeight = 6;
+  static constexpr float kFading = 0.9F;
+  static constexpr double kGrowth = 1.08;
+
+  const std::size_t lanes_;
+  Collector collector_;
+  Finding finding_;
+  Search<Finding> search_;
+  Costs costs_;
+  AlignedWords blame_;
+  std::vector<float> weights_;
+  double budget_ = 40 + 0.5 * static_cast<double>(lanes_);  // A path to a solution, and some dead ends.
+};
+
+}  // namespace
 
 Outcome find_first(const Matrix& matrix, const Request& request) {
-  Collector collector(request);
-  Finding finding(collector);
-  Search search(matrix, finding);
-  Order order(matrix);
-  const std::size_t lanes = matrix.tables().needy_lanes;
-  AlignedWords blame(lanes);
-  std::fill_n(blame.data(), lanes, 0);
-  if (search.run({order.preference(), 128, nullptr, nullptr, blame.data()}) != End::out_of_budget)
-    return collector.finish(search.nodes());
+  Finder alone(matrix, request);
+  if (alone.dive() != End::out_of_budget) return alone.outcome();
   StateCache cache(matrix.tables().key_bytes, request.memory, request.stop);
-  std::vector<float> weights(lanes, 1);
-  for (double budget = 128;; budget *= 1.2) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) weights[lane] += std::exchange(blame.data()[lane], 0);
-    order.weigh(weights);
-    if (search.run({order.preference(), static_cast<std::uint64_t>(budget), &cache, nullptr, blame.data()}) !=
-        End::out_of_budget)
-      return collector.finish(search.nodes());
-  }
+  constexpr std::uint64_t kNodesAlone = 20'000;
+  if (alone.restart_until(request.threads > 1 ? kNodesAlone : UINT64_MAX, cache, false, 1) != End::out_of_budget)
+    return alone.outcome();
+
+  std::atomic<unsigned> seed = 2;
+  Outcome outcome = race_on_threads(request, [&](const Request& own) {
+    Finder finder(matrix, own);
+    finder.restart_until(UINT64_MAX, cache, true, seed++);
+    return finder.outcome();
+  });
+  outcome.nodes += alone.outcome().nodes;
+  return outcome;
 }
 
 }  // namespace pips::bitset

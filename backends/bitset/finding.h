@@ -9,17 +9,19 @@ class Finding {
  public:
   struct Sum {};
   static constexpr std::uint64_t kOne = 1;
+  static constexpr bool kReadsOptions = true;
   static constexpr bool kEager = false;
 
   explicit Finding(Collector& collector) : collector_(collector) {}
 
   static Sum open() { return {}; }
-  static void add(Sum& /*sum*/, OptionId /*option*/, std::uint64_t /*value*/) {}
+  static void add(Sum& /*sum*/, std::span<const OptionId> /*options*/, std::uint32_t /*ways*/,
+                  std::uint64_t /*value*/) {}
   static std::uint64_t close(const Sum& /*sum*/) { return 0; }
   bool reach(std::span<const OptionId> path, std::uint64_t value) { return value == 0 || collector_.take(path); }
 
-  template <class Frames>
-  bool poll(double share_done, const Frames& /*frames*/) {
+  template <class AnySearch>
+  bool poll(double share_done, const AnySearch& /*search*/) {
     return collector_.poll(share_done);
   }
 

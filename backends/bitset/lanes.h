@@ -68,6 +68,19 @@ inline std::uint32_t nonzero_bits(Lanes lanes) {
 #endif
 }
 
+inline std::uint32_t greater_bits(Lanes one, Lanes other) {
+#if defined(__AVX512VPOPCNTDQ__)
+  return _mm512_cmpgt_epi32_mask(__m512i(one), __m512i(other));
+#else
+  return nonzero_bits(one > other);
+#endif
+}
+
+// Of a word from nonzero_bits. The baseline has no instruction for it, but only four bits to count.
+inline std::uint32_t count_bits(std::uint32_t bits) {
+  return kWidth > 4 ? __builtin_popcount(bits) : 0x4332322132212110 >> 4 * bits & 15;
+}
+
 inline std::int32_t least_lane(Lanes lanes) {
 #if defined(__AVX512VPOPCNTDQ__)
   lanes = least(lanes, __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7));

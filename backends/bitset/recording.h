@@ -19,21 +19,25 @@ class Recording {
   };
   static constexpr std::uint64_t kOne = Diagram::kAccept;
   static constexpr std::uint64_t kUnrecorded = StateCache::kValueLimit;
+  static constexpr bool kReadsOptions = true;
   static constexpr bool kEager = true;
 
-  Recording(const StopCondition& stop, std::size_t memory) : stop_(stop), memory_(std::min(memory, kMostMemory)) {}
+  Recording(const StopCondition& stop, std::size_t memory)
+      : stop_(stop), memory_(std::min<std::uint64_t>(memory, kMostMemory)) {}
 
   void restart() { pending_.clear(); }
   void stream_to(Collector& collector) { collector_ = &collector; }
   Diagram& diagram() { return diagram_; }
 
   Sum open() const { return {static_cast<std::uint32_t>(pending_.size()), true}; }
-  void add(Sum& sum, OptionId option, std::uint64_t value) {
-    if (value == kUnrecorded) {
-      sum.complete = false;
-    } else if (value != Diagram::kReject) {
-      pending_.push_back({option, Diagram::NodeId(value)});
-    }
+  void add(Sum& sum, std::span<const OptionId> options, std::uint32_t /*ways*/, std::uint64_t value) {
+    if (value == Diagram::kReject) return;
+    sum.complete = sum.complete && value != kUnrecorded && !full_;
+    if (!sum.complete) return;
+    Diagram::Arc arc{options.empty() ? Diagram::kNoOption : options.back(), Diagram::NodeId(value)};
+    for (std::size_t index = options.size(); index > 1; --index)
+      arc = {options[index - 2], diagram_.add_node({&arc, 1})};
+    pending_.push_back(arc);
   }
   std::uint64_t close(const Sum& sum) {
     const auto arcs = std::span(pending_).subspan(sum.first_arc);
@@ -56,19 +60,18 @@ class Recording {
     });
   }
 
-  template <class Frames>
-  bool poll(double share_done, const Frames& /*frames*/) {
+  template <class AnySearch>
+  bool poll(double share_done, const AnySearch& /*search*/) {
     share_done_ = share_done;
     return collector_ != nullptr ? collector_->poll(share_done) : !full_ && !stop_.reached();
   }
 
  private:
   static constexpr std::uint64_t kPollEvery = 1024;
-  static constexpr std::size_t kMostMemory =
-      SIZE_MAX > UINT32_MAX ? std::uint64_t{64} << 30 : SIZE_MAX;  // Arcs have 32-bit numbers.
+  static constexpr std::uint64_t kMostMemory = std::uint64_t{64} << 30;  // Arcs have 32-bit numbers.
 
   StopCondition stop_;
-  std::size_t memory_;
+  std::uint64_t memory_;
   Collector* collector_ = nullptr;
   Diagram diagram_;
   std::vector<Diagram::Arc> pending_;

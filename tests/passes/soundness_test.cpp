@@ -34,7 +34,8 @@ TEST(Passes, AnyListKeepsTheSolutionsAndGivesAReasonForEachRemoval) {
     ASSERT_EQ(removals.size() + module.cover.options().size(), module.board->option_count()) << "seed " << seed;
     for (const Removal& removal : removals) ++removed_by[removal.pass->name];
   }
-  for (const Pass& pass : all_passes()) EXPECT_EQ(removed_by[pass.name] > 0, pass.name != "deficit") << pass.name;
+  for (const Pass& pass : all_passes())
+    EXPECT_EQ(removed_by[pass.name] > 0, pass.name != "deficit" && pass.name != "spares") << pass.name;
 }
 
 // More than 64 tiles take more than one word on each edge.

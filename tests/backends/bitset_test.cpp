@@ -1,0 +1,114 @@
+#include "backends/bitset/bitset.h"
+
+#include <gtest/gtest.h>
+
+#include "backends/mccw/mccw.h"
+#include "frontend/lower.h"
+#include "ir/error.h"
+#include "passes/pipeline.h"
+#include "tests/support/backend_checks.h"
+#include "tests/support/random_instances.h"
+
+namespace pips::testing {
+namespace {
+
+Outcome search_on(const bitset::Kernel& kernel, const Cover& cover, const Request& request) {
+  bitset::Matrix matrix = bitset::lay_out(cover, request, kernel);
+  return bitset::search(matrix, request);
+}
+
+// Enough options for each shape of the kernel, and enough nodes for plans, restarts and a cache that grows.
+Module loose_module(int seed) {
+  Module module =
+      lower(random_puzzle(seed, {.dominoes = 7 + seed % 7, .top = 4 + seed % 4, .solvable = seed % 5 != 0}));
+  run_passes(module, parse_pipeline(seed % 7 < 2 ? "deficit" : "default"));
+  return module;
+}
+
+// `items` items of one optional option each.
+Cover independent_choices(int items) {
+  Cover cover;
+  for (int item = 0; item < items; ++item) cover.add_option(std::array{Entry::weighted(cover.add_primary(0, 1))});
+  return cover;
+}
+
+class EachKernel : public ::testing::TestWithParam<const bitset::Kernel*> {};
+
+INSTANTIATE_TEST_SUITE_P(Bitset, EachKernel,
+                         ::testing::ValuesIn(bitset::usable_kernels().begin(), bitset::usable_kernels().end()),
+                         [](const auto& kernel) { return std::string(kernel.param->name); });
+
+TEST_P(EachKernel, AgreesWithBruteForceOnRandomCovers) {
+  const Backend backend{"kernel", "", [](const Module& module, const Request& request) {
+                          return search_on(*GetParam(), module.cover, request);
+                        }};
+  for (int seed = 0; seed < 1500 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Module module = bare_module(random_cover(seed, 4 + seed % 14));
+    expect_right_answers(backend, module, brute_force(module.cover));
+  }
+}
+
+TEST_P(EachKernel, AgreesWithDancingLinksOnLargerInstancesInAnyMemory) {
+  int long_searches = 0;
+  for (int seed = 0; seed < 160; ++seed) {
+    const Cover cover = seed % 2 == 0 ? loose_module(seed / 2).cover : random_cover(seed, 30 + seed % 40);
+    const Outcome expected = search_mccw(cover, {.task = Task::count, .limit = 100'000});
+    if (expected.status == Status::limit) continue;
+    const std::size_t memory = seed % 4 < 2 ? kDefaultMemory : 20'000;
+    const Outcome counted = search_on(*GetParam(), cover, {.task = Task::count, .memory = memory});
+    ASSERT_EQ(counted.count.to_string(), expected.count.to_string()) << "seed " << seed;
+    long_searches += counted.nodes > 5000 ? 1 : 0;
+
+    std::uint64_t seen = 0;
+    const Sink check_some = [&](std::span<const OptionId> options) {
+      return ++seen % 64 != 1 || is_solution(cover, options);
+    };
+    const Outcome listed =
+        search_on(*GetParam(), cover, {.task = Task::enumerate, .sink = check_some, .memory = memory});
+    ASSERT_EQ(listed.status, expected.status) << "seed " << seed;
+    ASSERT_EQ(seen, expected.count.to_uint64()) << "seed " << seed;
+
+    const Outcome first = search_on(*GetParam(), cover, {.memory = memory});
+    ASSERT_EQ(first.status, expected.status) << "seed " << seed;
+    ASSERT_TRUE(seen == 0 || is_solution(cover, first.solution)) << "seed " << seed;
+  }
+  EXPECT_GE(long_searches, 5);
+}
+
+// Shards from different machines add up only if every kernel cuts the same parts.
+TEST_P(EachKernel, CutsTheSameShardsAsThePortableOne) {
+  int uneven = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    const Cover cover = seed % 4 != 0 ? loose_module(seed).cover : random_cover(seed, 24);
+    const auto count_share = [&](const bitset::Kernel& kernel) {
+      const Split thirds{64, [next = std::uint64_t{0}]() mutable { return std::exchange(next, next + 3); }};
+      return search_on(kernel, cover, {.task = Task::count, .split = &thirds}).count;
+    };
+    const Count share = count_share(*GetParam());
+    ASSERT_EQ(share.to_string(), count_share(bitset::kPortableKernel).to_string()) << "seed " << seed;
+    uneven += share > 0 && share != search_bitset(cover, {.task = Task::count}).count ? 1 : 0;
+  }
+  EXPECT_GE(uneven, 10);
+}
+
+TEST_P(EachKernel, CountsPast128Bits) {
+  EXPECT_EQ(search_on(*GetParam(), independent_choices(200), {.task = Task::count}).count.to_string(),
+            "1606938044258990275541962092341162602522202993782792835301376");
+}
+
+TEST(Bitset, CountsTwinsAsOftenAsTheyAppear) {
+  Cover cover;
+  for (int item = 0; item < 30; ++item) {
+    const Entry entry = Entry::weighted(cover.add_primary());
+    for (int copy = 0; copy < (item == 0 ? 1000 : 10); ++copy) cover.add_option({&entry, 1});
+  }
+  EXPECT_EQ(search_bitset(cover, {.task = Task::count}).count.to_string(), "1" + std::string(32, '0'));
+}
+
+TEST(Bitset, RefusesAMatrixThatWouldNotFit) {
+  EXPECT_THROW(search_bitset(independent_choices(100'000), {}), InputError);
+}
+
+}  // namespace
+}  // namespace pips::testing
