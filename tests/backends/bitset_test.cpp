@@ -18,11 +18,11 @@ Outcome search_on(const bitset::Kernel& kernel, const Cover& cover, const Reques
 }
 
 // Enough options for each shape of the kernel, and enough nodes for plans, restarts and a cache that grows.
-Module loose_module(int seed) {
+Cover loose_cover(int seed, std::string_view passes) {
   Module module =
-      lower(random_puzzle(seed, {.dominoes = 7 + seed % 7, .top = 4 + seed % 4, .solvable = seed % 5 != 0}));
-  run_passes(module, parse_pipeline(seed % 7 < 2 ? "deficit" : "default"));
-  return module;
+      lower(random_puzzle(seed, {.dominoes = 7 + seed % 5, .top = 4 + seed % 4, .solvable = seed % 7 != 0}));
+  run_passes(module, parse_pipeline(passes));
+  return module.cover;
 }
 
 // `items` items of one optional option each.
@@ -52,8 +52,11 @@ TEST_P(EachKernel, AgreesWithBruteForceOnRandomCovers) {
 TEST_P(EachKernel, AgreesWithDancingLinksOnLargerInstancesInAnyMemory) {
   int long_searches = 0;
   for (int seed = 0; seed < 160; ++seed) {
-    const Cover cover = seed % 2 == 0 ? loose_module(seed / 2).cover : random_cover(seed, 30 + seed % 40);
-    const Outcome expected = search_mccw(cover, {.task = Task::count, .limit = 100'000});
+    const bool board = seed % 2 == 0;
+    const Cover cover =
+        board ? loose_cover(seed / 2, seed % 3 == 0 ? "default" : "none") : random_cover(seed, 30 + seed % 40);
+    const Outcome expected =
+        search_mccw(board ? loose_cover(seed / 2, "default") : cover, {.task = Task::count, .limit = 100'000});
     if (expected.status == Status::limit) continue;
     const std::size_t memory = seed % 4 < 2 ? kDefaultMemory : 20'000;
     const Outcome counted = search_on(*GetParam(), cover, {.task = Task::count, .memory = memory});
@@ -80,7 +83,7 @@ TEST_P(EachKernel, AgreesWithDancingLinksOnLargerInstancesInAnyMemory) {
 TEST_P(EachKernel, CutsTheSameShardsAsThePortableOne) {
   int uneven = 0;
   for (int seed = 0; seed < 40; ++seed) {
-    const Cover cover = seed % 4 != 0 ? loose_module(seed).cover : random_cover(seed, 24);
+    const Cover cover = seed % 4 != 0 ? loose_cover(seed, "default") : random_cover(seed, 24);
     const auto count_share = [&](const bitset::Kernel& kernel) {
       const Split thirds{64, [next = std::uint64_t{0}]() mutable { return std::exchange(next, next + 3); }};
       return search_on(kernel, cover, {.task = Task::count, .split = &thirds}).count;
