@@ -23,6 +23,11 @@ bool suits_bitset(const Cover& cover, const bitset::Matrix& matrix) {
 }  // namespace
 
 Outcome search(const Cover& cover, const Request& request) {
+  // A matrix's size depends on the CPU's kernel, and the shards of a count must all get the same engine.
+  if (request.split != nullptr) {
+    const bool suits = suits_bitset(cover, bitset::lay_out(cover, request, bitset::kPortableKernel));
+    return suits ? search_bitset(cover, request) : search_mccw(cover, request);
+  }
   {
     bitset::Matrix matrix = bitset::lay_out(cover, request);
     if (suits_bitset(cover, matrix)) return bitset::search(matrix, request);
