@@ -64,7 +64,9 @@ TEST(ShardFlag, RefusesWhatCannotWork) {
 class Mpi : public ::testing::Test {
  protected:
   void SetUp() override {
-    if (sandbox_.run("command -v pips-mpi && command -v mpirun").status != 0) GTEST_SKIP() << "needs Open MPI";
+    if (sandbox_.run("command -v pips-mpi && command -v mpirun").status == 0) return;
+    ASSERT_EQ(std::getenv("PIPS_REQUIRE_SOLVERS"), nullptr) << "needs Open MPI";
+    GTEST_SKIP() << "needs Open MPI";
   }
 
   // Two ranks on this machine, which talk through shared memory and the loopback interface alone.
