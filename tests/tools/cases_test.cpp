@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
+#include "frontend/read_dump.h"
 #include "ir/json.h"
 #include "ir/text.h"
 #include "tests/support/run_pips.h"
@@ -29,6 +32,17 @@ TEST(Cases, GiveTheirCountOrTheirError) {
       EXPECT_EQ(parse_json(ran.out).find("count")->text, expected);
     }
   }
+}
+
+// A later release that spells or lowers any of these differently can no longer read this file.
+TEST(Cases, TheSavedDumpHasEveryRuleAndKindOfItemOfVersion1) {
+  const Module module = read_dump(read_file(source_path("tests/cases/saved-version-1-every-rule.mccw"))).module;
+  std::set<Rule> rules;
+  for (const Region& region : module.board->puzzle().regions) rules.insert(region.rule);
+  std::set<ItemRole::Type> types;
+  for (const ItemRole role : module.roles) types.insert(role.type);
+  EXPECT_EQ(rules.size(), 10U);
+  EXPECT_EQ(types.size(), 15U);
 }
 
 }  // namespace
