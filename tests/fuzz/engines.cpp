@@ -117,6 +117,8 @@ void fuzz(std::string_view input) {
     expect_right_answers(backend, module, expected);
     expect_limits_kept(backend, module, expected);
   }
+  const Request cramped{.task = Task::count, .memory = std::size_t{1} << choices.between(0, 16)};
+  EXPECT_EQ(find_backend("bitset").search(module, cramped).count.to_uint64(), expected.size());
   expect_diagram_of(module.cover, expected);
 }
 

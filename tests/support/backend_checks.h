@@ -31,7 +31,7 @@ inline Puzzle endless_puzzle() {
 
 // As a position does, which even the backends that model the board must keep to.
 inline void rule_out_one_placement(Module& module, SolutionSet& solutions) {
-  if (solutions.empty()) return;
+  if (solutions.empty() || solutions.begin()->empty()) return;
   const OptionId option(solutions.begin()->front());
   module.cover.remove(option);
   std::erase_if(solutions,
