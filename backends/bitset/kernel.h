@@ -14,13 +14,13 @@ namespace pips::bitset {
 // A required item takes exactly one option, so it is open while it has live options. A tallied item is any other,
 // and keeps its room or its color. A state is a fixed run of words, and each child is a new copy:
 //
-//   | live options ... pad | room of each tallied lane | Header | key |
+//   | live options ... pad | room of each tallied lane | branches of each lane | Header | key |
 //
 // Invariant: an option is live exactly when it fits all rooms and colors and no earlier branch has tried it.
 struct Header {
   static constexpr std::uint32_t kLongestTrail = 7;
 
-  std::uint32_t lane;      // The item to branch on, or one of the two below.
+  std::uint32_t lane;      // The item to branch on, or one of the three below.
   std::uint32_t branches;  // How many options of that item are still to try.
   std::uint32_t open;      // Required items that have no option yet.
   std::uint32_t ordinal;   // Among the parent's branches, counted down to 1.
@@ -32,6 +32,8 @@ struct Header {
 // Every lower bound is met, so the state is a solution. It may have live options, which extend it to more.
 inline constexpr std::uint32_t kSolved = UINT32_MAX;
 inline constexpr std::uint32_t kSolvedAndOpen = UINT32_MAX - 1;
+// No item is forced. Most such states turn out to be cached, so the choice waits for Kernel::pick.
+inline constexpr std::uint32_t kUnpicked = UINT32_MAX - 2;
 
 // What choosing an option does to an item with weights or colors: the room becomes `(room & keep) - weight`, and the
 // options in row `row + min(room, last_row)` of Tables::conflicts die.
@@ -58,6 +60,7 @@ struct Tables {
   std::uint32_t tallied_lanes;
   std::uint32_t needy_lanes;  // The tallied lanes past these have no lower bound.
   std::uint32_t lane_mask;    // Enough low bits to hold a lane's number.
+  std::uint32_t header_at;
   std::uint32_t state_words;
   bool branches_on_tallied;  // Needed only if some option names no required item.
 
@@ -81,8 +84,7 @@ struct Job {
   Tables tables;
   const float* costs;      // [lane]. The next item is a forced one, or else that with the least options times cost.
   bool keyed;              // Whether states need their keys.
-  std::uint32_t* counts;   // Scratch: a word for each lane.
-  std::uint32_t* scratch;  // And a word for each live word and lane.
+  std::uint32_t* scratch;  // As long as the key.
   std::uint32_t* blame;    // If set, counts for each lane the dead ends at which the item starved.
   std::uint64_t nodes;     // Goes up by one for each option that is chosen.
 };
@@ -92,8 +94,10 @@ struct Kernel {
   std::uint32_t width;  // Lanes in a vector.
   // For each lane, how many of the options name its item.
   void (*count)(const Tables& tables, const std::uint32_t* options, std::uint32_t* counts);
-  // Fills in the branch and the key from the rest of the state. False at a dead end.
+  // Fills in the rest of a state from its options and rooms. False at a dead end.
   bool (*inspect)(Job& job, std::uint32_t* state);
+  // Chooses the item to branch on, and fills in the header with it.
+  void (*pick)(const Job& job, std::uint32_t* state);
   // Tries up to `most` (at most 32) of the state's remaining branches, each with the options that it forces, and
   // writes the children one after another. Returns a bit for each that is not a dead end.
   std::uint32_t (*expand)(Job& job, std::uint32_t* state, std::uint32_t* children, std::uint32_t most);

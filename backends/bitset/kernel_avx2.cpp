@@ -2,6 +2,6 @@
 
 namespace pips::bitset {
 
-const Kernel kAvx2Kernel{"avx2", kWidth, count, inspect, expand};
+const Kernel kAvx2Kernel{"avx2", kWidth, count, inspect, pick, expand};
 
 }  // namespace pips::bitset

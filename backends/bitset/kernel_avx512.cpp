@@ -2,6 +2,6 @@
 
 namespace pips::bitset {
 
-const Kernel kAvx512Kernel{"avx512", kWidth, count, inspect, expand};
+const Kernel kAvx512Kernel{"avx512", kWidth, count, inspect, pick, expand};
 
 }  // namespace pips::bitset

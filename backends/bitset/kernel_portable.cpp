@@ -2,6 +2,6 @@
 
 namespace pips::bitset {
 
-const Kernel kPortableKernel{"portable", kWidth, count, inspect, expand};
+const Kernel kPortableKernel{"portable", kWidth, count, inspect, pick, expand};
 
 }  // namespace pips::bitset

@@ -15,9 +15,8 @@ inline Word live_words(const Tables& tables) {
   return kLive != 0 ? kLive * kWidth : tables.live_words;
 }
 
-template <Word kLive>
 inline Header& header_of(const Tables& tables, Word* state) {
-  return *reinterpret_cast<Header*>(state + live_words<kLive>(tables) + tables.tallied_lanes);
+  return *reinterpret_cast<Header*>(state + tables.header_at);
 }
 
 inline unsigned char* key_after(Header& header) { return reinterpret_cast<unsigned char*>(&header + 1); }
@@ -76,12 +75,6 @@ template <Word kLive, bool kCount, class Use>
   }
 }
 
-// Floats that are not negative compare as their bits do, and the low bits can carry the lane. A forced item ranks 0.
-inline Lanes rank(const Job& job, std::size_t lane, Lanes branches) {
-  const auto score = Lanes(__builtin_convertvector(branches, FloatLanes) * load(job.costs + lane));
-  return (branches > 1 ? score & ~splat(job.tables.lane_mask) : 0) | (lane_numbers() + splat(lane));
-}
-
 // Two states with one key have the same solutions below them. An item with no live option cannot matter again, once
 // it is known not to starve, so it shows as 0 whatever its room. The others show their rooms, and those say which
 // options are live. The live set itself is needed only where a branch can leave out options that would still fit.
@@ -96,12 +89,11 @@ inline void key_tallies(const Tables& tables, unsigned char* key, std::size_t la
 
 inline constexpr std::size_t kKeyBytesPerVector = (kWidth + 7) / 8;
 
-template <Word kLive>
-[[gnu::noinline]] void mark_solved(const Tables& tables, Word* state) {
-  Header& header = header_of<kLive>(tables, state);
+[[gnu::noinline]] inline void mark_solved(const Tables& tables, Word* state) {
+  Header& header = header_of(tables, state);
   header.branches = 0;
   if (tables.branches_on_tallied)
-    for (Word word = 0; word < live_words<kLive>(tables); ++word) header.branches += __builtin_popcount(state[word]);
+    for (Word word = 0; word < tables.live_words; ++word) header.branches += __builtin_popcount(state[word]);
   header.lane = header.branches == 0 ? kSolved : kSolvedAndOpen;
 }
 
@@ -114,24 +106,30 @@ struct Verdict {
 template <Word kLive>
 [[gnu::always_inline]] inline Verdict scan(const Job& job, Word* state, std::uint64_t occupied) {
   const Tables& tables = job.tables;
-  Header& header = header_of<kLive>(tables, state);
+  Header& header = header_of(tables, state);
   unsigned char* const key = key_after(header);
   const Word* const rooms = state + live_words<kLive>(tables);
   const Word tallied_end = job.keyed ? tables.tallied_lanes : tables.needy_lanes;
   const Options live{state, occupied};
-  Word* const counts = job.counts;
-  Lanes best = splat(INT32_MAX);
+  Word* const counts = state + live_words<kLive>(tables) + tables.tallied_lanes;
   Word starving = 0;
+  Word needy = header.open;
+  Word forced = 0;  // 1 more than the last such lane, which is the same for every width of vector.
+  const auto note_branches = [&](std::size_t lane, Lanes branches) {
+    store(counts + lane, branches);
+    const Word single = equal_bits(branches, splat(1));
+    const Word found = (lane + 32 - __builtin_clz(single | 1)) & -Word{single != 0};
+    forced = found > forced ? found : forced;
+  };
 
   if (tables.branches_on_tallied) {
     sweep<kLive, true>(tables, live, 0, tallied_end, [&](std::size_t lane, Lanes found) {
       const Lanes need = load(rooms + lane) - load(tables.slack + lane);
       const Lanes heaviest = load(tables.heaviest + lane);
-      starving |= nonzero_bits(need > ((heaviest == 0 && found != 0) ? need : found * heaviest));
+      starving |= greater_bits(need, (heaviest == 0 && found != 0) ? need : found * heaviest);
+      needy |= greater_bits(need, Lanes{});
       // Of n options of weight 1, the first of k to be chosen is not among the last k - 1.
-      const Lanes branches = heaviest == 1 ? found - need + 1 : found;
-      best = need > 0 ? least(best, rank(job, lane, branches)) : best;
-      store(counts + lane, branches);
+      note_branches(lane, need > 0 ? heaviest == 1 ? found - need + 1 : found : 0);
       key_tallies(tables, key, lane, load(rooms + lane), found);
     });
   } else {
@@ -146,8 +144,7 @@ template <Word kLive>
   sweep<kLive, true>(tables, live, tables.tallied_lanes, tables.lanes, [&](std::size_t lane, Lanes found) {
     const Word bits = nonzero_bits(found);
     with_options += count_bits(bits);
-    best = found != 0 ? least(best, rank(job, lane, found)) : best;
-    store(counts + lane, found);
+    note_branches(lane, found);
     std::memcpy(key_bits, &bits, kKeyBytesPerVector);
     key_bits += kKeyBytesPerVector;
   });
@@ -156,14 +153,29 @@ template <Word kLive>
       std::memcpy(key + byte, state + (byte - tables.key_live_at) / sizeof(Word), 8);
 
   const bool alive = (starving | (with_options ^ header.open)) == 0;
-  const auto choice = static_cast<Word>(least_lane(best));
-  if (choice == INT32_MAX) {
-    mark_solved<kLive>(tables, state);
-    return {alive, false};
-  }
-  header.lane = choice & tables.lane_mask;
+  header.lane = forced != 0 ? forced - 1 : kUnpicked;
+  header.branches = 1;
+  if (needy == 0) mark_solved(tables, state);
+  return {alive, static_cast<bool>(alive & (forced != 0))};
+}
+
+// Floats that are not negative compare as their bits do, and the low bits can carry the lane.
+inline void pick(const Job& job, Word* state) {
+  const Tables& tables = job.tables;
+  const Word* const counts = state + tables.live_words + tables.tallied_lanes;
+  Lanes best = splat(INT32_MAX);
+  const auto rank = [&](Word first, Word end) {
+    for (Word lane = first; lane < end; lane += kWidth) {
+      const Lanes branches = load(counts + lane);
+      const auto score = Lanes(__builtin_convertvector(branches, FloatLanes) * load(job.costs + lane));
+      best = branches != 0 ? least(best, (score & ~splat(tables.lane_mask)) | (lane_numbers() + splat(lane))) : best;
+    }
+  };
+  if (tables.branches_on_tallied) rank(0, tables.needy_lanes);
+  rank(tables.tallied_lanes, tables.lanes);
+  Header& header = header_of(tables, state);
+  header.lane = least_lane(best) & tables.lane_mask;
   header.branches = counts[header.lane];
-  return {alive, static_cast<bool>(alive & (choice <= tables.lane_mask))};
 }
 
 }  // namespace

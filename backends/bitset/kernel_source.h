@@ -46,7 +46,7 @@ template <Word kLive>
   Survivors<kLive> survivors(tables, parent, child);
   if (child != parent)
     for (Word lane = 0; lane < tables.tallied_lanes; lane += kWidth) store(rooms + lane, load(rooms_before + lane));
-  header_of<kLive>(tables, child).open = header_of<kLive>(tables, parent).open - (to.required - from.required);
+  header_of(tables, child).open = header_of(tables, parent).open - (to.required - from.required);
 
   for (const Word *lane = tables.closings + from.closings, *end = tables.closings + to.closings; lane != end; ++lane)
     survivors.remove_row(*lane);
@@ -70,7 +70,7 @@ void count(const Tables& tables, const Word* options, Word* counts) {
 // `was_open` is a copy of the parent's key bits.
 [[gnu::noinline]] void assign_blame(const Job& job, Word* state, Word option, const unsigned char* was_open) {
   const Tables& tables = job.tables;
-  const unsigned char* const is_open = key_after(header_of<0>(tables, state)) + tables.key_bits_at;
+  const unsigned char* const is_open = key_after(header_of(tables, state)) + tables.key_bits_at;
   for (Word lane = tables.tallied_lanes, byte = 0; lane < tables.lanes; lane += kWidth, byte += kKeyBytesPerVector) {
     Word before = 0;
     Word after = 0;
@@ -86,9 +86,9 @@ template <Word kLive>
 [[gnu::noinline]] Verdict advance(Job& job, Word* parent, Word option, Word* child) {
   const Tables& tables = job.tables;
   ++job.nodes;
-  auto* const was_open = reinterpret_cast<unsigned char*>(job.scratch + tables.live_words);
+  auto* const was_open = reinterpret_cast<unsigned char*>(job.scratch);
   if (job.blame != nullptr) [[unlikely]] {
-    const unsigned char* const key = key_after(header_of<kLive>(tables, parent));
+    const unsigned char* const key = key_after(header_of(tables, parent));
     for (Word byte = tables.key_bits_at; byte < tables.key_live_at; byte += 8)
       std::memcpy(was_open + (byte - tables.key_bits_at), key + byte, 8);
   }
@@ -104,7 +104,7 @@ template <Word kLive>
 template <Word kLive, class Take>
 [[gnu::always_inline]] inline void for_each_branch(const Job& job, Word* state, const Take& take) {
   const Word words = live_words<kLive>(job.tables);
-  const Word lane = header_of<kLive>(job.tables, state).lane;
+  const Word lane = header_of(job.tables, state).lane;
   const Word* const named = lane == kSolvedAndOpen ? state : job.tables.conflicts + std::size_t{lane} * words;
   for (Word first = 0;; first += 64) {
     std::uint64_t occupied = 0;
@@ -126,7 +126,7 @@ template <Word kLive>
 Word expand_as(Job& job, Word* state, Word* children, Word most) {
   const Tables& tables = job.tables;
   const std::size_t stride = tables.state_words;
-  Header& header = header_of<kLive>(tables, state);
+  Header& header = header_of(tables, state);
   const Word last = header.branches > most ? header.branches - most : 0;
   // A tried option leaves the state, so that neither a later batch nor a sibling's subtree takes it again. Choosing
   // another option of a required item rules it out anyway.
@@ -136,7 +136,7 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
   Word index = 0;
   for_each_branch<kLive>(job, state, [&](Word word, Word bit) {
     Word* const child = children + index * stride;
-    Header& child_header = header_of<kLive>(tables, child);
+    Header& child_header = header_of(tables, child);
     child_header.ordinal = header.branches;
     child_header.trail_length = 1;
     child_header.trail[0] = word * 32 + bit;
@@ -154,8 +154,8 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
       index = __builtin_ctz(rest);
       Word* const child = children + index * stride;
       for_each_branch<kLive>(job, child, [&](Word word, Word bit) {
-        header_of<kLive>(tables, child).trail[length] = word * 32 + bit;
-        header_of<kLive>(tables, child).trail_length = length + 1;
+        header_of(tables, child).trail[length] = word * 32 + bit;
+        header_of(tables, child).trail_length = length + 1;
         if (tables.branches_on_tallied) child[word] &= ~(Word{1} << bit);
         const Verdict verdict = advance<kLive>(job, child, word * 32 + bit, child);
         alive ^= Word{!verdict.alive} << index;
@@ -177,7 +177,7 @@ Word expand(Job& job, Word* state, Word* children, Word most) {
 }
 
 bool inspect(Job& job, Word* state) {
-  clear_key_padding(job.tables, header_of<0>(job.tables, state));
+  clear_key_padding(job.tables, header_of(job.tables, state));
   return scan<0>(job, state, 0).alive;
 }
 

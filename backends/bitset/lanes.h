@@ -76,6 +76,14 @@ inline std::uint32_t greater_bits(Lanes one, Lanes other) {
 #endif
 }
 
+inline std::uint32_t equal_bits(Lanes one, Lanes other) {
+#if defined(__AVX512VPOPCNTDQ__)
+  return _mm512_cmpeq_epi32_mask(__m512i(one), __m512i(other));
+#else
+  return nonzero_bits(one == other);
+#endif
+}
+
 // Of a word from nonzero_bits. The baseline has no instruction for it, but only four bits to count.
 inline std::uint32_t count_bits(std::uint32_t bits) {
   return kWidth > 4 ? __builtin_popcount(bits) : 0x4332322132212110 >> 4 * bits & 15;

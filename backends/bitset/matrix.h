@@ -1,12 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "backends/bitset/aligned_words.h"
 #include "backends/bitset/kernel.h"
 #include "ir/cover.h"
+#include "ir/raw_vector.h"
 
 namespace pips::bitset {
 
@@ -29,30 +29,24 @@ class Matrix {
 
   const Kernel& kernel() const { return kernel_; }
   const Tables& tables() const { return tables_; }
-  std::size_t option_count() const { return origin_.size(); }
+  std::size_t option_count() const { return options_.size(); }
+  std::size_t item_count() const { return tallied_items_ + required_items_; }
   std::size_t entry_count() const { return entry_count_; }
-  OptionId origin(Word option) const { return origin_[option]; }
+  OptionId origin(Word option) const { return options_[option].origin; }
   // How many ways there are to take the options that led to a state.
   Word ways_to(const Header& header) const {
     Word ways = 1;
-    for (Word step = 0; step < header.trail_length; ++step) ways *= copies_[header.trail[step]];
+    for (Word step = 0; step < header.trail_length; ++step) ways *= options_[header.trail[step]].copies;
     return ways;
   }
   const Word* options_of(Word lane) const { return row(lane); }
 
   // The live options and rooms before any choice.
   void write_root(Word* state) const;
-  Header& header(Word* state) const {
-    return *reinterpret_cast<Header*>(state + tables_.live_words + tables_.tallied_lanes);
-  }
+  Header& header(Word* state) const { return *reinterpret_cast<Header*>(state + tables_.header_at); }
+  // By lane. For a required item, its live options.
+  const Word* branches(const Word* state) const { return state + tables_.live_words + tables_.tallied_lanes; }
   const std::uint64_t* key(Word* state) const { return reinterpret_cast<const std::uint64_t*>(&header(state) + 1); }
-
-  // A Job whose scratch space is the first job_words() of `space`.
-  std::size_t job_words() const { return round_up(2 * tables_.lanes + tables_.live_words + 2, AlignedWords::kPerLine); }
-  void lend_scratch(Job& job, Word* space) const {
-    job.counts = space;
-    job.scratch = space + tables_.lanes;
-  }
 
  private:
   // In the order of their lanes.
@@ -70,15 +64,20 @@ class Matrix {
     bool colored() const { return least < 0; }
   };
 
-  void survey_options(Twins twins);
+  struct Option {
+    OptionId origin;
+    Word copies;
+  };
+
+  void survey_options(Twins twins, bool check_weights);
   bool is_twin_of_last(std::span<const Entry> entries) const;
-  void classify_items();
+  bool classify_items();
   void assign_lanes();
-  void assign_rows();
   void rank_amounts();
-  void fill_lanes();
+  void fill_lane(const Item& item, const ItemPlan& plan);
   void fill_options();
-  void finish_rows();
+  void copy_columns_to_rows();
+  void finish_rows(const ItemPlan& plan);
   void lay_out_state();
   Word rank_of(const ItemPlan& plan, std::int32_t amount) const;
   Word* row(std::size_t index) const { return conflicts_ + index * tables_.live_words; }
@@ -86,21 +85,19 @@ class Matrix {
   const Cover& cover_;
   const Kernel& kernel_;
   std::vector<ItemPlan> plans_;
-  std::vector<OptionId> origin_;
-  std::vector<std::uint8_t> copies_;
+  RawVector<Option> options_;
   std::vector<std::int32_t> ranked_;
   std::size_t entry_count_ = 0;
   std::size_t row_count_ = 0;
   std::size_t depth_ = 0;  // No path chooses more options.
+  Word needy_items_ = 0;
   Word tallied_items_ = 0;
   Word required_items_ = 0;
 
   Tables tables_{};
   AlignedWords words_;
   Word* conflicts_ = nullptr;
-  Word* root_rooms_ = nullptr;
-  std::unique_ptr<StepStarts[]> step_starts_;
-  std::unique_ptr<TallyStep[]> tallies_;
+  Word* root_rooms_ = nullptr;  // Then the slack, and then the heaviest weight, of each tallied lane.
 };
 
 }  // namespace pips::bitset

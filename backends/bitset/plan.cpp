@@ -27,12 +27,10 @@ class Planner {
         stride_(tables_.state_words),
         samples_(samples),
         costs_(matrix),
-        space_(matrix.job_words() + 2 * (tables_.lanes + tables_.live_words)),
+        space_(2 * (tables_.lanes + tables_.live_words)),
         states_((2 * samples + kMostChildren) * stride_),
         sums_(tables_.lanes) {
     job_.tables = tables_;
-    job_.costs = costs_.data();
-    matrix.lend_scratch(job_, space_.data());
   }
 
   Costs plan() {
@@ -92,8 +90,8 @@ class Planner {
     Word* const sums = sums_.data();
     std::ranges::fill(sums_, 0);
     for (std::size_t index = 0; index < sampled_; ++index) {
-      matrix_.kernel().count(tables_, sample_ + index * stride_, counts_);
-      for (std::size_t lane = first; lane < end; ++lane) sums[lane] += std::clamp<Word>(counts_[lane], 1, 1 << 16);
+      const Word* const counts = matrix_.branches(sample_ + index * stride_);
+      for (std::size_t lane = first; lane < end; ++lane) sums[lane] += std::clamp<Word>(counts[lane], 1, 1 << 16);
     }
     candidates_.clear();
     for (std::size_t lane = first; lane < end; ++lane)
@@ -118,10 +116,9 @@ class Planner {
     };
     for (std::size_t index = 0; index < sampled_; ++index) {
       Word* const state = sample_ + index * stride_;
-      matrix_.kernel().count(tables_, state, counts_);
       matrix_.header(state).lane = lane;
-      matrix_.header(state).branches = counts_[lane];
-      if (counts_[lane] == 0) offer(state);
+      matrix_.header(state).branches = matrix_.branches(state)[lane];
+      if (matrix_.header(state).branches == 0) offer(state);
       for (int batch = 0; batch < 4 && matrix_.header(state).branches > 0; ++batch)
         for (Word alive = matrix_.kernel().expand(job_, state, children_, kMostChildren); alive != 0;
              alive &= alive - 1)
@@ -138,7 +135,7 @@ class Planner {
   Costs costs_;
   AlignedWords space_;
   AlignedWords states_;
-  Word* const counts_ = space_.data() + matrix_.job_words();
+  Word* const counts_ = space_.data();
   Word* const root_counts_ = counts_ + tables_.lanes;
   Word* const untouched_ = root_counts_ + tables_.lanes;  // The options of no item in the order so far.
   Word* const trial_ = untouched_ + tables_.live_words;
@@ -167,9 +164,11 @@ Costs quick_costs(const Matrix& matrix) {
 
 Costs plan_costs(const Matrix& matrix, std::size_t samples) {
   // Planning takes a few scans for each item and sample, and cannot be interrupted.
-  constexpr std::uint64_t kMostWordsScanned = std::uint64_t{1} << 26;
-  samples = std::min<std::uint64_t>(
-      samples, kMostWordsScanned / (std::uint64_t{matrix.scan_words()} * matrix.tables().lanes + 1));
+  constexpr std::uint64_t kMostWordsScanned = std::uint64_t{1} << 28;
+  // Padding differs from kernel to kernel, so it is left out.
+  const std::uint64_t items = matrix.item_count();
+  samples =
+      std::min<std::uint64_t>(samples, kMostWordsScanned / (matrix.option_count() / kWordBits * items * items + 1));
   if (samples == 0 || matrix.tables().branches_on_tallied) return quick_costs(matrix);
   return Planner(matrix, samples).plan();
 }

@@ -58,11 +58,11 @@ class Search {
         stride_(matrix.tables().state_words),
         batch_(Results::kEager ? std::clamp<std::size_t>(kBatchWords / stride_, 1, 32) : 1),
         poll_interval_(std::clamp<std::size_t>(kPollWords / (matrix.scan_words() + 1), 1, 4096)),
-        states_(matrix.job_words() + std::min<std::size_t>(64 * stride_, 4 * kBatchWords + stride_)) {
+        states_(stride_ + std::min<std::size_t>(64 * stride_, 4 * kBatchWords + stride_)) {
     frames_.reserve(16);
     if (Results::kReadsOptions) path_.reserve(64);
     job_.tables = matrix.tables();
-    matrix.lend_scratch(job_, states_.data());
+    job_.scratch = states_.data();
   }
 
   End run(const Attempt& attempt);
@@ -119,7 +119,7 @@ End Search<Results>::run(const Attempt& attempt) {
   path_.clear();
   value_ = 0;
 
-  const std::size_t root = matrix_.job_words();
+  const std::size_t root = stride_;  // The kernel's scratch space comes first.
   matrix_.write_root(state_at(root));
   ++job_.nodes;
   if (!matrix_.kernel().inspect(job_, state_at(root))) return End::finished;
@@ -187,6 +187,7 @@ template <class Results>
     hand_up(header, counts_here ? Results::kOne : 0);
     return go_on;
   }
+  if (header.lane == kUnpicked) matrix_.kernel().pick(job_, state);
   frames_.push_back({offset, free, nodes(), width, 0, 0, header.branches, cached, false, results_.open()});
   if (counts_here) results_.add(frames_.back().sum, {}, 1, Results::kOne);
   return go_on;
@@ -201,7 +202,7 @@ inline void Search<Results>::expand(Frame& frame) {
     AlignedWords larger(2 * needed);
     std::copy_n(states_.data(), frame.children, larger.data());
     states_ = std::move(larger);
-    matrix_.lend_scratch(job_, states_.data());
+    job_.scratch = states_.data();
     state = state_at(frame.state);
   }
   job_.keyed = frame.children_keyed = cache_ != nullptr && policy_->wants(frames_.size());

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "backends/bitset/plan.h"
 #include "backends/mccw/mccw.h"
 #include "frontend/lower.h"
 #include "ir/error.h"
@@ -93,6 +94,21 @@ TEST_P(EachKernel, CutsTheSameShardsAsThePortableOne) {
     uneven += share > 0 && share != search_bitset(cover, {.task = Task::count}).count ? 1 : 0;
   }
   EXPECT_GE(uneven, 10);
+}
+
+TEST_P(EachKernel, PlansAsThePortableOneDoesWhereEffortIsCapped) {
+  for (int dominoes = 40; dominoes <= 70; dominoes += 10) {
+    Module module = lower(random_puzzle(dominoes, {.dominoes = dominoes, .top = 6, .solvable = true}));
+    run_passes(module, parse_pipeline("default"));
+    const auto plan = [&](const bitset::Kernel& kernel) {
+      bitset::Matrix matrix = bitset::lay_out(module.cover, {}, kernel);
+      matrix.build();
+      const bitset::Costs costs = bitset::plan_costs(matrix, 128);
+      const float* const required = costs.data() + matrix.tables().tallied_lanes;
+      return std::vector(required, required + 2 * dominoes);
+    };
+    EXPECT_EQ(plan(*GetParam()), plan(bitset::kPortableKernel)) << dominoes << " dominoes";
+  }
 }
 
 TEST_P(EachKernel, CountsPast128Bits) {

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <vector>
 
 #include "ir/format.h"
@@ -47,6 +49,11 @@ ExitStatus dispatch(std::span<char*> arguments) {
 }  // namespace pips
 
 int main(int count, char** arguments) {
+#ifdef M_TRIM_THRESHOLD
+  // Each puzzle of a batch frees what the next one allocates, so handing it back to the system only buys page faults.
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
   pips::catch_interrupts();
   return static_cast<int>(pips::run_reporting_failure([&] {
     return pips::dispatch({arguments + 1, arguments + count});
