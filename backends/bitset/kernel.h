@@ -69,6 +69,8 @@ struct Tables {
   const std::uint32_t* slack;      // [tallied lane]: the room at which the lower bound is met.
   const std::uint32_t* heaviest;   // [tallied lane]: the largest weight, or 0 where sums of it could overflow.
   const std::int32_t* ranked;      // [row] of a ranked item: the least room that is past this row.
+  // [run of 64 words][vector of lanes]: a bit for each word that names one of the items. Only in a wide matrix.
+  const std::uint64_t* relevant;
   const StepStarts* step_starts;
   const std::uint32_t* closings;  // The lanes whose options all die.
   const TallyStep* tallies;

@@ -44,6 +44,12 @@ template <Word kLive, bool kCount, Word kVectors, class Use>
   Lanes found[kVectors] = {};
   for (Word first = 0; first < live_words<kLive>(tables); first += 64) {
     std::uint64_t rest = kLive != 0 ? options.occupied : nonzero_words<kLive>(tables, options.words, first);
+    if (kLive == 0 && tables.relevant != nullptr) {
+      const std::uint64_t* const relevant = tables.relevant + (std::size_t{first} / 64 * tables.lanes + lane) / kWidth;
+      std::uint64_t any = 0;
+      for (Word vector = 0; vector < kVectors; ++vector) any |= relevant[vector];
+      rest &= any;
+    }
     for (; rest != 0; rest &= rest - 1) {
       const std::size_t word = first + __builtin_ctzll(rest);
       const Word* column = tables.columns + word * tables.lanes + lane;

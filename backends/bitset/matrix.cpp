@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
+#include <numeric>
 
 namespace pips::bitset {
 namespace {
@@ -175,6 +177,7 @@ void Matrix::build() {
     fill_lane(cover_.item(id), plans_[id]);
     finish_rows(plans_[id]);
   }
+  if (tables_.live_words > 64 && tables_.lanes > 8 * kernel_.width) find_relevant_words();
   lay_out_state();
 }
 
@@ -253,6 +256,18 @@ void Matrix::finish_rows(const ItemPlan& plan) {
       for (std::size_t index = rows; index-- > 0;) first[index * stride] = heavier |= first[index * stride];
     }
   }
+}
+
+// Neighboring options tend to name neighboring items, so most of a large matrix is empty.
+void Matrix::find_relevant_words() {
+  const std::size_t vectors = tables_.lanes / kernel_.width;
+  relevant_.resize(round_up(tables_.live_words, 64) / 64 * vectors);
+  const Word* column = tables_.columns;
+  for (std::size_t word = 0; word < tables_.live_words; ++word) {
+    for (std::size_t vector = 0; vector < vectors; ++vector, column += kernel_.width)
+      if (std::reduce(column, column + kernel_.width, Word{0}, std::bit_or()) != 0) relevant_[word / 64 * vectors + vector] |= bit(word % 64);
+  }
+  tables_.relevant = relevant_.data();
 }
 
 // The kernel writes the key's parts in order and in whole vectors, so each may run over into the next, or past the end.

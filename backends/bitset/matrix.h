@@ -78,6 +78,7 @@ class Matrix {
   void fill_options();
   void copy_columns_to_rows();
   void finish_rows(const ItemPlan& plan);
+  void find_relevant_words();
   void lay_out_state();
   Word rank_of(const ItemPlan& plan, std::int32_t amount) const;
   Word* row(std::size_t index) const { return conflicts_ + index * tables_.live_words; }
@@ -87,6 +88,7 @@ class Matrix {
   std::vector<ItemPlan> plans_;
   RawVector<Option> options_;
   std::vector<std::int32_t> ranked_;
+  std::vector<std::uint64_t> relevant_;
   std::size_t entry_count_ = 0;
   std::size_t row_count_ = 0;
   std::size_t depth_ = 0;  // No path chooses more options.

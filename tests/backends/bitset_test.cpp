@@ -111,6 +111,15 @@ TEST_P(EachKernel, PlansAsThePortableOneDoesWhereEffortIsCapped) {
   }
 }
 
+TEST_P(EachKernel, SolvesAWideBoardInTheSameNodesAsThePortableOne) {
+  Module module = lower(random_puzzle(3, {.dominoes = 45, .top = 9, .solvable = true}));
+  run_passes(module, parse_pipeline("default"));
+  ASSERT_GT(module.cover.options().size(), 64U * 32);
+  const Outcome outcome = search_on(*GetParam(), module.cover, {});
+  EXPECT_TRUE(is_solution(module.cover, outcome.solution));
+  EXPECT_EQ(outcome.nodes, search_on(bitset::kPortableKernel, module.cover, {}).nodes);
+}
+
 TEST_P(EachKernel, CountsPast128Bits) {
   EXPECT_EQ(search_on(*GetParam(), independent_choices(200), {.task = Task::count}).count.to_string(),
             "1606938044258990275541962092341162602522202993782792835301376");
