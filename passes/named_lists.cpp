@@ -14,13 +14,15 @@ struct NamedList {
 };
 
 constexpr std::string_view kClassic = "zero,unequal,equal,sum-bounds,residual,odd-region";
-constexpr std::string_view kDefault =
+constexpr std::string_view kForOneSolution =
+    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit";
+constexpr std::string_view kForAllSolutions =
     "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit,spares";
 
 constexpr std::array<NamedList, 3> kLists{{
     {"none", "", ""},
     {"classic", kClassic, kClassic},
-    {"default", kDefault, kDefault},
+    {"default", kForOneSolution, kForAllSolutions},
 }};
 
 // Takes the text up to the next separator off the front, without the spaces around it.

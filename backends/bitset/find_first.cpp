@@ -15,7 +15,8 @@ namespace {
 class Finder {
  public:
   Finder(const Matrix& matrix, const Request& request)
-      : lanes_(matrix.tables().lanes),
+      : matrix_(matrix),
+        lanes_(matrix.tables().lanes),
         collector_(request),
         finding_(collector_),
         search_(matrix, finding_),
@@ -31,16 +32,22 @@ class Finder {
 
   End restart_until(std::uint64_t nodes, StateCache& cache, bool shares_cache, unsigned seed) {
     std::minstd_rand random(seed);
-    weights_.resize(lanes_);
+    std::optional<Costs> planned;
+    std::uint64_t next_proof = kNodesBeforeProof;
     End end = End::out_of_budget;
-    while (end == End::out_of_budget && search_.nodes() < nodes) {
-      for (std::size_t lane = 0; lane < lanes_; ++lane) {
-        weights_[lane] = weights_[lane] * kFading + static_cast<float>(std::exchange(blame_.data()[lane], 0));
-        costs_.data()[lane] = static_cast<float>(512 + random() % 256) / (kFirstWeight + weights_[lane]);
+    for (int restart = 0; end == End::out_of_budget && search_.nodes() < nodes; ++restart) {
+      if (search_.nodes() >= next_proof) {
+        // If there is no solution, the order that counts fastest shows it soonest. It gets a quarter of the effort.
+        if (!planned) planned = plan_costs(matrix_, kSamplesForShortSearch);
+        end = search_.run({planned->data(), search_.nodes() / 7, &cache, nullptr, nullptr, shares_cache});
+        next_proof = search_.nodes() / 4 * 7;
+      } else {
+        if (restart % kRestartsBeforeForgetting == 0) weights_.assign(lanes_, 0);
+        weigh_blame(random);
+        budget_ *= kGrowth;
+        end = search_.run(
+            {costs_.data(), static_cast<std::uint64_t>(budget_), &cache, nullptr, blame_.data(), shares_cache});
       }
-      budget_ *= kGrowth;
-      end = search_.run(
-          {costs_.data(), static_cast<std::uint64_t>(budget_), &cache, nullptr, blame_.data(), shares_cache});
     }
     return end;
   }
@@ -50,8 +57,20 @@ class Finder {
  private:
   static constexpr float kFirstWeight = 6;
   static constexpr float kFading = 0.9F;
-  static constexpr double kGrowth = 1.08;
+  static constexpr double kGrowth = 1.02;
+  static constexpr int kRestartsBeforeForgetting = 24;  // Settled weights would repeat one bad first choice for ever.
+  static constexpr std::uint64_t kNodesBeforeProof = 30'000;
 
+  void weigh_blame(std::minstd_rand& random) {
+    // Padding lanes differ from kernel to kernel, so only the others draw a number.
+    const std::size_t first = matrix_.tables().tallied_lanes;
+    for (std::size_t lane = first; lane < first + matrix_.required_count(); ++lane) {
+      weights_[lane] = weights_[lane] * kFading + static_cast<float>(std::exchange(blame_.data()[lane], 0));
+      costs_.data()[lane] = static_cast<float>(512 + random() % 256) / 128 / (kFirstWeight + weights_[lane]);
+    }
+  }
+
+  const Matrix& matrix_;
   const std::size_t lanes_;
   Collector collector_;
   Finding finding_;
@@ -59,7 +78,7 @@ class Finder {
   Costs costs_;
   AlignedWords blame_;
   std::vector<float> weights_;
-  double budget_ = 40 + 0.5 * static_cast<double>(lanes_);  // A path to a solution, and some dead ends.
+  double budget_ = 45 + 0.5 * static_cast<double>(matrix_.item_count());  // A path to a solution, and some dead ends.
 };
 
 }  // namespace

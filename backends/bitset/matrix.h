@@ -31,6 +31,7 @@ class Matrix {
   const Tables& tables() const { return tables_; }
   std::size_t option_count() const { return options_.size(); }
   std::size_t item_count() const { return tallied_items_ + required_items_; }
+  std::size_t required_count() const { return required_items_; }
   std::size_t entry_count() const { return entry_count_; }
   OptionId origin(Word option) const { return options_[option].origin; }
   // How many ways there are to take the options that led to a state.
