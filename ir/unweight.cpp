@@ -15,9 +15,12 @@
 namespace pips {
 namespace {
 
+struct CalledOff {};
+
 class Unweighter {
  public:
-  explicit Unweighter(const Cover& cover) : cover_(cover), units_(cover.item_count()) {}
+  Unweighter(const Cover& cover, const std::function<bool()>& should_stop)
+      : cover_(cover), should_stop_(should_stop), units_(cover.item_count()) {}
 
   UnweightedCover run() {
     for (const OptionId option : cover_.options()) keep_if_it_fits(option);
@@ -50,7 +53,13 @@ class Unweighter {
     std::vector<Load> loads{};
   };
 
+  void poll() {
+    constexpr std::size_t kRowsBetweenPolls = 1024;
+    if (rows_seen_++ % kRowsBetweenPolls == 0 && should_stop_()) throw CalledOff();
+  }
+
   void keep_if_it_fits(OptionId option) {
+    poll();
     const auto entries = cover_.entries(option);
     if (std::ranges::any_of(entries, [&](Entry entry) { return entry.weight() > cover_.item(entry.item).high; }))
       return;
@@ -79,6 +88,7 @@ class Unweighter {
 
   void count_shared_options() {
     for (const Row& row : rows_) {
+      poll();
       for (const Entry heavy : row.entries) {
         if (heavy.weight() <= 1) continue;
         for (const Entry entry : row.entries)
@@ -89,6 +99,7 @@ class Unweighter {
 
   // The host that most of an item's heavy options share needs the fewest ladders.
   void hang_ladders(Row& row) {
+    poll();
     std::vector<ItemId> hosts;
     for (const Entry entry : row.entries)
       if (is_exact(entry.item)) hosts.push_back(entry.item);
@@ -111,7 +122,8 @@ class Unweighter {
 
   // Calls `visit` with each ladder that hangs on one of the row's items, and the row's weight on it.
   template <class Visit>
-  void for_each_ladder(const Row& row, Visit visit) const {
+  void for_each_ladder(const Row& row, Visit visit) {
+    poll();
     for (const Entry entry : row.entries) {
       const auto hosted = ladders_.find(entry.item);
       if (hosted == ladders_.end()) continue;
@@ -166,6 +178,8 @@ class Unweighter {
   }
 
   const Cover& cover_;
+  const std::function<bool()>& should_stop_;
+  std::size_t rows_seen_ = 0;
   std::vector<Weight> units_;
   std::vector<Row> rows_;
   std::vector<Row> stand_ins_;
@@ -176,6 +190,16 @@ class Unweighter {
 
 }  // namespace
 
-UnweightedCover unweight(const Cover& cover) { return Unweighter(cover).run(); }
+UnweightedCover unweight(const Cover& cover) {
+  return Unweighter(cover, [] { return false; }).run();
+}
+
+std::optional<UnweightedCover> unweight(const Cover& cover, const std::function<bool()>& should_stop) {
+  try {
+    return Unweighter(cover, should_stop).run();
+  } catch (const CalledOff&) {
+    return std::nullopt;
+  }
+}
 
 }  // namespace pips

@@ -4,7 +4,9 @@
 namespace pips {
 
 Outcome search_mcc(const Cover& cover, const Request& request) {
-  const UnweightedCover plain = unweight(cover);
+  const std::optional<UnweightedCover> made = unweight(cover, [&] { return request.stop.reached(); });
+  if (!made) return {};
+  const UnweightedCover& plain = *made;
   std::vector<OptionId> original;
   const auto map_back = [&](std::span<const OptionId> options) -> const std::vector<OptionId>& {
     original.clear();

@@ -40,5 +40,15 @@ TEST(Unweight, RefusesWeightsThatWouldTakeABillionItems) {
   EXPECT_THROW(unweight(cover), InputError);
 }
 
+TEST(Unweight, GivesUpWhenAsked) {
+  Cover cover;
+  const ItemId item = cover.add_primary(0, 3);
+  for (int option = 0; option < 5000; ++option) cover.add_option(std::array{Entry::weighted(item, 1 + option % 3)});
+  int asked = 0;
+  EXPECT_FALSE(unweight(cover, [&] { return ++asked == 10; }));
+  EXPECT_EQ(asked, 10);
+  EXPECT_EQ(unweight(cover, [] { return false; }).value().origin.size(), 5000);
+}
+
 }  // namespace
 }  // namespace pips::testing

@@ -84,6 +84,13 @@ TEST(Cli, ATimeoutOrAnInterruptGivesAPartialCount) {
   EXPECT_THAT(interrupted.out, HasSubstr("so far (partial: interrupted)"));
 }
 
+TEST(Cli, AnInterruptedCompileWritesNothing) {
+  const Ran ran = run_shell(
+      "pips generate --dominoes 400 --loose --seed 1 -o big.pips > /dev/null; "
+      "timeout --preserve-status -s INT 0.2 pips compile big.pips -o out/big.dlx; echo $?; ls -A out");
+  EXPECT_EQ(ran.out, "3\n");
+}
+
 TEST(Cli, ATerminalGetsColorAndProgress) {
   const auto on_terminal = [](const std::string& command) {
     return run_shell("unset NO_COLOR; TERM=xterm script -qec '" + command + "' /dev/null").out;

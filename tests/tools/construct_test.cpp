@@ -235,6 +235,26 @@ TEST(Checkup, EveryClaimHoldsUnderBruteForce) {
   for (const char* kind : {"conflict", "spare", "change", "no change"}) EXPECT_GE(seen[kind], 5) << kind;
 }
 
+TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
+  const Puzzle puzzle = read_pips("--\n--\n\n12 34").puzzles[0].puzzle;
+  const Checkup hasty = check_puzzle(puzzle, {}, {}, Clock::duration::zero());
+  EXPECT_FALSE(hasty.stopped);
+  EXPECT_TRUE(hasty.ambiguity);
+  EXPECT_FALSE(hasty.solutions);
+  EXPECT_FALSE(hasty.no_change_helps);
+  std::vector<std::string_view> fields;
+  for (const CheckupPart& part : hasty.omitted) fields.push_back(part.field);
+  EXPECT_THAT(fields, ::testing::ElementsAre("count", "odds", "grading", "spare_rules", "change", "tilings", "families",
+                                             "grids"));
+
+  const Budget with_deadline{{.deadline = Clock::now() + std::chrono::hours(1)}};
+  const Checkup whole = check_puzzle(puzzle, {}, with_deadline, Clock::duration::zero());
+  EXPECT_TRUE(whole.omitted.empty());
+  EXPECT_EQ(whole.solutions, 16);
+  EXPECT_EQ(whole.tilings, 2);
+  EXPECT_EQ(whole.grids, 16);
+}
+
 // Freed of its rule, the region has too many solutions to list, so each rule is tried by a search of its own.
 TEST(Checkup, FindsAChangeAmongManySolutions) {
   const Puzzle puzzle = read_pips("A-A-A-A-A-A-A-\n\nA >0\n\n01 01 01 01 01 01 01").puzzles[0].puzzle;

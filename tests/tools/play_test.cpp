@@ -165,9 +165,9 @@ void follow_hints(const Puzzle& puzzle) {
   expect_solution(puzzle, position);
 }
 
-void follow_explanation(const Puzzle& puzzle) {
+void follow_explanation(const Puzzle& puzzle, const Budget& budget = {}) {
   ClaimJudge judge(puzzle);
-  const Explanation explanation = explain(puzzle).value();
+  const Explanation explanation = explain(puzzle, {}, budget).value();
   for (const ExplainedStep& step : explanation.steps) {
     EXPECT_THAT(step.sentences, Not(IsEmpty()));
     judge.confirm(step.sentences);
@@ -243,6 +243,14 @@ TEST(Hint, NeedsNoDiagram) {
     ClaimJudge judge(puzzle);
     for (const HintStep& step : hint.steps) judge.confirm(step.sentences);
     judge.lay(hint.move.value());
+  }
+}
+
+// With no diagram, each step starts from the solutions that earlier steps met.
+TEST(Explain, NeedsNoDiagram) {
+  for (int seed = 0; seed < 30; ++seed) {
+    SCOPED_TRACE(seed);
+    follow_explanation(random_puzzle(seed, {.dominoes = 8, .solvable = true}), {.memory = 0});
   }
 }
 

@@ -23,6 +23,7 @@ std::mutex console_mutex;
 std::string pending_output;
 bool status_line_shown = false;
 std::atomic<bool> interrupt_raised = false;
+std::atomic<bool> nothing_to_save = false;
 
 void wipe_status_line() {
   if (status_line_shown) write_all(STDERR_FILENO, kWipeLine);
@@ -45,7 +46,8 @@ void write_pending_output() {
 
 void exit_as_interrupted(int /*signal*/) { _exit(static_cast<int>(ExitStatus::stopped)); }
 
-void raise_interrupt(int /*signal*/) {
+void raise_interrupt(int signal) {
+  if (nothing_to_save) exit_as_interrupted(signal);
   if (!interrupt_raised.exchange(true)) alarm(3);
 }
 
@@ -129,5 +131,12 @@ void catch_interrupts() {
 }
 
 const std::atomic<bool>& interrupt_flag() { return interrupt_raised; }
+
+ExitOnInterrupt::ExitOnInterrupt() {
+  nothing_to_save = true;
+  if (interrupt_raised) exit_as_interrupted(SIGINT);
+}
+
+ExitOnInterrupt::~ExitOnInterrupt() { nothing_to_save = false; }
 
 }  // namespace pips

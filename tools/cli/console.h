@@ -38,6 +38,16 @@ TextStyle terminal_style();
 void catch_interrupts();
 const std::atomic<bool>& interrupt_flag();
 
+// While one lives, Ctrl-C ends the process at once. For work that has no partial result, and leaves nothing to clear
+// up.
+class ExitOnInterrupt {
+ public:
+  ExitOnInterrupt();
+  ~ExitOnInterrupt();
+  ExitOnInterrupt(const ExitOnInterrupt&) = delete;
+  ExitOnInterrupt& operator=(const ExitOnInterrupt&) = delete;
+};
+
 // Runs a program's work, tells the user of what it throws, sends the rest of the output and returns how to exit.
 template <class Work>
 ExitStatus run_reporting_failure(const Work& work) {

@@ -120,8 +120,11 @@ ExitStatus Inspection::run(const CommonFlags& flags, const std::function<std::st
   // A dump on standard output must stay fit for a pipe.
   const bool dump_on_stdout = output.empty() || output == "-";
   std::string shown;
-  const Module module = inspector.run(read_one_instance(flags), [&](std::string_view text) { shown += text; });
-  write_output(output, write(module));
+  const auto dump = [&] {
+    const ExitOnInterrupt abruptly;
+    return write(inspector.run(read_one_instance(flags), [&](std::string_view text) { shown += text; }));
+  };
+  write_output(output, dump());
   (dump_on_stdout ? print_to_stderr : print)(shown);
   return ExitStatus::answered;
 }

@@ -31,9 +31,11 @@ ExitStatus run_report(CommandLine& line) {
   settings.patience = flags.timeout.value_or(settings.patience);
   settings.request = flags.request();
   const std::vector<Instance> instances = read_one_file(flags, kMostPuzzlesInReport);
-  const Report report =
-      make_report(instances.size() == 1 ? instances.front().name : stem_of(flags.inputs.front()), instances, settings);
-  if (interrupt_flag()) return ExitStatus::stopped;
+  const Report report = [&] {
+    const ExitOnInterrupt abruptly;
+    return make_report(instances.size() == 1 ? instances.front().name : stem_of(flags.inputs.front()), instances,
+                       settings);
+  }();
   write_output(output, report.html);
   if (report.answered) return ExitStatus::answered;
   print_message("the report shows no solution, since the search timed out; --timeout gives it longer");

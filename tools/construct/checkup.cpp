@@ -1,6 +1,7 @@
 #include "tools/construct/checkup.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "frontend/placement.h"
@@ -58,42 +59,96 @@ Count whole_class_count(const Module& module, Grouping grouping, const Count& so
   return classes.count;
 }
 
-// What is quick and matters most comes first, so that a timeout loses the least.
-void fill_checkup(Checkup& checkup, const Puzzle& puzzle, const Budget& budget) {
-  const Module module = prepared(puzzle);
+// Whether there is no solution, one or more. The report is worth nothing without that, so patience does not bound it.
+void add_verdict(Checkup& checkup, const Module& module, const Budget& budget) {
   const std::optional<Options> first = first_solution(module.cover, budget);
-  const bool several = first && count_solutions(module.cover, budget, 2) > 1;
-  if (several) checkup.ambiguity = find_ambiguity(module, budget);
-  if (first && !several) checkup.solution = module.board->solution_of(*first);
+  if (first && count_solutions(module.cover, budget, 2) > 1) {
+    checkup.ambiguity = find_ambiguity(module, budget);
+    return;
+  }
+  checkup.solutions = first ? 1 : 0;
+  if (first) checkup.solution = module.board->solution_of(*first);
+}
 
-  const Count solutions = several ? count_solutions(module.cover, budget) : Count(first ? 1 : 0);
-  checkup.solutions = solutions;
-  if (!first) checkup.obstacle = find_obstacle(puzzle, budget);
-  if (several) checkup.odds = cell_odds(module, budget);
-  if (first) {
-    checkup.grading = grade_puzzle(puzzle, budget.stop);
-    if (!checkup.grading) throw Stopped();
-    checkup.spare = find_spare_rules(puzzle, solutions, budget);
+// Adds the parts that the report lacks, and names those that outlast `patience`. What is quick and matters most comes
+// first, so that a timeout loses the least.
+void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, const Budget& budget,
+               std::optional<Clock::duration> patience) {
+  checkup.omitted.clear();
+  const auto attempt = [&](CheckupPart part, const std::function<void(const Budget&)>& work) {
+    Budget own = budget;
+    if (patience)
+      own.stop.deadline = std::min(Clock::now() + *patience, own.stop.deadline.value_or(Clock::time_point::max()));
+    try {
+      work(own);
+    } catch (const Stopped&) {
+      throw_if_stopped(budget);
+      checkup.omitted.push_back(part);
+    }
+  };
+  // These parts take at least as long as the count. Up to a number of solutions that no real puzzle passes they are
+  // sure to end soon, and are seen through so that such a report is the same on every machine.
+  const auto attempt_after_count = [&](CheckupPart part, const std::function<void(const Budget&)>& work) {
+    constexpr std::uint64_t kFewSolutions = 4'000'000;
+    if (!checkup.solutions) return checkup.omitted.push_back(part);
+    *checkup.solutions <= kFewSolutions ? work(budget) : attempt(part, work);
+  };
+
+  const bool several = checkup.ambiguity.has_value();
+  const bool solvable = several || checkup.solution;
+  if (!checkup.solutions)
+    attempt({"count", "the count"}, [&](const Budget& own) { checkup.solutions = count_solutions(module.cover, own); });
+  if (!solvable && !checkup.obstacle)
+    attempt({"obstacle", "why there is no solution"},
+            [&](const Budget& own) { checkup.obstacle = find_obstacle(puzzle, own); });
+  if (several && checkup.odds.empty())
+    attempt_after_count({"odds", "the odds"}, [&](const Budget& own) { checkup.odds = cell_odds(module, own); });
+  if (solvable && !checkup.grading) {
+    attempt({"grading", "the grade"}, [&](const Budget& own) {
+      checkup.grading = grade_puzzle(puzzle, own.stop);
+      if (!checkup.grading) throw Stopped();
+    });
   }
-  if (several || (!first && !checkup.obstacle->bottleneck)) {
-    checkup.change = find_rule_change(puzzle, budget);
-    checkup.no_change_helps = !checkup.change;
+  if (solvable && !checkup.spare) {
+    attempt({"spare_rules", "the spare rules"}, [&](const Budget& own) {
+      if (!checkup.solutions) throw Stopped();
+      checkup.spare = find_spare_rules(puzzle, *checkup.solutions, own);
+    });
   }
-  checkup.tilings = count_tilings(*module.board, budget);
-  checkup.families = whole_class_count(module, Grouping::families, solutions, budget);
-  checkup.grids = whole_class_count(module, Grouping::grids, solutions, budget);
+  const bool untileable = checkup.obstacle && checkup.obstacle->bottleneck;
+  if (!checkup.solution && !untileable && !checkup.change && !checkup.no_change_helps) {
+    attempt({"change", "a change that leaves one solution"}, [&](const Budget& own) {
+      checkup.change = find_rule_change(puzzle, own);
+      checkup.no_change_helps = !checkup.change;
+    });
+  }
+  if (!checkup.tilings)
+    attempt({"tilings", "the tilings"},
+            [&](const Budget& own) { checkup.tilings = count_tilings(*module.board, own); });
+  const auto add_classes = [&](CheckupPart part, Grouping grouping, std::optional<Count>& count) {
+    if (!count)
+      attempt_after_count(
+          part, [&](const Budget& own) { count = whole_class_count(module, grouping, *checkup.solutions, own); });
+  };
+  add_classes({"families", "the families"}, Grouping::families, checkup.families);
+  add_classes({"grids", "the grids"}, Grouping::grids, checkup.grids);
 }
 
 }  // namespace
 
-Checkup check_puzzle(const Puzzle& puzzle, const Position& placed, const Budget& budget) {
+Checkup check_puzzle(const Puzzle& puzzle, const Position& placed, const Budget& budget,
+                     std::optional<Clock::duration> patience) {
   const Clock::time_point start = Clock::now();
   Checkup checkup;
   if (placed_count(placed) == puzzle.dominoes.size()) checkup.broken = rules_broken_by(placed, puzzle);
   try {
-    fill_checkup(checkup, puzzle, budget);
+    const Module module = prepared(puzzle);
+    add_verdict(checkup, module, budget);
+    add_parts(checkup, puzzle, module, budget, patience);
+    if (budget.stop.deadline && !checkup.omitted.empty()) add_parts(checkup, puzzle, module, budget, std::nullopt);
   } catch (const Stopped&) {
     checkup.stopped = true;
+    checkup.omitted.clear();
   }
   checkup.microseconds = microseconds_since(start);
   return checkup;

@@ -19,7 +19,12 @@ struct Ambiguity {
   std::vector<Cell> differences;  // The cells of the dominoes that they do not share, in reading order.
 };
 
-// The constructor's report. A part is missing if it does not apply, or if the check was stopped before it.
+struct CheckupPart {
+  std::string_view field;  // In JSON.
+  std::string_view words;
+};
+
+// The constructor's report. A part is missing if it does not apply, took too long, or the check was stopped before it.
 struct Checkup {
   std::optional<std::vector<BrokenRule>> broken;  // By a finished board, if one was given.
 
@@ -38,11 +43,14 @@ struct Checkup {
   std::optional<RuleChange> change;
   bool no_change_helps = false;
 
+  std::vector<CheckupPart> omitted;  // For taking too long, in a check that was not stopped.
   bool stopped = false;
   double microseconds = 0;
 };
 
 // The puzzle is judged from the empty board. `placed` is judged too if it is a finished board.
-Checkup check_puzzle(const Puzzle& puzzle, const Position& placed = {}, const Budget& budget = {});
+// A part that outlasts `patience` is omitted or, if the budget has a deadline, tried again after the others.
+Checkup check_puzzle(const Puzzle& puzzle, const Position& placed = {}, const Budget& budget = {},
+                     std::optional<Clock::duration> patience = {});
 
 }  // namespace pips

@@ -21,6 +21,7 @@ class CheckupJson {
     add_part("spare_rules", checkup.spare);
     add_part("change", checkup.change);
     if (checkup.no_change_helps) json_.key("change").null();
+    if (!checkup.omitted.empty()) add_omissions();
     json_.field("check_us", std::llround(checkup.microseconds)).end_object();
   }
 
@@ -89,6 +90,12 @@ class CheckupJson {
       }
       json_.end_array().end_object();
     }
+    json_.end_array();
+  }
+
+  void add_omissions() {
+    json_.key("omitted").begin_array();
+    for (const CheckupPart& part : checkup_.omitted) json_.value(part.field);
     json_.end_array();
   }
 

@@ -33,6 +33,7 @@ class CheckupText {
     if (checkup.no_change_helps)
       say("No change of one rule, and no rule on one free cell, leaves exactly one solution.");
     if (checkup.spare) add_spare_rules(*checkup.spare);
+    if (!checkup.omitted.empty()) add_omissions();
     if (checkup.stopped) say("The check was stopped, so this report is partial.");
   }
 
@@ -125,6 +126,13 @@ class CheckupText {
       return say(format("The rules of regions {} can all go without adding a solution.", rules_in_words(spare.each)));
     say(format("Any one of the rules of regions {} can go without adding a solution.{}", rules_in_words(spare.each),
                spare.together.size() > 1 ? format(" {} can go together.", rules_in_words(spare.together)) : ""));
+  }
+
+  void add_omissions() {
+    std::vector<std::string> parts;
+    parts.reserve(checkup_.omitted.size());
+    for (const CheckupPart& part : checkup_.omitted) parts.emplace_back(part.words);
+    say(format("Left out as too slow: {}. --timeout gives the check longer.", listed(parts)));
   }
 
   const Puzzle& puzzle_;

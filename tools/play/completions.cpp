@@ -20,7 +20,7 @@ Module ready_to_search(const Worksheet& sheet) {
 
 }  // namespace
 
-Completions::Completions(const Worksheet& sheet, const Budget& budget)
+Completions::Completions(const Worksheet& sheet, KnownSolutions& known, const Budget& budget)
     : layout_(sheet.layout()),
       live_count_(sheet.options().size() - (sheet.board().puzzle().dominoes.size() - layout_.dominoes_left())),
       forced_(sheet.board().cell_count()) {
@@ -38,7 +38,7 @@ Completions::Completions(const Worksheet& sheet, const Budget& budget)
       if (counts[option] > 0) candidates_.push_back({board.placement(option), counts[option]});
   } else {
     throw_if_stopped(budget);
-    search_for_forced(module, budget);
+    search_for_forced(module, known, budget);
   }
   std::erase_if(candidates_, [&](const Candidate& one) { return !layout_.is_open(one.placement.cells[0]); });
 
@@ -52,37 +52,49 @@ Completions::Completions(const Worksheet& sheet, const Budget& budget)
 }
 
 // Only a domino of the first completion can be forced, and it is if there is none without it.
-void Completions::search_for_forced(const Module& module, const Budget& budget) {
+void Completions::search_for_forced(const Module& module, KnownSolutions& known, const Budget& budget) {
   const Board& board = *module.board;
-  const std::optional<Options> first = first_solution(module.cover, budget);
-  exist_ = first.has_value();
-  if (!first) return;
   Cover cover = module.cover;
+  std::erase_if(known, [&](const Options& solution) {
+    return !std::ranges::all_of(solution, [&](OptionId option) { return cover.options().contains(option); });
+  });
+  const auto find_another = [&] {
+    std::optional<Options> found = first_solution(cover, budget);
+    if (found) known.push_back(std::move(*found));
+    return found.has_value();
+  };
+  exist_ = !known.empty() || find_another();
+  if (!exist_) return;
+
+  const Options first = known.front();
   std::vector<std::uint64_t> seen(cover.option_id_count());
   std::vector<bool> varies(board.cell_count());
+  const auto compare_with_first = [&](const Options& solution) {
+    for (const OptionId other : solution) {
+      ++seen[other];
+      const Placement placement = board.placement(other);
+      const Spot turned = layout_.spot_of(placement);
+      if (std::ranges::none_of(first, [&](OptionId own) { return turned.matches(board.placement(own)); }))
+        varies[placement.cells[0]] = varies[placement.cells[1]] = true;
+    }
+  };
   const auto remove_where = [&](const auto& doomed) {
     for (const OptionId option : cover.options())
       if (const Placement placement = board.placement(option); layout_.is_open(placement.cells[0]) && doomed(placement))
         cover.remove(option);
   };
-  for (const OptionId option : *first) {
-    ++seen[option];
+  std::ranges::for_each(known, compare_with_first);
+  for (const OptionId option : first) {
     const Spot spot = layout_.spot_of(board.placement(option));
     if (!layout_.is_open(spot.placement.cells[0]) || varies[spot.placement.cells[0]]) continue;
     const OptionSet before = cover.options();
     remove_where([&](const Placement& placement) { return spot.matches(placement); });
-    const std::optional<Options> without = first_solution(cover, budget);
+    const bool can_do_without = find_another();
     cover.restore(before);
-    if (!without) {
+    if (can_do_without) {
+      compare_with_first(known.back());
+    } else {
       remove_where([lies = layout_.lying_at(spot)](const Placement& placement) { return lies.rules_out(placement); });
-      continue;
-    }
-    for (const OptionId other : *without) {
-      ++seen[other];
-      const Placement placement = board.placement(other);
-      const Spot turned = layout_.spot_of(placement);
-      if (std::ranges::none_of(*first, [&](OptionId own) { return turned.matches(board.placement(own)); }))
-        varies[placement.cells[0]] = varies[placement.cells[1]] = true;
     }
   }
   for (const OptionId option : cover.options()) candidates_.push_back({board.placement(option), seen[option]});

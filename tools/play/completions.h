@@ -8,11 +8,14 @@
 
 namespace pips {
 
+// Solutions met so far. Those that still fit a later position spare it searches.
+using KnownSolutions = std::vector<std::vector<OptionId>>;
+
 // The ways to finish a position, all at once. They tell which cases are worth trying and which moves are safe; no
 // argument rests on them.
 class Completions {
  public:
-  Completions(const Worksheet& sheet, const Budget& budget);
+  Completions(const Worksheet& sheet, KnownSolutions& known, const Budget& budget);
 
   bool exist() const { return exist_; }
   // Unless there are too many to hold, or the board is too large.
@@ -33,7 +36,7 @@ class Completions {
     Count completions;  // At least.
   };
 
-  void search_for_forced(const Module& module, const Budget& budget);
+  void search_for_forced(const Module& module, KnownSolutions& known, const Budget& budget);
 
   const Layout& layout_;
   std::size_t live_count_;  // On open cells.

@@ -1,7 +1,6 @@
 #include "tools/play/explain.h"
 
 #include "ir/format.h"
-#include "tools/play/completions.h"
 #include "tools/play/phrases.h"
 #include "tools/play/tutor.h"
 
@@ -28,7 +27,7 @@ std::optional<Explanation> explain(const Puzzle& puzzle, Position position, cons
   position.resize(puzzle.dominoes.size());
   Tutor tutor(puzzle, budget);
   const Board& board = tutor.sheet().board();
-  if (!tutor.place_all(position) || !find_completion(tutor.sheet(), budget)) return std::nullopt;
+  if (!tutor.place_all(position) || !tutor.can_finish()) return std::nullopt;
 
   Explanation explanation;
   while (!tutor.sheet().layout().finished()) {

@@ -15,6 +15,7 @@ std::optional<Grading> walk_to_the_end(const Puzzle& puzzle, Grade ceiling, cons
   Worksheet sheet(puzzle);
   const Worksheet::State empty = sheet.save();
   std::vector<Placement> placed;
+  KnownSolutions known;
   Grading grading;
   double luck = 1;  // The chance that guessing at each choice never has to be taken back.
   while (!sheet.layout().finished()) {
@@ -22,7 +23,7 @@ std::optional<Grading> walk_to_the_end(const Puzzle& puzzle, Grade ceiling, cons
     std::vector<Inference> findings = ladder.climb(hardest_within(ceiling));
     if (findings.empty()) {
       if (ceiling < Grade::hard) return std::nullopt;
-      const Completions completions(sheet, budget);
+      const Completions completions(sheet, known, budget);
       if (!completions.exist()) return std::nullopt;
       if (!completions.force_any()) {
         // The arguments that led nowhere do not count, so what they found is forgotten.

@@ -3,7 +3,6 @@
 #include "frontend/placement.h"
 #include "ir/format.h"
 #include "ir/text.h"
-#include "tools/play/completions.h"
 #include "tools/play/hint_steps.h"
 #include "tools/play/phrases.h"
 #include "tools/play/take_back.h"
@@ -72,7 +71,7 @@ Hint give_hint(const Puzzle& puzzle, Position position, int steps, const Budget&
   if (!tutor.place_all(position)) return judge_mistakes(puzzle, position, visible_faults(board, position), budget);
   const Layout& layout = tutor.sheet().layout();
   if (layout.finished()) return {Hint::Verdict::finished, "Every domino is placed and every rule holds."};
-  if (!find_completion(tutor.sheet(), budget)) {
+  if (!tutor.can_finish()) {
     std::vector<Sentence> faults;
     for (Remark& remark : tutor.refute()) faults.push_back(std::move(remark.sentence));
     if (faults.size() > kLongestFault) faults.clear();

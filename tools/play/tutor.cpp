@@ -58,6 +58,12 @@ bool Tutor::place_all(const Position& position) {
   return true;
 }
 
+bool Tutor::can_finish() {
+  std::optional<std::vector<OptionId>> completion = find_completion(sheet_, budget_);
+  if (completion) known_.push_back(std::move(*completion));
+  return completion.has_value();
+}
+
 std::vector<Remark> Tutor::refute() {
   const Worksheet::State given = sheet_.save();
   const Glance glance(given.layout);
@@ -84,7 +90,7 @@ Lesson Tutor::next_lesson(Audience audience) {
   std::vector<Inference> findings = ladder.climb();
   std::optional<Proof> proof;
   if (findings.empty()) {
-    completions.emplace(sheet_, budget_);
+    completions.emplace(sheet_, known_, budget_);
     if (completions->force_any()) {
       proof = prove_by_cases(trail, *completions, given.options, glance);
     } else {

@@ -40,6 +40,7 @@ class Tutor {
   bool place_all(const Position& position);
   void place(const Placement& placement) { sheet_.place(placement); }
 
+  bool can_finish();  // Throws Stopped.
   // The position can be finished, and is not. Throws Stopped.
   Lesson next_lesson(Audience audience);
   // Why a position cannot be finished, or nothing if that takes cases.
@@ -54,6 +55,7 @@ class Tutor {
   Worksheet sheet_;
   Budget budget_;
   std::vector<Fact> told_;
+  KnownSolutions known_;
 };
 
 // Lays the spot's domino in the position, and says which that is.

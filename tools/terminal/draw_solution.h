@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "ir/dump.h"
 #include "tools/driver/instance.h"
@@ -24,6 +25,7 @@ class SolutionDrawer {
   const Instance& instance_;
   TextStyle style_;
   std::optional<DumpPrinter> printer_;
+  std::vector<std::string> lines_;  // By option, for those that the printer has been asked for.
   bool is_first_ = true;
 };
 
