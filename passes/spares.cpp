@@ -75,9 +75,19 @@ void add_spares(PassContext& context) {
   for (const CellId cell : board.cell_ids())
     if (charges[cell].copies > 0) charged.push_back(cell);
   if (charged.empty() || charged.size() == board.cell_count()) return;
-  for (const int wanted : SetBits{board.values()})
-    context.add_implied_item({ItemRole::Type::spare, 0, wanted}, charged, {spare[wanted], spare[wanted]},
-                             [&](CellId cell, int value) { return charges[cell].halves_of(wanted, value); });
+  for (const int wanted : SetBits{board.values()}) {
+    // A pair that uses the value whichever way it is filled, as 11 uses a 6, is charged for it in advance too.
+    const auto in_advance = [&](CellId cell) {
+      const int other = charges[cell].pair_total - wanted;
+      const bool possible = other >= 0 && other <= limits::kPips && other != wanted;
+      return possible && (context.values_at(cell) & ~bit(wanted) & ~bit(other)) == 0 ? 1 : 0;
+    };
+    int left = spare[wanted];
+    for (const CellId cell : charged) left -= in_advance(cell);
+    context.add_implied_item({ItemRole::Type::spare, 0, wanted}, charged, {left, left}, [&](CellId cell, int value) {
+      return charges[cell].halves_of(wanted, value) - in_advance(cell);
+    });
+  }
 }
 
 }  // namespace pips
