@@ -24,14 +24,14 @@ struct Attempt {
 
 // The engine's one depth-first search, with its own stack. What it computes for a subtree is up to `Results`:
 //
-//   Sum                           gathers the values of a node's children
-//   Sum open(), Value close(Sum)  begin and end a node; a value below StateCache::kValueLimit is cached
-//   add(Sum&, options, ways, Value)  the value below these options, which can be taken in so many ways; with no
-//                                 options, the node itself is a solution
-//   kOne                          the value of a solution
-//   bool reach(path, Value)       the solutions that the value stands for extend this path; false halts the search
-//   bool poll(share, search)      now and then; false halts the search
-//   kReadsOptions, kEager         whether paths are needed; whether every child will be visited
+//   Sum                             gathers the values of a node's children
+//   Sum open(), Value close(Sum)    begin and end a node; a value below StateCache::kValueLimit is cached
+//   add(Sum&, options, ways, Value) the value below these options, which can be taken in so many ways;
+//                                   with no options, the node itself is a solution
+//   kOne                            the value of a solution
+//   bool reach(path, Value)         the solutions that the value stands for extend this path; false halts the search
+//   bool poll(share, search)        now and then; false halts the search
+//   kReadsOptions, kEager           whether paths are needed; whether every child will be visited
 //
 // Invariant: a value is cached only if its whole subtree was searched.
 template <class Results>
