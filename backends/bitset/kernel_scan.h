@@ -84,7 +84,8 @@ template <Word kLive, bool kCount, class Use>
 // Two states with one key have the same solutions below them. An item with no live option cannot matter again, once
 // it is known not to starve, so it shows as 0 whatever its room. The others show their rooms, and those say which
 // options are live. The live set itself is needed only where a branch can leave out options that would still fit.
-inline void key_tallies(const Tables& tables, unsigned char* key, std::size_t lane, Lanes rooms, Lanes found) {
+[[gnu::always_inline]] inline void key_tallies(const Tables& tables, unsigned char* key, std::size_t lane, Lanes rooms,
+                                               Lanes found) {
   const Lanes shown = found != 0 ? rooms + 1 : 0;
   if (tables.narrow_tallies) {
     store_bytes(key + lane, shown);
@@ -110,8 +111,7 @@ struct Verdict {
 
 // Does not branch on what it finds, so that the CPU can work on the next sibling meanwhile.
 template <Word kLive>
-[[gnu::always_inline]] inline Verdict scan(const Job& job, Word* state, std::uint64_t occupied) {
-  const Tables& tables = job.tables;
+[[gnu::always_inline]] inline Verdict scan(const Job& job, const Tables& tables, Word* state, std::uint64_t occupied) {
   Header& header = header_of(tables, state);
   unsigned char* const key = key_after(header);
   const Word* const rooms = state + live_words<kLive>(tables);
@@ -161,7 +161,7 @@ template <Word kLive>
   const bool alive = (starving | (with_options ^ header.open)) == 0;
   header.lane = forced != 0 ? forced - 1 : kUnpicked;
   header.branches = 1;
-  if (needy == 0) mark_solved(tables, state);
+  if (needy == 0) mark_solved(job.tables, state);
   return {alive, static_cast<bool>(alive & (forced != 0))};
 }
 

@@ -82,9 +82,18 @@ void count(const Tables& tables, const Word* options, Word* counts) {
     if (tables.closings[step] >= tables.tallied_lanes) --job.blame[tables.closings[step]];
 }
 
-template <Word kLive>
+// Where `kTallied` is not 0, it and `kRequired` give the numbers of vectors of those lanes. They are then constants,
+// and the loops over lanes and most address arithmetic vanish from a node.
+template <Word kLive, Word kTallied = 0, Word kRequired = 0>
 [[gnu::noinline]] Verdict advance(Job& job, Word* parent, Word option, Word* child) {
-  const Tables& tables = job.tables;
+  Tables tables = job.tables;
+  if (kTallied != 0) {
+    tables.needy_lanes = tables.tallied_lanes = kTallied * kWidth;
+    tables.lanes = (kTallied + kRequired) * kWidth;
+    tables.header_at = kLive * kWidth + tables.tallied_lanes + tables.lanes;
+    tables.branches_on_tallied = false;
+    tables.narrow_tallies = true;
+  }
   ++job.nodes;
   auto* const was_open = reinterpret_cast<unsigned char*>(job.scratch);
   if (job.blame != nullptr) [[unlikely]] {
@@ -95,9 +104,26 @@ template <Word kLive>
   // The parent's occupied words are known long before the child's, and are few more.
   const std::uint64_t occupied = kLive != 0 ? nonzero_words<kLive>(tables, parent, 0) : 0;
   choose<kLive>(tables, parent, option, child);
-  const Verdict verdict = scan<kLive>(job, child, occupied);
+  const Verdict verdict = scan<kLive>(job, tables, child, occupied);
   if (job.blame != nullptr && !verdict.alive) assign_blame(job, child, option, was_open);
   return verdict;
+}
+
+using Advance = Verdict (*)(Job&, Word*, Word, Word*);
+
+// With wide vectors, most boards of up to 20 dominoes have one of a few shapes.
+template <Word kLive>
+inline Advance advance_for(const Tables& tables) {
+  if constexpr (kLive == 1 && kWidth == 16) {
+    static constexpr Advance kShaped[3][2] = {{advance<1, 1, 3>, advance<1, 1, 4>},
+                                              {advance<1, 2, 3>, advance<1, 2, 4>},
+                                              {advance<1, 3, 3>, advance<1, 3, 4>}};
+    const Word tallied = tables.tallied_lanes / kWidth - 1;
+    const Word required = (tables.lanes - tables.tallied_lanes) / kWidth - 3;
+    if (tallied < 3 && required < 2 && !tables.branches_on_tallied && tables.narrow_tallies)
+      return kShaped[tallied][required];
+  }
+  return advance<kLive>;
 }
 
 // Calls `take(word, bit)` with the live options of the state's item, in order, until it returns false.
@@ -131,6 +157,7 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
   // A tried option leaves the state, so that neither a later batch nor a sibling's subtree takes it again. Choosing
   // another option of a required item rules it out anyway.
   const bool retire = tables.branches_on_tallied || last != 0;
+  const Advance advance_one = advance_for<kLive>(tables);
   Word alive = 0;
   Word forced = 0;
   Word index = 0;
@@ -142,7 +169,7 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
     child_header.trail[0] = word * 32 + bit;
     clear_key_padding(tables, child_header);
     if (retire) state[word] &= ~(Word{1} << bit);
-    const Verdict verdict = advance<kLive>(job, state, word * 32 + bit, child);
+    const Verdict verdict = advance_one(job, state, word * 32 + bit, child);
     alive |= Word{verdict.alive} << index;
     forced |= Word{verdict.forced} << index++;
     return --header.branches != last;
@@ -157,7 +184,7 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
         header_of(tables, child).trail[length] = word * 32 + bit;
         header_of(tables, child).trail_length = length + 1;
         if (tables.branches_on_tallied) child[word] &= ~(Word{1} << bit);
-        const Verdict verdict = advance<kLive>(job, child, word * 32 + bit, child);
+        const Verdict verdict = advance_one(job, child, word * 32 + bit, child);
         alive ^= Word{!verdict.alive} << index;
         forced ^= Word{!verdict.forced} << index;
         return false;
@@ -178,7 +205,7 @@ Word expand(Job& job, Word* state, Word* children, Word most) {
 
 bool inspect(Job& job, Word* state) {
   clear_key_padding(job.tables, header_of(job.tables, state));
-  return scan<0>(job, state, 0).alive;
+  return scan<0>(job, job.tables, state, 0).alive;
 }
 
 }  // namespace
