@@ -87,12 +87,6 @@ std::vector<PlacedDomino> parse_placements(const Puzzle& puzzle, std::string_vie
   return placements;
 }
 
-PlacedDomino parse_placement(const Puzzle& puzzle, std::string_view text) {
-  const std::vector<PlacedDomino> placements = parse_placements(puzzle, text);
-  if (placements.size() != 1) throw InputError(format("{} is not one placement: write 6-5@r2c3-r2c4", in_quotes(text)));
-  return placements.front();
-}
-
 std::string typed_placement(const CellNames& names, const PlacedDomino& placed) {
   return format("{}-{}@{}-{}", placed.domino.first, placed.domino.second, names.name(placed.cells[0]),
                 names.name(placed.cells[1]));

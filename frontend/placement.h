@@ -18,10 +18,8 @@ struct PlacedDomino {
 // `65`, `6-5` or `6|5`, any number of them.
 std::vector<Domino> parse_dominoes(std::string_view text);
 
-// `6-5@r2c3-r2c4`, `6-5 on r2c3-r2c4` or `65 r2c3 r2c4`: a domino of the tray, either way round, on two neighboring
-// cells of the board.
-PlacedDomino parse_placement(const Puzzle& puzzle, std::string_view text);
-// Any number of them.
+// Any number of `6-5@r2c3-r2c4`, `6-5 on r2c3-r2c4` or `65 r2c3 r2c4`: a domino of the tray, either way round, on two
+// neighboring cells of the board.
 std::vector<PlacedDomino> parse_placements(const Puzzle& puzzle, std::string_view text);
 // `6-5@r2c3-r2c4`
 std::string typed_placement(const CellNames& names, const PlacedDomino& placed);

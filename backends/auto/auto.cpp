@@ -35,8 +35,4 @@ Outcome search(const Cover& cover, const Request& request) {
   return search_mccw(cover, request);
 }
 
-std::string_view engine_for(const Cover& cover) {
-  return suits_bitset(cover, bitset::lay_out(cover, {})) ? "bitset" : "mccw";
-}
-
 }  // namespace pips

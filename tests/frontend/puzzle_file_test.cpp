@@ -127,7 +127,7 @@ TEST(Placements, AreReadInEverySpellingAndEitherWayRound) {
   for (const std::string_view text :
        {"6-5@r1c1-r2c1", "6-5 on r1c1-r2c1", " 65 R1C1 r2c1 ", "6|5 @ r1c1,r2c1", "6–5 at r1c1–r2c1"}) {
     Position position;
-    place(puzzle, position, parse_placement(puzzle, text));
+    for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, position, placed);
     EXPECT_EQ(position, (Position{CellPair{Cell{1, 1}, Cell{0, 1}}, std::nullopt})) << text;
   }
 }

@@ -123,6 +123,33 @@ TEST(Cli, ReadsAnyPathAndExtensionCaseAndStandardInput) {
   EXPECT_THAT(json_fields(ran, "count"), ElementsAre("1", "1", "4"));
 }
 
+TEST(Cli, PlaceMeansTheSameAsAPlacementInTheFile) {
+  const std::string puzzle = "--\n--\n\n12 34\n";
+  for (const char* command : {"count", "count --by grids --examples --ascii", "solve --all --threads 1", "compile",
+                              "convert", "check", "hint", "explain", "sample --seed 1", "solve --svg"}) {
+    const std::string line = std::string("pips ") + command + " --from pips -";
+    const Ran placed = run_shell(line + " --place 1-2@r1c1-r1c2", puzzle);
+    EXPECT_EQ(placed.status, 0) << command;
+    EXPECT_EQ(placed.out, run_shell(line, puzzle + "\n1-2@r1c1-r1c2\n").out) << command;
+  }
+}
+
+TEST(Cli, ABoardBackendKeepsToTheItemsOfAnEditedDump) {
+  const Sandbox sandbox;
+  sandbox.run("pips compile --from pips --passes deficit - | sed 's/deficit_A\\[0:3]/deficit_A[0:1]/' > edited.mccw",
+              "AA\n--\n\nA >4\n\n12 34\n");
+  EXPECT_EQ(sandbox.run("pips count edited.mccw --backend backtrack").out, "edited: 4 solutions\n");
+  EXPECT_EQ(sandbox.run("pips bench edited.mccw --backend auto,backtrack --task count").status, 0);
+}
+
+TEST(Cli, ARefusalOfOneFileNamesIt) {
+  for (const char* command : {"convert", "solve --svg", "opt --passes zero", "compile --to minizinc"}) {
+    const Ran ran = run_shell(std::string("pips ") + command + " docs/examples/coins.mccw");
+    EXPECT_EQ(ran.status, 2) << command;
+    EXPECT_THAT(ran.err, HasSubstr("pips: docs/examples/coins.mccw: ")) << command;
+  }
+}
+
 TEST(Cli, APositionIsFinishedUnlessItIsIgnored) {
   const std::string position = "--\n--\n\n12 34\n\n1-2@r1c1-r1c2\n";
   EXPECT_EQ(run_shell("pips count --from pips -", position).out, "stdin, with 1 domino placed: 2 solutions\n");

@@ -13,9 +13,7 @@ Request request_for(Task task, const SearchSettings& settings) {
       .task = task, .stop = {std::nullopt, settings.cancel}, .threads = settings.threads, .memory = settings.memory};
   if (settings.timeout) {
     if (std::isnan(settings.timeout->count())) throw InputError("the timeout is not a number");
-    // The clock's own type overflows after three centuries.
-    const std::chrono::duration<double> wait(std::clamp(settings.timeout->count(), 0.0, 1e9));
-    request.stop.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
+    request.stop.deadline = deadline_after(settings.timeout->count());
   }
   return request;
 }
@@ -30,14 +28,7 @@ CallerSearch::CallerSearch(Module module, Task task, const SearchSettings& setti
 Answer CallerSearch::run(const Sink& sink) const {
   std::exception_ptr failure;
   Request request = request_;
-  request.sink = [&](std::span<const OptionId> options) {
-    try {
-      return sink(options);
-    } catch (...) {
-      failure = std::current_exception();
-      return false;
-    }
-  };
+  request.sink = sink_keeping(failure, std::cref(sink));
   Answer answer = run_backend(module_, backend_, request);
   if (failure) std::rethrow_exception(failure);
   if (answer.outcome.status == Status::stopped) throw Unfinished(kCutShort);

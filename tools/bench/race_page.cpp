@@ -4,6 +4,7 @@
 #include "tools/bench/race_plots.h"
 #include "tools/draw/markup.h"
 #include "tools/draw/page.h"
+#include "tools/driver/figures.h"
 
 namespace pips {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "ir/format.h"
 #include "ir/text.h"
+#include "tools/driver/figures.h"
 
 namespace pips {
 namespace {
@@ -47,13 +48,6 @@ Standing standing_of(const Race& race, std::size_t contestant, std::size_t best)
   standing.mean_startup = startup.value().value_or(0);
   standing.ratio = ratio.value();
   return standing;
-}
-
-std::string three_digits(double value) { return format("{:.{}f}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0); }
-
-std::string short_amount(double value) {
-  if (value >= 999'500) return three_digits(value / 1e6) + "M";
-  return value >= 999.5 ? three_digits(value / 1e3) + "K" : format("{:.0f}", value);
 }
 
 // Appends figures to a row, marked as lower bounds after a timeout.
@@ -137,11 +131,6 @@ std::vector<std::string> race_conditions(const Race& race) {
   }
   lines.back() += join(versions, "; ");
   return lines;
-}
-
-std::string short_time(double microseconds) {
-  if (microseconds >= 999'500) return three_digits(microseconds / 1e6) + " s";
-  return microseconds >= 999.5 ? three_digits(microseconds / 1e3) + " ms" : three_digits(microseconds) + " us";
 }
 
 }  // namespace pips

@@ -42,7 +42,4 @@ Cells ablation_cells(const Race& race);
 // What was measured, on which machine, and with which versions: a line each.
 std::vector<std::string> race_conditions(const Race& race);
 
-// "12.3 us" or "4.56 s".
-std::string short_time(double microseconds);
-
 }  // namespace pips

@@ -12,8 +12,7 @@ constexpr double kLongRunMicroseconds = 100'000;  // Cold caches make no differe
 Request request_under(const RaceRules& rules) {
   Request request{
       .task = rules.task, .stop = {std::nullopt, rules.interrupt}, .threads = rules.threads, .memory = rules.memory};
-  if (rules.timeout_seconds)
-    request.stop.deadline = Clock::now() + std::chrono::nanoseconds(std::llround(*rules.timeout_seconds * 1e9));
+  if (rules.timeout_seconds) request.stop.deadline = deadline_after(*rules.timeout_seconds);
   return request;
 }
 
@@ -36,8 +35,8 @@ struct TimedRun {
         return true;
       };
     }
-    answer = run_backend(compiled.module, contestant.backend, request);
-    if (finished()) startup_us = std::chrono::duration<double, std::micro>(answer.outcome.startup).count();
+    answer = run_backend(compiled, contestant.backend, request);
+    if (finished()) startup_us = microseconds_in(answer.outcome.startup);
     answer.search_us -= startup_us;
 
     if (sample.empty()) return;

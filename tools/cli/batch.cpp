@@ -122,7 +122,7 @@ class Batch {
   void run_next_instance(Lock& lock) {
     File& file = *waiting_.front();
     Result& result = file.results.emplace_back();
-    const Instance instance = std::move(file.instances[file.started]);
+    Instance instance = std::move(file.instances[file.started]);
     Job job{instance, flags_.request(), paths_.size() == 1 && file.instances.size() == 1,
             file.index == 0 && file.started == 0, shared_ ? &result.output : nullptr};
     job.request.on_progress = progress_reporter(instance.name);
@@ -135,7 +135,10 @@ class Batch {
     if (++file.started == file.instances.size()) waiting_.pop_front();
     std::string label = input_label(paths_[file.index]);
     if (file.instances.size() > 1) label += ": " + (instance.level.empty() ? printable(instance.name) : instance.level);
-    attempt(lock, result, label, [&] { result.status = work_(job); });
+    attempt(lock, result, label, [&] {
+      flags_.place_on(instance);
+      result.status = work_(job);
+    });
   }
 
   void print_finished() {
@@ -184,22 +187,28 @@ ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Jo
 std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most, std::string_view other_way) {
   const std::vector<std::string> paths = paths_of_inputs(flags);
   if (paths.size() > 1) throw InputError(format("there are {} files: give one{}", paths.size(), other_way));
-  const std::string label = input_label(paths.front());
-  try {
+  return naming_input(paths.front(), [&] {
     Contents contents = read_input(paths.front(), flags.input);
-    for (const std::string& note : contents.notes) print_message(format("{}: {}", label, note));
+    for (const std::string& note : contents.notes) print_message(format("{}: {}", input_label(paths.front()), note));
     if (contents.instances.empty()) throw InputError("the input holds no puzzle");
-    if (contents.instances.size() <= most) return std::move(contents.instances);
+    if (contents.instances.size() <= most) {
+      for (Instance& instance : contents.instances) flags.place_on(instance);
+      return std::move(contents.instances);
+    }
     const bool has_levels = !contents.instances.front().level.empty();
     throw InputError(format("the file has {} puzzles: {}{}", contents.instances.size(),
                             has_levels ? "pick one with --level" : format("give at most {}", most), other_way));
-  } catch (const InputError& error) {
-    throw InputError(format("{}: {}", label, error.what()));
-  }
+  });
 }
 
 Instance read_one_instance(const CommonFlags& flags, std::string_view other_way) {
   return std::move(read_one_file(flags, 1, other_way).front());
+}
+
+Instance read_one_puzzle(const CommonFlags& flags, std::string_view other_way) {
+  Instance instance = read_one_instance(flags, other_way);
+  naming_input(flags.inputs.front(), [&] { instance.need_puzzle(); });
+  return instance;
 }
 
 ExitStatus exit_status_of(Status status) {

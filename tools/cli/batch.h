@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "ir/error.h"
 #include "tools/cli/common_flags.h"
 
 namespace pips {
@@ -29,10 +30,22 @@ enum class Schedule : std::uint8_t {
 ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Job&)>& work,
                      Schedule schedule = Schedule::parallel);
 
+// Does the work, and puts the input's name before any InputError that it throws.
+template <class Work>
+auto naming_input(const std::string& path, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(input_label(path) + ": " + error.what());
+  }
+}
+
 // For a command that takes one file, with at least one instance and at most `most`, or with exactly one. Both throw an
 // InputError that names the file, and that ends with `other_way` if there are too many.
 std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most, std::string_view other_way = "");
 Instance read_one_instance(const CommonFlags& flags, std::string_view other_way = "");
+// The same, if it must be a Pips puzzle.
+Instance read_one_puzzle(const CommonFlags& flags, std::string_view other_way = "");
 
 // `stopped` for a search that was, and otherwise `answered`.
 ExitStatus exit_status_of(Status status);

@@ -4,9 +4,11 @@
 
 #include <cstdlib>
 
+#include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
 #include "ir/error.h"
 #include "ir/format.h"
+#include "tools/driver/timing.h"
 
 namespace pips {
 namespace {
@@ -49,6 +51,8 @@ void CommonFlags::add_inputs(CommandLine& line) {
   line.choice("--from", formats, input.from, "The inputs' format (default: by extension; mccw for stdin)");
   line.choice("--level", {kLevels.begin(), kLevels.end()}, input.level, "One level of a daily file (default: all)");
   line.flag("--ignore-placed", input.ignore_placed, "Start from the empty board, whatever the file has placed");
+  line.option("-p,--place", "PLACEMENTS", placements,
+              "Dominoes on the board, besides the file's: 6-5@r2c3-r2c4 puts the 6 on row 2, column 3");
 }
 
 void CommonFlags::add_passes(CommandLine& line) {
@@ -85,6 +89,13 @@ void CommonFlags::add_drawing(CommandLine& line) {
   line.choice("--color", {"auto", "always", "never"}, color, "Default: on a terminal, unless NO_COLOR is set");
 }
 
+void CommonFlags::place_on(Instance& instance) const {
+  for (const std::string& text : placements) {
+    const Puzzle& puzzle = instance.need_puzzle();
+    for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, instance.placed, placed);
+  }
+}
+
 unsigned CommonFlags::thread_count() const {
   if (threads != 0) return threads;
   cpu_set_t cores;
@@ -100,9 +111,7 @@ TextStyle CommonFlags::style() const {
 
 Request CommonFlags::request(Task task) const {
   Request made{.task = task, .stop = {std::nullopt, &interrupt_flag()}, .threads = thread_count(), .memory = memory};
-  if (timeout)
-    made.stop.deadline =
-        Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*timeout));
+  if (timeout) made.stop.deadline = deadline_after(*timeout);
   return made;
 }
 

@@ -14,6 +14,7 @@ namespace pips {
 struct CommonFlags {
   std::vector<std::string> inputs;
   InputOptions input;
+  std::vector<std::string> placements;
   std::string passes = "default";
   std::string backend = "auto";
   unsigned threads = 0;           // 0 for every core.
@@ -23,7 +24,7 @@ struct CommonFlags {
   bool ascii = false;
   std::string color = "auto";
 
-  void add_inputs(CommandLine& line);   // INPUT..., --from, --level, --ignore-placed
+  void add_inputs(CommandLine& line);   // INPUT..., --from, --level, --ignore-placed, --place
   void add_passes(CommandLine& line);   // --passes
   void add_backend(CommandLine& line);  // --backend
   void add_limits(CommandLine& line);   // --threads, --timeout, --memory
@@ -32,6 +33,8 @@ struct CommonFlags {
   void add_json(CommandLine& line);     // --json
   void add_drawing(CommandLine& line);  // --ascii, --color
 
+  // Adds the dominoes of --place to its position. Throws an InputError if they do not fit.
+  void place_on(Instance& instance) const;
   unsigned thread_count() const;
   TextStyle style() const;
   // With the threads, the memory, Ctrl-C and a deadline that runs from now.

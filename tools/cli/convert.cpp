@@ -47,7 +47,7 @@ ExitStatus run_convert(CommandLine& line) {
       return ExitStatus::answered;
     });
   }
-  const Instance instance = read_one_instance(flags, ", or write them all with -o FOLDER/");
+  const Instance instance = read_one_puzzle(flags, ", or write them all with -o FOLDER/");
   write_output(output, write_puzzle(to, instance.need_puzzle(), instance.placed));
   return ExitStatus::answered;
 }

@@ -48,6 +48,7 @@ ExitStatus run_count(CommandLine& line) {
             [&shard](const std::string& text) { shard = parse_shard(text); }});
   flags.add_search(line);
   flags.add_json(line);
+  flags.add_drawing(line);
   if (!line.parse()) return ExitStatus::answered;
 
   if (examples && by == "solutions") throw InputError("--examples needs --by grids or --by families");

@@ -3,6 +3,7 @@
 #include "ir/format.h"
 #include "tools/cli/search_steps.h"
 #include "tools/construct/classes.h"
+#include "tools/driver/figures.h"
 #include "tools/terminal/draw_solution.h"
 
 namespace pips {
@@ -39,7 +40,7 @@ ExitStatus count_by(Job& job, const CommonFlags& flags, const Compiled& compiled
   } else {
     const bool some_unseen = examples && answer.outcome.count > number;
     job.print(format("{}{}{}\n", heading_of(job.instance), count_in_words(answer.outcome, singular, plural),
-                     some_unseen ? format(", {} drawn", with_commas(std::to_string(number))) : ""));
+                     some_unseen ? format(", {} drawn", grouped(number)) : ""));
   }
   return exit_status_of(answer.outcome.status);
 }

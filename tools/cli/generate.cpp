@@ -19,16 +19,12 @@ namespace {
 // A rectangle, the board of a puzzle, or a drawing. A puzzle has digits, for its dominoes, and a drawing has none.
 std::vector<Cell> read_shape(const std::string& argument, CommonFlags flags) {
   if (std::optional<std::vector<Cell>> cells = parse_rectangle(argument)) return std::move(*cells);
-  try {
-    constexpr std::size_t kLargestFile = 1 << 24;
-    const std::string text = read_file(argument, kLargestFile);
-    if (argument == "-" || !format_of_path(argument) || std::ranges::none_of(text, is_digit))
-      return parse_drawing(text);
-  } catch (const InputError& error) {
-    throw InputError(format("{}: {}", input_label(argument), error.what()));
-  }
+  constexpr std::size_t kLargestFile = 1 << 24;
+  const std::string text = naming_input(argument, [&] { return read_file(argument, kLargestFile); });
+  if (argument == "-" || !format_of_path(argument) || std::ranges::none_of(text, is_digit))
+    return naming_input(argument, [&] { return parse_drawing(text); });
   flags.inputs = {argument};
-  return cells_in(read_one_instance(flags).need_puzzle());
+  return cells_in(read_one_puzzle(flags).need_puzzle());
 }
 
 std::string title_of(const Recipe& recipe, const Generated& made) {

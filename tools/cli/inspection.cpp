@@ -105,7 +105,7 @@ void Inspection::add_flags(CommandLine& line, CommonFlags& flags) {
 
 ExitStatus Inspection::run(const CommonFlags& flags, const std::function<std::string(const Module&)>& write) const {
   if (list_passes) {
-    print(describe_all_passes());
+    print(flags.json ? all_passes_json() : describe_all_passes());
     return ExitStatus::answered;
   }
   const Pipeline pipeline = parse_pipeline(flags.passes);
@@ -122,7 +122,9 @@ ExitStatus Inspection::run(const CommonFlags& flags, const std::function<std::st
   std::string shown;
   const auto dump = [&] {
     const ExitOnInterrupt abruptly;
-    return write(inspector.run(read_one_instance(flags), [&](std::string_view text) { shown += text; }));
+    const Instance instance = read_one_instance(flags);
+    const ShowText show = [&](std::string_view text) { shown += text; };
+    return naming_input(flags.inputs.front(), [&] { return write(inspector.run(instance, show)); });
   };
   write_output(output, dump());
   (dump_on_stdout ? print_to_stderr : print)(shown);

@@ -1,4 +1,3 @@
-#include "frontend/placement.h"
 #include "ir/format.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/search_steps.h"
@@ -7,7 +6,7 @@
 namespace pips {
 namespace {
 
-// What `hint` and `explain` share: their flags, the position, and the frame around their answer.
+// What `hint` and `explain` share: their flags, and the frame around their answer.
 class PlayCommand {
  public:
   // Adds to the JSON object or the text, whichever is wanted.
@@ -15,8 +14,6 @@ class PlayCommand {
 
   explicit PlayCommand(CommandLine& line) {
     flags.add_inputs(line);
-    line.option("-p,--place", "PLACEMENTS", placements_,
-                "Dominoes on the board, besides the file's: 6-5@r2c3-r2c4 puts the 6 on row 2, column 3");
     flags.add_limits(line);
     flags.add_json(line);
     flags.add_drawing(line);
@@ -24,10 +21,7 @@ class PlayCommand {
 
   ExitStatus run(const Work& work) const {
     return run_batch(flags, [&](Job& job) {
-      Instance instance = job.instance;
-      const Puzzle& puzzle = instance.need_puzzle();
-      for (const std::string& text : placements_)
-        for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, instance.placed, placed);
+      const Instance& instance = job.instance;
       JsonWriter json;
       json.begin_object().field("name", instance.name);
       std::string text = format("{}{}", job.first ? "" : "\n", heading_of(instance));
@@ -44,9 +38,6 @@ class PlayCommand {
   }
 
   CommonFlags flags;
-
- private:
-  std::vector<std::string> placements_;
 };
 
 ExitStatus run_hint(CommandLine& line) {
@@ -58,7 +49,7 @@ ExitStatus run_hint(CommandLine& line) {
   if (!line.parse()) return ExitStatus::answered;
 
   return command.run([&](const Instance& instance, const Budget& budget, JsonWriter& json, std::string& text) {
-    const Puzzle& puzzle = *instance.puzzle;
+    const Puzzle& puzzle = instance.need_puzzle();
     const Hint hint = give_hint(puzzle, instance.placed, steps, budget);
     if (command.flags.json) {
       write_hint(json.field("status", hint.verdict == Hint::Verdict::unsolvable ? "unsolvable" : "solved"), puzzle,
@@ -77,7 +68,7 @@ ExitStatus run_explain(CommandLine& line) {
   if (!line.parse()) return ExitStatus::answered;
 
   return command.run([&](const Instance& instance, const Budget& budget, JsonWriter& json, std::string& text) {
-    const Puzzle& puzzle = *instance.puzzle;
+    const Puzzle& puzzle = instance.need_puzzle();
     const std::optional<Explanation> explanation = explain(puzzle, instance.placed, budget);
     if (!explanation) {
       const Hint hint = give_hint(puzzle, instance.placed, 0, budget);

@@ -3,6 +3,7 @@
 #include "ir/format.h"
 #include "ir/text.h"
 #include "tools/cli/console.h"
+#include "tools/driver/figures.h"
 
 namespace pips {
 namespace {
@@ -16,8 +17,8 @@ std::string rough_duration(double seconds) {
 
 std::string progress_line(std::string_view name, const Progress& progress, double seconds) {
   const double share = progress.share_done;
-  std::string line = format("{}: {:.1f}%, {} solutions", printable(name.substr(0, 24)), 100 * share,
-                            with_commas(progress.solutions.to_string()));
+  std::string line =
+      format("{}: {:.1f}%, {} solutions", printable(name.substr(0, 24)), 100 * share, grouped(progress.solutions));
   if (share > 0 && share < 1) line += format(", {} left", rough_duration(seconds * (1 - share) / share));
   return line.substr(0, 79);  // A line that wrapped could not be wiped.
 }

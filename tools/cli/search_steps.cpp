@@ -2,6 +2,7 @@
 
 #include "frontend/placement.h"
 #include "tools/cli/log.h"
+#include "tools/driver/figures.h"
 
 namespace pips {
 
@@ -25,7 +26,7 @@ Answer search_logged(const Job& job, const Compiled& compiled, const Backend& ba
 }
 
 std::string count_in_words(const Outcome& outcome, std::string_view singular, std::string_view plural) {
-  std::string count = format("{} {}", with_commas(outcome.count.to_string()), outcome.count == 1 ? singular : plural);
+  std::string count = format("{} {}", grouped(outcome.count), outcome.count == 1 ? singular : plural);
   if (outcome.status == Status::limit) return format("at least {} (the limit)", count);
   if (outcome.status != Status::stopped) return count;
   return format("{} so far (partial: {})", count, interrupt_flag() ? "interrupted" : "timed out");

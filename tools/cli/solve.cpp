@@ -30,6 +30,12 @@ F 2
 20 31 34 35 62 44 65
 )";
 
+Instance built_in_instance(const CommonFlags& flags) {
+  Instance instance = read_text(kBuiltInPuzzle, find_format("pips"), "built-in").instances.front();
+  flags.place_on(instance);
+  return instance;
+}
+
 struct Solver {
   const CommonFlags& flags;
   Pipeline pipeline;
@@ -79,17 +85,13 @@ struct Solver {
       job.print(line += "}\n");
     };
 
-    std::exception_ptr failure;  // The sink may run on one of the engine's threads.
+    std::exception_ptr failure;
     job.request.task = Task::enumerate;
     job.request.limit = limit;
-    job.request.sink = [&](std::span<const OptionId> options) {
-      try {
-        show(options);
-      } catch (...) {
-        failure = std::current_exception();
-      }
-      return !failure;
-    };
+    job.request.sink = sink_keeping(failure, [&](std::span<const OptionId> options) {
+      show(options);
+      return true;
+    });
     Answer answer = search_logged(job, compiled, backend);
     if (failure) std::rethrow_exception(failure);
     return answer;
@@ -138,9 +140,7 @@ ExitStatus run_solve(CommandLine& line) {
                       limit};
   if (!flags.inputs.empty() && !svg)
     return run_batch(flags, solver, streams ? Schedule::one_by_one : Schedule::parallel);
-  const Instance instance = flags.inputs.empty()
-                                ? read_text(kBuiltInPuzzle, find_format("pips"), "built-in").instances.front()
-                                : read_one_instance(flags);
+  const Instance instance = flags.inputs.empty() ? built_in_instance(flags) : read_one_puzzle(flags);
   Job job{instance, flags.request(), true, true, nullptr};
   return svg ? solver.write_svg(job, output) : solver(job);
 }

@@ -18,12 +18,13 @@ Outcome search_within(const Cover& cover, Request request, const Budget& budget)
 
 }  // namespace
 
-Module prepared(Puzzle puzzle) {
+Module prepared(Module module) {
   static const Pipeline pipeline = parse_pipeline("default");
-  Module module = lower(std::move(puzzle));
   run_passes(module, pipeline);
   return module;
 }
+
+Module prepared(Puzzle puzzle) { return prepared(lower(std::move(puzzle))); }
 
 std::optional<Options> first_solution(const Cover& cover, const Budget& budget) {
   Outcome outcome = search_within(cover, {.task = Task::first}, budget);

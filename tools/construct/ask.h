@@ -11,7 +11,8 @@ namespace pips {
 
 using Options = std::vector<OptionId>;  // One solution.
 
-// Lowered, and through the default passes.
+// Through the default passes.
+Module prepared(Module module);
 Module prepared(Puzzle puzzle);
 
 std::optional<Options> first_solution(const Cover& cover, const Budget& budget);

@@ -4,7 +4,9 @@
 #include "ir/format.h"
 #include "ir/text.h"
 #include "tools/construct/checkup_output.h"
+#include "tools/driver/figures.h"
 #include "tools/play/phrases.h"
+#include "tools/play/play_output.h"
 #include "tools/terminal/draw_board.h"
 
 namespace pips {
@@ -49,15 +51,13 @@ class CheckupText {
 
   void add_figures() {
     const auto add = [&](std::string_view name, const std::optional<Count>& count) {
-      if (count) text_ += format("  {:<11}{}\n", name, with_commas(count->to_string()));
+      if (count) text_ += format("  {:<11}{}\n", name, grouped(*count));
     };
     add("solutions", checkup_.solutions);
     add("grids", checkup_.grids);
     add("families", checkup_.families);
     add("tilings", checkup_.tilings);
-    if (const std::optional<Grading>& grading = checkup_.grading)
-      text_ +=
-          format("  {:<11}{}: it needs {}\n", "grade", name_of(grading->grade()), info_of(grading->hardest).summary);
+    if (checkup_.grading) text_ += format("  {:<11}{}\n", "grade", grading_in_words(*checkup_.grading));
   }
 
   void add_finished_board(const Position& placed, const std::vector<BrokenRule>& broken) {

@@ -4,20 +4,15 @@
 #include <stdexcept>
 
 #include "backends/collector.h"
-#include "frontend/placement.h"
 #include "ir/error.h"
 #include "ir/format.h"
 #include "tools/driver/solution_json.h"
 
 namespace pips {
 
-double microseconds_since(Clock::time_point start) {
-  return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
-}
-
 Compiled compile(const Instance& instance, const Pipeline& pipeline, const PassHooks& hooks) {
   const Clock::time_point start = Clock::now();
-  Compiled compiled{module_of(instance), 0, instance.dump || placed_count(instance.placed) > 0};
+  Compiled compiled{module_of(instance), 0, instance.dump != nullptr};
   run_passes(compiled.module, pipeline, hooks);
   compiled.compile_us = microseconds_since(start);
   return compiled;
@@ -56,7 +51,7 @@ Answer run_backend(const Module& module, const Backend& backend, const Request& 
 }
 
 Answer run_backend(const Compiled& compiled, const Backend& backend, const Request& request) {
-  if (!backend.needs_board || !compiled.may_be_narrowed) return run_backend(compiled.module, backend, request);
+  if (!backend.needs_board || !compiled.may_be_edited) return run_backend(compiled.module, backend, request);
   Backend sifting = backend;
   sifting.search = [&](const Module& module, const Request& asked) {
     Collector collector(asked);

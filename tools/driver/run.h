@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <span>
 #include <string_view>
 
@@ -8,16 +9,15 @@
 #include "ir/json_writer.h"
 #include "passes/pipeline.h"
 #include "tools/driver/instance.h"
+#include "tools/driver/timing.h"
 
 // From an instance to a checked answer.
 namespace pips {
 
-double microseconds_since(Clock::time_point start);
-
 struct Compiled {
   Module module;
-  double compile_us;             // Lowering and passes.
-  bool may_be_narrowed = false;  // A position, or a dump with options deleted, has fewer solutions than its board.
+  double compile_us;           // Lowering and passes.
+  bool may_be_edited = false;  // It is from a dump, whose added items may rule out solutions of its board.
 };
 
 Compiled compile(const Instance& instance, const Pipeline& pipeline, const PassHooks& hooks = {});
@@ -47,8 +47,22 @@ struct Answer {
 // Runs the backend and checks a first solution; a sink checks its own. Throws an InputError if the backend needs a
 // board and there is none.
 Answer run_backend(const Module& module, const Backend& backend, const Request& request);
-// The same, and right for a narrowed module on a backend that reads only the board: its solutions are sifted.
+// The same, and right for an edited dump on a backend that reads only the board: its solutions are sifted.
 Answer run_backend(const Compiled& compiled, const Backend& backend, const Request& request);
+
+// A sink may run on one of an engine's threads, so it must not throw. This one keeps what `visit` throws in `failure`,
+// for the caller to throw again, and ends the search.
+template <class Visit>
+Sink sink_keeping(std::exception_ptr& failure, Visit visit) {
+  return [&failure, visit = std::move(visit)](std::span<const OptionId> options) {
+    try {
+      return visit(options);
+    } catch (...) {
+      failure = std::current_exception();
+      return false;
+    }
+  };
+}
 
 // solved, unsolvable, limit or timeout.
 std::string_view status_name(Status status);

@@ -4,6 +4,7 @@
 #include "ir/format.h"
 #include "ir/text.h"
 #include "tools/draw/markup.h"
+#include "tools/driver/figures.h"
 #include "tools/inspect/pictures.h"
 #include "tools/inspect/wording.h"
 

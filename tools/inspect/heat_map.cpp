@@ -5,8 +5,8 @@
 #include "ir/text.h"
 #include "tools/draw/board_svg.h"
 #include "tools/draw/markup.h"
+#include "tools/driver/figures.h"
 #include "tools/inspect/pictures.h"
-#include "tools/inspect/wording.h"
 
 namespace pips {
 namespace {

@@ -3,10 +3,10 @@
 #include "ir/dump.h"
 #include "ir/format.h"
 #include "ir/text.h"
-#include "tools/bench/standings.h"
 #include "tools/draw/board_svg.h"
 #include "tools/draw/markup.h"
 #include "tools/draw/page.h"
+#include "tools/driver/figures.h"
 #include "tools/driver/run.h"
 #include "tools/inspect/pictures.h"
 #include "tools/inspect/stats.h"
@@ -40,8 +40,7 @@ Findings investigate(const Instance& instance, const ReportSettings& settings) {
   const auto request = [&](Task task) {
     Request timed = settings.request;
     timed.task = task;
-    timed.stop.deadline =
-        Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(settings.patience));
+    timed.stop.deadline = deadline_after(settings.patience);
     return timed;
   };
   Findings found{trace_passes(module_of(instance), settings.pipeline, {.reasons = true})};
@@ -92,10 +91,10 @@ std::string describe_instance(const Instance& instance, const Module& module) {
 
 std::string paint_headlines(const Findings& found) {
   const auto nodes = [](const SearchTree& tree) { return grouped(tree.nodes.size()) + (tree.complete ? "" : "+"); };
-  Headline solutions{with_commas(found.count.count.to_string()), found.count.count == 1 ? "solution" : "solutions"};
+  Headline solutions{grouped(found.count.count), found.count.count == 1 ? "solution" : "solutions"};
   if (found.count.status == Status::stopped) {
     const Count known = std::max<Count>(found.count.count, found.tree_after.nodes[0].solutions);
-    solutions = {with_commas(known.to_string()) + "+", "solutions when the time ran out"};
+    solutions = {grouped(known) + "+", "solutions when the time ran out"};
   }
   const SearchTree& before = found.tree_before;
   const SearchTree& after = found.tree_after;

@@ -4,8 +4,7 @@
 
 #include "ir/format.h"
 #include "ir/text.h"
-#include "tools/bench/standings.h"
-#include "tools/inspect/wording.h"
+#include "tools/driver/figures.h"
 
 namespace pips {
 

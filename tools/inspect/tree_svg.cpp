@@ -5,6 +5,7 @@
 #include "ir/item_names.h"
 #include "ir/text.h"
 #include "tools/draw/markup.h"
+#include "tools/driver/figures.h"
 #include "tools/inspect/search_tree.h"
 #include "tools/inspect/wording.h"
 

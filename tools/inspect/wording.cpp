@@ -2,11 +2,10 @@
 
 #include "ir/dump.h"
 #include "ir/format.h"
+#include "ir/json_writer.h"
 #include "ir/text.h"
 
 namespace pips {
-
-std::string grouped(std::uint64_t number) { return with_commas(std::to_string(number)); }
 
 std::string describe_option(const Module& module, OptionId option) {
   if (!module.board) return format("option {}", option_number(option));
@@ -42,6 +41,16 @@ std::string describe_all_passes() {
   if (for_one != for_all) row("", "for a first solution: " + for_one);
   row("repeat:a+b+c", "these passes or lists, again and again until nothing changes");
   return text;
+}
+
+std::string all_passes_json() {
+  std::string lines;
+  for (const Pass& pass : all_passes()) {
+    JsonWriter json;
+    json.begin_object().field("pass", pass.name).field("summary", pass.summary);
+    lines += json.field("needs_board", pass.needs_board).end_object().line();
+  }
+  return lines;
 }
 
 }  // namespace pips

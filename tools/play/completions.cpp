@@ -1,7 +1,6 @@
 #include "tools/play/completions.h"
 
 #include "backends/diagram/diagram.h"
-#include "passes/pipeline.h"
 #include "tools/construct/ask.h"
 
 namespace pips {
@@ -11,13 +10,6 @@ namespace {
 constexpr std::size_t kMostDiagramDominoes = 18;
 constexpr std::size_t kHintDiagramMemory = std::size_t{8} << 20;
 
-Module ready_to_search(const Worksheet& sheet) {
-  static const Pipeline pipeline = parse_pipeline("default");
-  Module module = sheet.module();
-  run_passes(module, pipeline);
-  return module;
-}
-
 }  // namespace
 
 Completions::Completions(const Worksheet& sheet, KnownSolutions& known, const Budget& budget)
@@ -25,7 +17,7 @@ Completions::Completions(const Worksheet& sheet, KnownSolutions& known, const Bu
       live_count_(sheet.options().size() - (sheet.board().puzzle().dominoes.size() - layout_.dominoes_left())),
       forced_(sheet.board().cell_count()) {
   const Board& board = sheet.board();
-  const Module module = ready_to_search(sheet);
+  const Module module = prepared(sheet.module());
   std::optional<Diagram> diagram;
   if (layout_.dominoes_left() <= kMostDiagramDominoes)
     diagram = compile_diagram(module.cover, budget.stop, std::min(budget.memory, kHintDiagramMemory));
@@ -122,7 +114,7 @@ Placement Completions::safest(std::optional<CellId> cell) const {
 }
 
 std::optional<std::vector<OptionId>> find_completion(const Worksheet& sheet, const Budget& budget) {
-  return first_solution(ready_to_search(sheet).cover, budget);
+  return first_solution(prepared(sheet.module()).cover, budget);
 }
 
 }  // namespace pips

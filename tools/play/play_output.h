@@ -15,7 +15,7 @@ std::string hint_as_text(const Puzzle& puzzle, const Position& position, const H
 // The board, the numbered steps and the finished board.
 std::string explanation_as_text(const Puzzle& puzzle, const Position& position, const Explanation& explanation,
                                 TextStyle style);
-// "medium: it needs counting the halves that other cells must take"
+// "medium: it takes counting the halves that other cells must take"
 std::string grading_in_words(const Grading& grading);
 
 // Each adds members to an object that is open.

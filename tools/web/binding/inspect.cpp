@@ -1,6 +1,6 @@
 #include "ir/dump.h"
-#include "tools/bench/standings.h"
 #include "tools/draw/markup.h"
+#include "tools/driver/figures.h"
 #include "tools/driver/run.h"
 #include "tools/inspect/report.h"
 #include "tools/inspect/why.h"

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kFamiliesShown = 500;
 
-Module pruned(const Instance& instance) { return compile(instance, parse_pipeline("default")).module; }
+Module pruned(const Instance& instance) { return prepared(module_of(instance)); }
 
 // Rounded, but never to 0 or 100, which would claim a certainty.
 int percent_of(const Count& part, const Count& whole) {
