@@ -8,6 +8,7 @@
 #include "tools/play/grounds.h"
 #include "tools/play/ladder.h"
 #include "tools/play/phrases.h"
+#include "tools/play/situation.h"
 
 namespace pips {
 namespace {
@@ -35,7 +36,7 @@ class Narrator {
 
  private:
   std::string name(CellId cell) const { return name_of(board_, cell); }
-  std::string both(const Edge& cells) const { return format("{} and {}", name(cells[0]), name(cells[1])); }
+  std::string both(const Edge& cells) const { return pair_in_words(board_, cells); }
 
   Remark& say(std::string text, const std::vector<CellId>& cells, std::string veiled = {}) {
     run_.clear();
@@ -88,32 +89,6 @@ class Narrator {
     trouble_ = std::move(place);
   }
 
-  // "r1c1 can only pair with r1c2. r1c1 must be 6 for region D, so ", for a conclusion about what fits there.
-  std::string situation_at(CellId cell) const {
-    const std::vector<CellId> partners = notebook_.partners_of(cell);
-    std::vector<std::string> sentences = notebook_.demands_at(cell, partners);
-    const std::size_t demands = sentences.size();
-    if (partners.size() == 1 && !notebook_.knows(Paired{cell, partners.front()}))
-      sentences.insert(sentences.begin(), format("{} can only pair with {}", name(cell), name(partners.front())));
-    if (sentences.empty()) return {};
-    for (std::string& sentence : sentences) sentence = capitalized(sentence);
-    return join(sentences, ". ") + (demands > 1 ? ". So " : ", so ");
-  }
-
-  // "on r1c1 and r1c2", "there" if the situation has just named both, or "on r1c1" while its partner is in doubt.
-  std::string footing_of(CellId cell) const {
-    const std::vector<CellId> partners = notebook_.partners_of(cell);
-    if (partners.size() != 1) return "on " + name(cell);
-    return notebook_.knows(Paired{cell, partners.front()}) ? "on " + both(edge_between(cell, partners.front()))
-                                                           : "there";
-  }
-
-  std::vector<CellId> around(CellId cell) const {
-    std::vector<CellId> cells = notebook_.partners_of(cell);
-    cells.insert(cells.begin(), cell);
-    return cells;
-  }
-
   void tell(const Shows& shows, const Argument& argument) {
     if ((notebook_.values_at(shows.cell) & ~shows.values) == 0) return;
     if (inference_->role == Inference::Role::noticed) return tell_noticed(shows.cell);
@@ -151,7 +126,8 @@ class Narrator {
     const std::vector<CellId>& settled = remarks_.back().settles;
     // An earlier fact that helps to settle a cell is recalled.
     const std::string recalled = run_parts_.empty() ? "" : format(". As {}, ", listed(run_parts_));
-    reword(format("{}{}{}", grounds.full, recalled.empty() ? ", so " : recalled + "that means ", values_of(run_cells_)),
+    reword(format("{}{}{}", grounds.full, recalled.empty() ? ", so " : recalled + "that means ",
+                  known_values_of(notebook_, run_cells_)),
            format("{}{} leaves one value for {}", grounds.veiled.empty() ? grounds.full : grounds.veiled,
                   recalled.empty() ? ". That" : recalled + "that", cells_in_words(layout_, settled)));
     remarks_.back().veils_only_its_end = grounds.veiled.empty();
@@ -178,14 +154,6 @@ class Narrator {
     return {std::move(inference), std::move(grounds)};
   }
 
-  // "r1c1 and r1c2 are 6, and r1c3 is at least 4"
-  std::string values_of(const std::vector<CellId>& cells) const {
-    std::vector<Shows> known;
-    known.reserve(cells.size());
-    for (const CellId cell : cells) known.push_back({cell, notebook_.values_at(cell)});
-    return listed(known_in_words(layout_, known));
-  }
-
   void tell_no_value(CellId cell, ValueSet values, const std::string& grounds) {
     const ValueSet possible = values & layout_.values_left();
     const bool was_narrowed = notebook_.values_at(cell) != notebook_.glance().values_at(cell);
@@ -210,10 +178,10 @@ class Narrator {
     if (values == 0) return tell_no_fit(cell);
     // The two cells of one domino share a sentence.
     const std::vector<CellId> partners = notebook_.partners_of(cell);
-    const std::string situation = situation_at(cell);
-    const std::string footing = footing_of(cell);
+    const std::string situation = situation_at(notebook_, cell);
+    const std::string footing = footing_of(notebook_, cell);
     join_run(format("noticed {}", partners.size() == 1 ? both(edge_between(cell, partners.front())) : name(cell)),
-             around(cell));
+             with_partners(notebook_, cell));
     if (run_parts_.empty()) run_parts_ = {situation, footing};
     narrow(cell, values);
     const RegionId region = board_.region_of(cell);
@@ -221,13 +189,13 @@ class Narrator {
       if (board_.region(region).rule == Rule::equals && (notebook_.values_at(mate) & values) != 0 &&
           (notebook_.values_at(mate) & ~values) != 0)
         narrow(mate, values);
-    std::string conclusion = "whichever domino fits, " + values_of(run_cells_);
+    std::string conclusion = "whichever domino fits, " + known_values_of(notebook_, run_cells_);
     if (kinds.size() <= 3 && !(secret_ && kinds.contains(*secret_))) {
       std::vector<std::string> names;
       names.reserve(kinds.size());
       for (const KindId kind : kinds) names.push_back(name_of(board_, kind));
-      conclusion =
-          format("only {} fits {}, meaning that {}", listed(names, "or"), run_parts_[1], values_of(run_cells_));
+      conclusion = format("only {} fits {}, meaning that {}", listed(names, "or"), run_parts_[1],
+                          known_values_of(notebook_, run_cells_));
     }
     reword(run_parts_[0] + conclusion, format("{}the dominoes that fit leave one value for {}", run_parts_[0],
                                               cells_in_words(layout_, remarks_.back().settles)));
@@ -242,7 +210,8 @@ class Narrator {
     } else if (notebook_.partners_of(cell).empty()) {
       say(format("{} has no neighbor left to pair with", name(cell)), {cell});
     } else {
-      say(format("{}no domino in the tray fits {}", situation_at(cell), footing_of(cell)), around(cell));
+      say(format("{}no domino in the tray fits {}", situation_at(notebook_, cell), footing_of(notebook_, cell)),
+          with_partners(notebook_, cell));
     }
     fail_at(name(cell));
   }
@@ -289,48 +258,15 @@ class Narrator {
     state(apart);
   }
 
-  // "only r1c1 and r3c2 can take a 6, so ", for the domino's more awkward half if it has few cells.
-  std::string homes_of(KindId kind) const {
-    std::vector<CellId> fewest;
-    int awkward = -1;
-    for (const int value : board_.kinds()[kind].values) {
-      std::vector<CellId> cells;
-      for (const CellId cell : board_.cell_ids())
-        if (layout_.is_open(cell) && !notebook_.spot_on(cell) && (notebook_.values_at(cell) & bit(value)) != 0)
-          cells.push_back(cell);
-      if (awkward >= 0 && cells.size() >= fewest.size()) continue;
-      fewest = std::move(cells);
-      awkward = value;
-    }
-    if (fewest.empty()) return format("no open cell can take a {}, so ", awkward);
-    return fewest.size() > 5 ? "" : format("only {} can take a {}, so ", cells_in_words(layout_, fewest), awkward);
-  }
-
-  // Points to a domino by a value that it shares with as few others as possible, but with some.
-  std::string unnamed(KindId kind) const {
-    std::string words = "one of the dominoes in the tray";
-    int fewest = std::numeric_limits<int>::max();
-    for (const int value : board_.kinds()[kind].values) {
-      int sharing = 0;
-      for (const KindId other : board_.kind_ids())
-        sharing +=
-            layout_.copies_left(other) > 0 && std::ranges::count(board_.kinds()[other].values, value) > 0 ? 1 : 0;
-      if (sharing < 2 || sharing >= fewest) continue;
-      fewest = sharing;
-      words = format("one of the {} dominoes with a {}", sharing, value);
-    }
-    return words;
-  }
-
   void tell(const Covers& covers, const Argument& argument) {
     const std::string domino = name_of(board_, covers.kind);
     const std::string cell = name(covers.cell);
     if (argument.of_domino) {
-      say(format("{}every place where {} fits covers {}", homes_of(covers.kind), domino, cell), {covers.cell},
-          format("{} fits nowhere without covering {}", unnamed(covers.kind), cell));
+      say(format("{}every place where {} fits covers {}", homes_of(notebook_, covers.kind), domino, cell),
+          {covers.cell}, format("{} fits nowhere without covering {}", unnamed_domino(notebook_, covers.kind), cell));
     } else {
-      const std::string situation = situation_at(covers.cell);
-      say(format("{}only {} can cover {}", situation, domino, cell), around(covers.cell),
+      const std::string situation = situation_at(notebook_, covers.cell);
+      say(format("{}only {} can cover {}", situation, domino, cell), with_partners(notebook_, covers.cell),
           format("{}only one of the dominoes can cover {}", situation, cell));
     }
     remarks_.back().names = covers.kind;
@@ -347,9 +283,10 @@ class Narrator {
       reword(argument.of_domino ? format("{} fits nowhere else, which forces {}", domino, run_parts_.front())
                                 : "that forces " + join(run_parts_, ", then "));
     } else if (argument.of_domino) {
-      say(format("{}the only place where {} fits is {}-{}", homes_of(placement.kind), domino, name(placement.cells[0]),
-                 name(placement.cells[1])),
-          {placement.cells[0], placement.cells[1]}, format("{} fits in only one place", unnamed(placement.kind)));
+      say(format("{}the only place where {} fits is {}-{}", homes_of(notebook_, placement.kind), domino,
+                 name(placement.cells[0]), name(placement.cells[1])),
+          {placement.cells[0], placement.cells[1]},
+          format("{} fits in only one place", unnamed_domino(notebook_, placement.kind)));
     } else {
       tell_only_fit(inference_->cells.front(), placement);
     }
@@ -361,11 +298,11 @@ class Narrator {
     const std::string domino = name_of(board_, placement.kind);
     const CellId partner = placement.cells[placement.cells[0] == cell ? 1 : 0];
     const bool has_choice = notebook_.partners_of(cell).size() > 1;
-    const std::string situation = situation_at(cell);
+    const std::string situation = situation_at(notebook_, cell);
     std::string full =
         format("{}only {} fits {}", situation, domino,
-               has_choice ? format("on {}, reaching to {}", name(cell), name(partner)) : footing_of(cell));
-    const std::string plain = format("{}only one of the dominoes fits {}", situation, footing_of(cell));
+               has_choice ? format("on {}, reaching to {}", name(cell), name(partner)) : footing_of(notebook_, cell));
+    const std::string plain = format("{}only one of the dominoes fits {}", situation, footing_of(notebook_, cell));
     std::string veiled = plain;
     if (notebook_.knows(Covers{placement.kind, cell, true}))
       full = format("{}{} lies on {}", situation, domino, both(placement.cells));
@@ -379,7 +316,7 @@ class Narrator {
       full = format("{} is the last domino{}{}", domino, demands.empty() ? "" : ", and ", demands);
       veiled = "one domino is left, and one place for it";
     }
-    say(full, around(cell), veiled).veils_only_its_end = veiled == plain;
+    say(full, with_partners(notebook_, cell), veiled).veils_only_its_end = veiled == plain;
   }
 
   void tell(const Avoids& avoids, const Argument& /*argument*/) {
@@ -393,7 +330,8 @@ class Narrator {
   void tell(const Impossible& impossible, const Argument& argument) {
     if (inference_->technique == Technique::only_fit) return tell_no_fit(inference_->cells.front());
     if (impossible.homeless) {
-      say(format("{}{} fits nowhere", homes_of(*impossible.homeless), name_of(board_, *impossible.homeless)), {});
+      say(format("{}{} fits nowhere", homes_of(notebook_, *impossible.homeless), name_of(board_, *impossible.homeless)),
+          {});
     } else if (inference_->technique == Technique::pairing) {
       say("the open cells cannot all be paired up", {});
     } else {
@@ -403,25 +341,13 @@ class Narrator {
     fail_at({});
   }
 
-  // "r2c3 is 4"
-  std::string assumption_in_words(const Fact& fact, bool veiled) const {
-    if (const auto* shows = std::get_if<Shows>(&fact))
-      return format("{} is {}", name(shows->cell), std::countr_zero(shows->values));
-    if (const auto* pair = std::get_if<Paired>(&fact))
-      return format("{} pairs with {}", name(pair->cell), name(pair->partner));
-    const Spot& spot = std::get<Lies>(fact).spot;
-    if (veiled && spot.placement.kind == secret_)
-      return format("you put one of the dominoes that seem to fit on {}", both(spot.placement.cells));
-    return "you put " + spot_in_words(board_, spot);
-  }
-
   void open_case() {
     assumption_ = inference_->fact;
     std::vector<CellId> cells = inference_->cells;
     if (const auto* lies = std::get_if<Lies>(&*assumption_))
       cells.insert(cells.end(), lies->spot.placement.cells.begin(), lies->spot.placement.cells.end());
     if (const auto* pair = std::get_if<Paired>(&*assumption_)) cells.push_back(pair->partner);
-    say("suppose " + assumption_in_words(*assumption_, false), cells);
+    say("suppose " + assumption_in_words(notebook_, *assumption_, std::nullopt), cells);
     case_cells_ = std::move(cells);
     outside_case_ = notebook_;
     notebook_.note(*assumption_);
@@ -436,7 +362,7 @@ class Narrator {
     if (const auto* shows = std::get_if<Shows>(&inference_->fact)) verdict = "so " + notebook_.recall(shows->cell);
     if (const auto* apart = std::get_if<Apart>(&inference_->fact))
       verdict = format("so {} take different dominoes", both(apart->cells));
-    reword(verdict, format("if {}, {}", assumption_in_words(*assumption_, true),
+    reword(verdict, format("if {}, {}", assumption_in_words(notebook_, *assumption_, secret_),
                            trouble_.empty() ? "the rest soon cannot be placed" : "you soon get stuck at " + trouble_));
   }
 

@@ -2,6 +2,7 @@
 
 #include "ir/format.h"
 #include "ir/text.h"
+#include "tools/driver/figures.h"
 
 namespace pips {
 
@@ -61,6 +62,10 @@ std::string cells_in_words(const Layout& layout, std::vector<CellId> cells) {
   return listed(parts);
 }
 
+std::string pair_in_words(const Board& board, const Edge& cells) {
+  return format("{} and {}", name_of(board, cells[0]), name_of(board, cells[1]));
+}
+
 std::string place_in_words(const Board& board, CellId cell) {
   const Region& region = board.region(board.region_of(cell));
   return region.rule == Rule::empty ? name_of(board, cell) : "region " + region.name;
@@ -100,7 +105,7 @@ std::vector<std::string> known_in_words(const Layout& layout, std::span<const Sh
 }
 
 std::string ways_in_words(const std::optional<Count>& ways) {
-  return format("there are {} ways to finish", ways ? with_commas(ways->to_string()) : "several");
+  return format("there are {} ways to finish", ways ? grouped(*ways) : "several");
 }
 
 std::string need_in_words(const Layout& layout, RegionId id) {

@@ -24,6 +24,8 @@ std::string values_in_words(ValueSet values, ValueSet in_question);
 
 // Cells by name, and by region where all of a larger region's open cells are among them.
 std::string cells_in_words(const Layout& layout, std::vector<CellId> cells);
+// "r1c1 and r1c2"
+std::string pair_in_words(const Board& board, const Edge& cells);
 // "region A", or a free cell's name.
 std::string place_in_words(const Board& board, CellId cell);
 // "6-5 on r2c3-r2c4", with the domino as the tray has it.
