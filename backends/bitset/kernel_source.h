@@ -115,12 +115,11 @@ using Advance = Verdict (*)(Job&, Word*, Word, Word*);
 template <Word kLive>
 inline Advance advance_for(const Tables& tables) {
   if constexpr (kLive == 1 && kWidth == 16) {
-    static constexpr Advance kShaped[3][2] = {{advance<1, 1, 3>, advance<1, 1, 4>},
-                                              {advance<1, 2, 3>, advance<1, 2, 4>},
-                                              {advance<1, 3, 3>, advance<1, 3, 4>}};
+    static constexpr Advance kShaped[2][3] = {{advance<1, 1, 2>, advance<1, 1, 3>, advance<1, 1, 4>},
+                                              {advance<1, 2, 2>, advance<1, 2, 3>, advance<1, 2, 4>}};
     const Word tallied = tables.tallied_lanes / kWidth - 1;
-    const Word required = (tables.lanes - tables.tallied_lanes) / kWidth - 3;
-    if (tallied < 3 && required < 2 && !tables.branches_on_tallied && tables.narrow_tallies)
+    const Word required = (tables.lanes - tables.tallied_lanes) / kWidth - 2;
+    if (tallied < 2 && required < 3 && !tables.branches_on_tallied && tables.narrow_tallies)
       return kShaped[tallied][required];
   }
   return advance<kLive>;

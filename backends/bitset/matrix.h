@@ -15,7 +15,7 @@ namespace pips::bitset {
 enum class Twins : std::uint8_t { apart, merged };
 
 // A cover re-encoded as the tables that kernel.h describes. Options that can never fit are left out, as are items
-// that nothing names or needs.
+// that nothing names or needs, or that another item implies.
 class Matrix {
  public:
   // Works out the layout in time linear in the cover. The tables, which grow as items times options, wait for build().
@@ -54,6 +54,8 @@ class Matrix {
   enum Group : std::uint8_t { kNeedy, kCapped, kRequired, kUnused };
 
   struct ItemPlan {
+    std::uint64_t leaders = UINT64_MAX;  // Those of the first 64 items that come before it in each of its options.
+    Word options = 0;
     std::int32_t least = INT32_MAX;  // Of its entries' amounts, in which colors are negative.
     std::int32_t most = INT32_MIN;
     Word lane = 0;
@@ -72,6 +74,7 @@ class Matrix {
 
   void survey_options(Twins twins, bool check_weights);
   bool is_twin_of_last(std::span<const Entry> entries) const;
+  bool is_implied(const Item& item, const ItemPlan& plan) const;
   bool classify_items();
   void assign_lanes();
   void rank_amounts();

@@ -51,13 +51,28 @@ void Matrix::survey_options(Twins twins, bool check_weights) {
     last = entries;
     options_.emplace_back() = {option, 1};
     entry_count += entries.size();
+    std::uint64_t earlier = 0;
     for (const Entry entry : entries) {
       ItemPlan& plan = plans[entry.item];
+      plan.leaders &= earlier;
+      earlier |= entry.item < 64 ? bit(entry.item) : 0;
+      ++plan.options;
       plan.least = std::min(plan.least, entry.amount);
       plan.most = std::max(plan.most, entry.amount);
     }
   }
   entry_count_ = entry_count;
+}
+
+// If all its options name one required item, a solution holds at most one of them, and if they are all of that
+// item's, exactly one. So it is with a region of one cell, and with two cells that only one domino can cover.
+bool Matrix::is_implied(const Item& item, const ItemPlan& plan) const {
+  for (const int leader : SetBits{plan.options == 0 ? 0 : plan.leaders}) {
+    const ItemPlan& led_by = plans_[leader];
+    if (cover_.item(ItemId(leader)) == Item{1, 1, true} && (item.low == 0 || (plan.options == led_by.options && plan.least >= item.low)))
+      return true;
+  }
+  return false;
 }
 
 // Returns whether every weight fits its item.
@@ -72,6 +87,7 @@ bool Matrix::classify_items() {
     ItemPlan& plan = plans_[id];
     const bool named = plan.least <= plan.most;
     all_fit &= plan.most <= item.high;
+    if (is_implied(item, plan)) continue;
     // Any one option meets the bounds, and no two fit.
     if (!named || (plan.least >= item.low && plan.least > item.high / 2)) {
       plan.group = item.low > 0 ? kRequired : named ? kCapped : kUnused;

@@ -73,6 +73,7 @@ void Matrix::fill_options() {
     Word* const rows = conflicts_ + option / kWordBits;
     for (const Entry entry : cover_.entries(options_[option].origin)) {
       const ItemPlan& plan = plans[entry.item];
+      if (plan.group == kUnused) continue;
       const Word lane = plan.lane;
       if (plan.rows == 0) {
         required += plan.group == kRequired ? 1 : 0;

@@ -105,7 +105,7 @@ TEST_P(EachKernel, PlansAsThePortableOneDoesWhereEffortIsCapped) {
       matrix.build();
       const bitset::Costs costs = bitset::plan_costs(matrix, 128);
       const float* const required = costs.data() + matrix.tables().tallied_lanes;
-      return std::vector(required, required + 2 * dominoes);
+      return std::vector(required, required + matrix.required_count());
     };
     EXPECT_EQ(plan(*GetParam()), plan(bitset::kPortableKernel)) << dominoes << " dominoes";
   }
