@@ -75,7 +75,6 @@ class Board {
   const std::vector<Edge>& edges() const { return edges_; }
   IdRange<KindId> kind_ids() const { return {kinds_.size()}; }
   const std::vector<Kind>& kinds() const { return kinds_; }
-  KindId kind_of(std::size_t domino) const { return domino_kinds_[domino]; }
   const std::vector<Tile>& tiles() const { return tiles_; }  // A kind's one or two tiles are neighbors.
 
   ValueSet values() const { return values_; }  // Those in the tray.

@@ -8,8 +8,8 @@
 #include "ir/checker.h"
 #include "ir/error.h"
 #include "tests/support/brute_force.h"
-#include "tools/construct/ask.h"
 #include "tools/construct/tiling.h"
+#include "tools/driver/ask.h"
 #include "tools/play/grade.h"
 
 namespace pips {

@@ -7,7 +7,7 @@
 
 #include "ir/count.h"
 #include "ir/ids.h"
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 
 namespace pips {
 

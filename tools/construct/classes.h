@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "tools/construct/ask.h"
 #include "tools/construct/labels.h"
+#include "tools/driver/ask.h"
 
 namespace pips {
 

@@ -5,11 +5,11 @@
 #include "ir/error.h"
 #include "ir/format.h"
 #include "ir/limits.h"
-#include "tools/construct/ask.h"
 #include "tools/construct/bottleneck.h"
 #include "tools/construct/draft.h"
 #include "tools/construct/shape.h"
 #include "tools/construct/tiling.h"
+#include "tools/driver/ask.h"
 #include "tools/play/grade.h"
 
 // A draft starts with each cell's value given away, as a sum of one cell. Its sketched regions then take the place

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 // Which of a puzzle's rules matter. Each function may throw Stopped.
 namespace pips {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/construct/bottleneck.h"
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 
 namespace pips {
 

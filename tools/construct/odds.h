@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "ir/module.h"
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 
 namespace pips {
 

@@ -1,6 +1,6 @@
 #include "tools/construct/parts.h"
 
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 namespace pips {
 namespace {

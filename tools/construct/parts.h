@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "backends/diagram/diagram.h"
-#include "tools/construct/budget.h"
 #include "tools/construct/labels.h"
+#include "tools/driver/budget.h"
 
 // How work on the diagram keeps within a memory budget and stays exact: what does not fit is split by how often a
 // solution carries some label, so no class is ever cut in two.

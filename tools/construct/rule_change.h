@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 namespace pips {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 namespace pips {
 

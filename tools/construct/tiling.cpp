@@ -2,7 +2,7 @@
 
 #include "frontend/lower.h"
 #include "passes/pipeline.h"
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 namespace pips {
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "ir/board.h"
-#include "tools/construct/budget.h"
 #include "tools/construct/dice.h"
+#include "tools/driver/budget.h"
 
 // The board as a shape, whatever its rules and dominoes.
 namespace pips {

@@ -1,7 +1,7 @@
 #include "tools/play/completions.h"
 
 #include "backends/diagram/diagram.h"
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 namespace pips {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 #include "tools/play/worksheet.h"
 
 namespace pips {

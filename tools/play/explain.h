@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 #include "tools/play/sentence.h"
 #include "tools/play/technique.h"
 

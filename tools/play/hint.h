@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ir/count.h"
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 #include "tools/play/sentence.h"
 #include "tools/play/technique.h"
 

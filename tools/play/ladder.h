@@ -3,7 +3,7 @@
 #include <limits>
 #include <vector>
 
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 #include "tools/play/trail.h"
 
 namespace pips {

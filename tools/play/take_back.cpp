@@ -1,6 +1,6 @@
 #include "tools/play/take_back.h"
 
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 #include "tools/play/worksheet.h"
 
 namespace pips {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ir/puzzle.h"
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 
 namespace pips {
 

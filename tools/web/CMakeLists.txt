@@ -33,8 +33,7 @@ endfunction()
 
 # Speed where a search spends its time, and size elsewhere.
 engine_part(play -Oz tools/play/*.cpp tools/construct/*.cpp)
-engine_part(pictures -Oz tools/draw/*.cpp tools/inspect/*.cpp tools/terminal/*.cpp tools/driver/*.cpp
-  tools/bench/standings.cpp)
+engine_part(pictures -Oz tools/draw/*.cpp tools/inspect/*.cpp tools/terminal/*.cpp tools/driver/*.cpp)
 engine_part(ir -Os ir/*.cpp)
 engine_part(backends -O3 backends/*.cpp)
 engine_part(passes -O2 passes/*.cpp)

@@ -6,8 +6,8 @@
 #include "frontend/puzzle_file.h"
 #include "ir/json.h"
 #include "ir/json_writer.h"
-#include "tools/construct/budget.h"
 #include "tools/draw/board_svg.h"
+#include "tools/driver/budget.h"
 #include "tools/driver/instance.h"
 
 // The page's calls into the library. src/calls.ts gives the JSON that each one takes and answers.

@@ -1,10 +1,10 @@
 #include <cmath>
 
 #include "ir/error.h"
-#include "tools/construct/ask.h"
 #include "tools/construct/classes.h"
 #include "tools/construct/obstacle.h"
 #include "tools/construct/odds.h"
+#include "tools/driver/ask.h"
 #include "tools/driver/run.h"
 #include "tools/play/play_output.h"
 #include "tools/web/binding/call.h"

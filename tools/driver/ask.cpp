@@ -1,4 +1,4 @@
-#include "tools/construct/ask.h"
+#include "tools/driver/ask.h"
 
 #include "backends/auto/auto.h"
 #include "frontend/lower.h"

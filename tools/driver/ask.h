@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ir/module.h"
-#include "tools/construct/budget.h"
+#include "tools/driver/budget.h"
 
 // The questions that the constructor's tools put to the passes and engines. Each search may throw Stopped.
 namespace pips {
