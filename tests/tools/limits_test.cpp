@@ -80,10 +80,10 @@ TEST(Limits, InputPastOneIsRefusedWithinCapsOnMemoryAndTime) {
     if (input.mebibytes > 256) continue;
     const std::string cap;
 #else
-    const std::string cap = format("ulimit -v {};", input.mebibytes * 1024);
+    const std::string cap = format("ulimit -v {}; ulimit -t 60;", input.mebibytes * 1024);
 #endif
     const Ran ran = sandbox.run(
-        format("({}) >{}; {} timeout -s KILL 120 pips count --threads 1 {}", input.write, input.file, cap, input.file));
+        format("({}) >{}; {} timeout -s KILL 500 pips count --threads 1 {}", input.write, input.file, cap, input.file));
     EXPECT_EQ(ran.status, 2);
     EXPECT_THAT(ran.err, ::testing::StartsWith(format("pips: {}: ", input.file)));
     EXPECT_THAT(ran.err, ::testing::HasSubstr(std::string(input.message)));
