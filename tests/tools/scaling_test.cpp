@@ -72,6 +72,7 @@ class Mpi : public ::testing::Test {
   // Two ranks on this machine, which talk through shared memory and the loopback interface alone.
   Ran run(const std::string& arguments, std::string_view input = {}) const {
     return sandbox_.run(
+        "ASAN_OPTIONS=detect_leaks=0 "  // Open MPI does not free all that it allocates.
         "mpirun --allow-run-as-root --host localhost:2 --bind-to none --mca btl self,vader --mca oob_tcp_if_include lo "
         "--mca pml ob1 --mca odls_base_sigkill_timeout 0 -n 2 pips-mpi " +
             arguments,
