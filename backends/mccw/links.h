@@ -56,6 +56,19 @@ class Links {
   }
   bool fits_only_one(ItemId item) const { return 2 * nodes_[nodes_[item].up].weight > states_[item].room; }
 
+  bool has_every_row(ItemId item) const { return states_[item].length == trail_.size() - now_.hidden; }
+  const Node& below(const Node& node) const { return nodes_[node.down]; }
+  const Node& head(ItemId item) const { return nodes_[item]; }
+  // Whether choosing the visible row would meet every lower bound that is still unmet.
+  bool would_finish(RowId row) const {
+    std::uint32_t met = 0;
+    for (const Node& node : nodes(row)) {
+      const std::int64_t need = std::int64_t{states_[node.item].room} - states_[node.item].slack;
+      met += need > 0 && need <= node.weight ? 1 : 0;
+    }
+    return met == now_.unmet;
+  }
+
   Mark mark() const { return now_; }
 
   void hide(RowId row) {

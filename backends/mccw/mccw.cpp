@@ -78,11 +78,33 @@ class Search {
     const ItemId item = choice_.best(links_);
     const std::uint32_t rows = links_.length(item);
     const std::uint32_t branches = links_.is_met(item) ? rows + 1 : links_.branches(item);
+    if (width == PartFilter::kInside && links_.has_every_row(item) && !links_.is_met(item) &&
+        links_.fits_only_one(item))
+      return try_last_rows(item, branches);
     levels_.push_back({item, branches, 0, rows, links_.mark(), {}, width});
     // Rows that exclude each other can be hidden once for all the branches.
     if (links_.fits_only_one(item)) links_.hide_heavier(item, 0);
     touch_since(levels_.back().start);
     return true;
+  }
+
+  // Any one of the item's rows rules out all that are left, so each can be judged without touching a link. Most nodes
+  // of a search with many solutions are of this kind.
+  bool try_last_rows(ItemId item, std::uint32_t branches) {
+    bool go_on = true;
+    const Links::Node* node = &links_.head(item);
+    for (; branches > 0 && go_on; --branches, ++nodes_, --work_) {
+      node = &links_.below(*node);
+      observer_.enter(item, links_.option(node->row));
+      if (links_.would_finish(node->row)) {
+        observer_.solution();
+        chosen_.push_back(links_.option(node->row));
+        go_on = collector_.take(chosen_);
+        chosen_.pop_back();
+      }
+      observer_.leave();
+    }
+    return go_on;
   }
 
   // Backs up to the deepest level with a branch left, and enters it. Returns whether there was one.
