@@ -1,7 +1,6 @@
 #include "backends/bitset/bitset.h"
 
 #include "backends/bitset/tasks.h"
-#include "ir/error.h"
 
 namespace pips {
 namespace bitset {
@@ -33,8 +32,7 @@ Outcome search(Matrix& matrix, const Request& request) {
 
 Outcome search_bitset(const Cover& cover, const Request& request) {
   bitset::Matrix matrix = bitset::lay_out(cover, request);
-  if (!matrix.fits()) throw InputError("the bitset backend would need over 1 GiB for this cover; use auto or mccw");
-  return bitset::search(matrix, request);
+  return matrix.fits() ? bitset::search(matrix, request) : bitset::search_past_forced(cover, request);
 }
 
 std::optional<Diagram> compile_diagram(const Cover& cover, const StopCondition& stop, std::size_t memory) {

@@ -7,7 +7,7 @@
 
 namespace pips {
 
-// The bit-parallel engine. Throws an InputError if the cover's matrix would not fit.
+// The bit-parallel engine. Throws an InputError if the matrix would not fit even without the forced options.
 Outcome search_bitset(const Cover& cover, const Request& request);
 
 namespace bitset {
@@ -20,6 +20,9 @@ Matrix lay_out(const Cover& cover, const Request& request, const Kernel& kernel 
 
 // On a matrix that fits and is not built yet.
 Outcome search(Matrix& matrix, const Request& request);
+
+// For a cover whose matrix does not fit: takes the options that are forced from the start, and searches what is left.
+Outcome search_past_forced(const Cover& cover, const Request& request);
 
 }  // namespace bitset
 }  // namespace pips

@@ -69,7 +69,8 @@ void Matrix::survey_options(Twins twins, bool check_weights) {
 bool Matrix::is_implied(const Item& item, const ItemPlan& plan) const {
   for (const int leader : SetBits{plan.options == 0 ? 0 : plan.leaders}) {
     const ItemPlan& led_by = plans_[leader];
-    if (cover_.item(ItemId(leader)) == Item{1, 1, true} && (item.low == 0 || (plan.options == led_by.options && plan.least >= item.low)))
+    if (cover_.item(ItemId(leader)) == Item{1, 1, true} &&
+        (item.low == 0 || (plan.options == led_by.options && plan.least >= item.low)))
       return true;
   }
   return false;

@@ -134,6 +134,16 @@ TEST(Bitset, CountsTwinsAsOftenAsTheyAppear) {
   EXPECT_EQ(search_bitset(cover, {.task = Task::count}).count.to_string(), "1" + std::string(32, '0'));
 }
 
+TEST(Bitset, TakesForcedOptionsFirstWhereTheMatrixWouldNotFit) {
+  Cover cover = independent_choices(3);
+  for (int item = 0; item < 70'000; ++item) cover.add_option(std::array{Entry::weighted(cover.add_primary())});
+  EXPECT_TRUE(is_solution(cover, search_bitset(cover, {}).solution));
+  const Sink check = [&](std::span<const OptionId> options) { return is_solution(cover, options); };
+  const Outcome listed = search_bitset(cover, {.task = Task::enumerate, .sink = check});
+  EXPECT_EQ(listed.status, Status::solved);
+  EXPECT_EQ(listed.count.to_uint64(), 8U);
+}
+
 TEST(Bitset, RefusesAMatrixThatWouldNotFit) {
   EXPECT_THROW(search_bitset(independent_choices(100'000), {}), InputError);
 }
