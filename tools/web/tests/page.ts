@@ -49,6 +49,8 @@ export async function swipe(page: Page, from: [number, number], to: [number, num
   const screen = await page.context().newCDPSession(page);
   await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: from[0], y: from[1] }] });
   await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: to[0], y: to[1] }] });
+  // The finger rests before it lifts. Otherwise the browser sees a fling, and spends the next tap on stopping it.
+  await page.waitForTimeout(200);
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
