@@ -1,4 +1,5 @@
 #include "backends/bitset/counting.h"
+#include "backends/bitset/layers/layer_count.h"
 #include "backends/bitset/schedule.h"
 #include "backends/bitset/tasks.h"
 #include "backends/split/workers.h"
@@ -29,28 +30,43 @@ struct Counter {
   Search<Counting> search;
 };
 
-}  // namespace
-
-// Each attempt starts again at the root, and finds what the earlier ones finished in the cache. Shards skip to the
-// last, since how the others end depends on the memory at hand.
-Outcome count_all(const Matrix& matrix, const Request& request) {
-  LargeCounts large(request.memory);
-  StateCache cache(matrix.tables().key_bytes, request.memory / 8 * 7, request.stop);
-  Counter alone(matrix, request, large);
-  if (request.split == nullptr) {
-    if (auto outcome = alone.outcome(search_while_short(alone.search, matrix, cache))) return *outcome;
-    const Costs costs = plan_costs(matrix, kSamplesForShortSearch);
-    if (auto outcome = alone.outcome(alone.run({costs.data(), kNodesBeforeThreads, &cache}))) return *outcome;
-  }
-
+Outcome count_depth_first(const Matrix& matrix, const Request& request, StateCache& cache, LargeCounts& large) {
   const Costs costs = plan_costs(matrix, kSamplesForLongSearch);
-  Outcome outcome = share_among_threads(request, [&](const Request& own) {
+  return share_among_threads(request, [&](const Request& own) {
     Counter counter(matrix, own, large);
     const End end =
         counter.run({.costs = costs.data(), .cache = &cache, .split = own.split, .shares_cache = request.threads > 1});
     return counter.outcome(end).value_or(Outcome{});
   });
-  outcome.nodes += alone.search.nodes();
+}
+
+}  // namespace
+
+// Each attempt starts again at the root, and a depth-first one finds what the earlier ones finished in the cache.
+// Shards skip the short attempts, since how those end depends on the memory at hand.
+Outcome count_all(const Matrix& matrix, const Request& request) {
+  LargeCounts large(request.memory);
+  StateCache cache(matrix.tables().key_bytes, request.memory / 8 * 7, request.stop);
+  Counter alone(matrix, request, large);
+  const bool whole = request.split == nullptr;
+  // Layers count no solution until they are at the bottom, so a limit is usually met much sooner depth first.
+  const bool layers_first = !request.limit || !whole;
+  LayerCount layered;
+  if (whole) {
+    const std::uint64_t most_nodes = layers_first ? worth_layers(matrix) : kWorthPlanning;
+    if (auto outcome = alone.outcome(search_while_short(alone.search, matrix, cache, most_nodes))) return *outcome;
+  }
+  if (layers_first) layered = count_by_layers(matrix, request);
+  if (whole && layered.outcome.nodes == 0 && layered.declined) {
+    const Costs costs = plan_costs(matrix, kSamplesForShortSearch);
+    if (auto outcome = alone.outcome(alone.run({costs.data(), kNodesBeforeThreads, &cache}))) return *outcome;
+  }
+  if (!layers_first) layered = count_by_layers(matrix, request);
+
+  Outcome outcome = layered.declined ? count_depth_first(matrix, request, cache, large) : layered.outcome;
+  if (outcome.status == Status::stopped)
+    outcome.count = std::max({outcome.count, layered.outcome.count, alone.counting.so_far(alone.search)});
+  outcome.nodes += alone.search.nodes() + (layered.declined ? layered.outcome.nodes : 0);
   return outcome;
 }
 

@@ -2,9 +2,7 @@
 
 #include <tuple>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "backends/bitset/huge_pages.h"
 
 namespace pips::bitset {
 
@@ -24,15 +22,7 @@ void GrowingTable::adopt(void* words, std::size_t size) {
   std::ignore = words_.release();
   words_.reset(static_cast<std::uint64_t*>(words));
   size_ = size;
-#ifdef MADV_HUGEPAGE
-  // Lookups land anywhere, so with small pages nearly each would miss the TLB as well. The advice covers the block's
-  // first page too, since a mapping that it split in two could not be extended in place.
-  constexpr std::size_t kPage = 4096;
-  constexpr std::size_t kWorthIt = std::size_t{4} << 20;
-  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(words) % kPage;
-  const std::size_t bytes = size * sizeof(std::uint64_t);
-  if (bytes >= kWorthIt) madvise(static_cast<char*>(words) - into_page, bytes + into_page, MADV_HUGEPAGE);
-#endif
+  ask_for_huge_pages(words, size * sizeof(std::uint64_t));
 }
 
 }  // namespace pips::bitset

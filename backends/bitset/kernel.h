@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "backends/bitset/layers/block.h"
+
 // The part of the engine that is compiled once for each instruction set. It shares only plain data with the rest, so
 // no inline function that was built for one instruction set can be linked into another's code.
 namespace pips::bitset {
@@ -103,6 +105,7 @@ struct Kernel {
   // Tries up to `most` (at most 32) of the state's remaining branches, each with the options that it forces, and
   // writes the children one after another. Returns a bit for each that is not a dead end.
   std::uint32_t (*expand)(Job& job, std::uint32_t* state, std::uint32_t* children, std::uint32_t most);
+  BlockKernel block;
 };
 
 extern const Kernel kPortableKernel;

@@ -1,7 +1,9 @@
 #include "backends/bitset/kernel_source.h"
+#include "backends/bitset/layers/block_branch.h"
+#include "backends/bitset/layers/block_judge.h"
 
 namespace pips::bitset {
 
-const Kernel kPortableKernel{"portable", kWidth, count, inspect, pick, expand};
+const Kernel kPortableKernel{"portable", kWidth, count, inspect, pick, expand, {judge, rank, branch}};
 
 }  // namespace pips::bitset

@@ -89,18 +89,39 @@ inline std::uint32_t count_bits(std::uint32_t bits) {
   return kWidth > 4 ? __builtin_popcount(bits) : 0x4332322132212110 >> 4 * bits & 15;
 }
 
-inline std::int32_t least_lane(Lanes lanes) {
+// Combines all lanes into one. `combine` takes two vectors of any one width.
+template <class Combine>
+inline std::int32_t fold_lanes(Lanes lanes, const Combine& combine) {
 #if defined(__AVX512VPOPCNTDQ__)
-  lanes = least(lanes, __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7));
+  lanes = combine(lanes, __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7));
 #endif
   auto four = __builtin_shufflevector(lanes, lanes, 0, 1, 2, 3);
-  const auto fold = [&four](decltype(four) other) { four = four < other ? four : other; };
 #if defined(__AVX2__)
-  fold(__builtin_shufflevector(lanes, lanes, 4, 5, 6, 7));
+  four = combine(four, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7));
 #endif
-  fold(__builtin_shufflevector(four, four, 2, 3, 0, 1));
-  fold(__builtin_shufflevector(four, four, 1, 0, 3, 2));
-  return four[0];
+  four = combine(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
+  return combine(four, __builtin_shufflevector(four, four, 1, 0, 3, 2))[0];
+}
+
+inline std::int32_t least_lane(Lanes lanes) {
+  return fold_lanes(lanes, [](auto one, auto other) { return one < other ? one : other; });
+}
+
+inline std::int32_t sum_of_lanes(Lanes lanes) {
+  return fold_lanes(lanes, [](auto one, auto other) { return one + other; });
+}
+
+// Writes the lanes whose bits are set, one after another. May write a whole vector.
+inline void store_chosen(std::uint32_t* words, Lanes lanes, std::uint32_t chosen) {
+#if defined(__AVX512VPOPCNTDQ__)
+  _mm512_storeu_si512(words, _mm512_mask_compress_epi32(__m512i(lanes), chosen, __m512i(lanes)));
+#elif defined(__AVX2__)
+  const std::uint64_t sources = _pext_u64(0x0706050403020100, _pdep_u64(chosen, 0x0101010101010101) * 0xFF);
+  const __m256i packed = _mm256_permutevar8x32_epi32(__m256i(lanes), _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(sources)));
+  std::memcpy(words, &packed, sizeof packed);
+#else
+  for (std::uint32_t lane = 0; lane < kWidth; words += chosen >> lane++ & 1) *words = lanes[lane];
+#endif
 }
 
 inline void store_bytes(unsigned char* bytes, Lanes lanes) {

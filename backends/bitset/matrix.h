@@ -40,6 +40,8 @@ class Matrix {
     for (Word step = 0; step < header.trail_length; ++step) ways *= options_[header.trail[step]].copies;
     return ways;
   }
+  Word copies_of(Word option) const { return options_[option].copies; }
+  Word root_room(Word tallied_lane) const { return root_rooms_[tallied_lane]; }
   const Word* options_of(Word lane) const { return row(lane); }
 
   // The live options and rooms before any choice.

@@ -15,7 +15,7 @@ struct Recorder {
         search(matrix, recording) {}
 
   // These return whether the diagram is whole.
-  bool try_while_short() { return is_whole(search_while_short(search, matrix, cache)); }
+  bool try_while_short() { return is_whole(search_while_short(search, matrix, cache, kWorthPlanning)); }
   bool try_with(const Costs& costs, std::uint64_t budget, const Split* split = nullptr) {
     recording.restart();
     return is_whole(search.run({costs.data(), budget, &cache, split}));

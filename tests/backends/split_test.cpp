@@ -15,20 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// `each` queens in every row and column, and at most as many on a diagonal. A cache is of little help here, so the
-// search is long on every engine.
-Module crowded_queens(int size, int each) {
-  Cover cover;
-  for (int line = 0; line < 2 * size; ++line) cover.add_primary(each, each);
-  for (int diagonal = 0; diagonal < 4 * size; ++diagonal) cover.add_item({0, each, each > 1});
-  for (int row = 0; row < size; ++row)
-    for (int column = 0; column < size; ++column)
-      cover.add_option(
-          {{Entry::weighted(ItemId(row)), Entry::weighted(ItemId(size + column)),
-            Entry::weighted(ItemId(2 * size + row + column)), Entry::weighted(ItemId(5 * size + row - column))}});
-  return bare_module(std::move(cover));
-}
-
 // The same for the same set of solutions, in any order, and quick enough for an unoptimized test.
 struct Fingerprint {
   std::uint64_t solutions = 0;
@@ -127,7 +113,9 @@ TEST_P(Splitting, ALongSearchBringsInMoreThreads) {
   for (const Task task : {Task::count, Task::enumerate}) {
     ThreadWatch watch;
     Fingerprint found;
-    const Outcome outcome = search(long_queens(), watch.watch({.task = task, .sink = found.sink(), .threads = 2}));
+    // Layers leave work for others only when they are cut short.
+    const Request request{.task = task, .sink = found.sink(), .threads = 2, .memory = 1 << 18};
+    const Outcome outcome = search(long_queens(), watch.watch(request));
     EXPECT_EQ(outcome.count.to_uint64(), long_count());
     EXPECT_TRUE(watch.shared());
   }

@@ -2,6 +2,8 @@
 // backend and the diagram against brute force.
 #include <fuzzer/FuzzedDataProvider.h>
 
+#include "backends/bitset/bitset.h"
+#include "backends/bitset/layers/layer_count.h"
 #include "backends/diagram/diagram.h"
 #include "frontend/lower.h"
 #include "ir/limits.h"
@@ -120,6 +122,13 @@ void fuzz(std::string_view input) {
   const Request cramped{.task = Task::count, .memory = std::size_t{1} << choices.between(0, 16)};
   EXPECT_EQ(find_backend("bitset").search(module, cramped).count.to_uint64(), expected.size());
   expect_diagram_of(module.cover, expected);
+
+  // A count this short never comes to layers by itself.
+  bitset::Matrix matrix = bitset::lay_out(module.cover, cramped, *choices.among(bitset::usable_kernels()));
+  matrix.build();
+  if (const bitset::LayerCount layered = bitset::count_by_layers(matrix, cramped); !layered.declined) {
+    EXPECT_EQ(layered.outcome.count.to_uint64(), expected.size());
+  }
 }
 
 }  // namespace pips::testing

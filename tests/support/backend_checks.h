@@ -70,6 +70,20 @@ inline void expect_right_answers(const Backend& backend, const Module& module, c
   EXPECT_EQ(found, expected);
 }
 
+// `each` queens in every row and column, and at most as many on a diagonal. A cache is of little help here, so the
+// search is long on every engine.
+inline Module crowded_queens(int size, int each) {
+  Cover cover;
+  for (int line = 0; line < 2 * size; ++line) cover.add_primary(each, each);
+  for (int diagonal = 0; diagonal < 4 * size; ++diagonal) cover.add_item({0, each, each > 1});
+  for (int row = 0; row < size; ++row)
+    for (int column = 0; column < size; ++column)
+      cover.add_option(
+          {{Entry::weighted(ItemId(row)), Entry::weighted(ItemId(size + column)),
+            Entry::weighted(ItemId(2 * size + row + column)), Entry::weighted(ItemId(5 * size + row - column))}});
+  return bare_module(std::move(cover));
+}
+
 inline void expect_limits_kept(const Backend& backend, const Module& module, const SolutionSet& expected) {
   const Outcome within = backend.search(module, {.task = Task::count, .limit = expected.size() + 1});
   EXPECT_EQ(within.status, expected.empty() ? Status::unsolvable : Status::solved);
