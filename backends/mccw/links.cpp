@@ -9,6 +9,7 @@ Links::Links(const Cover& cover, const StopCondition& stop) {
   nodes_.reserve(node_count);
   colors_.reserve(node_count);
   options_.reserve(cover.options().size());
+  repeats_last_.reserve(options_.capacity());
   starts_.reserve(options_.capacity() + 1);
   states_.reserve(cover.item_count());
   unmet_.reserve(cover.item_count());
@@ -23,7 +24,7 @@ Links::Links(const Cover& cover, const StopCondition& stop) {
   }
   starts_.push_back(nodes_.size());
   for (const OptionId option : cover.options()) {
-    add_row(option, cover.entries(option));
+    add_row(cover, option);
     if (starts_.size() % kRowsBetweenPolls == 0 && stop.reached()) return;
   }
   trail_.resize(options_.size());
@@ -38,7 +39,8 @@ Links::Links(const Cover& cover, const StopCondition& stop) {
   complete_ = true;
 }
 
-void Links::add_row(OptionId option, std::span<const Entry> entries) {
+void Links::add_row(const Cover& cover, OptionId option) {
+  const std::span<const Entry> entries = cover.entries(option);
   if (std::ranges::any_of(entries, [&](Entry entry) { return entry.weight() > states_[entry.item].room; })) return;
   for (const Entry entry : entries) {
     const Weight weight = std::max(entry.weight(), 1);
@@ -48,6 +50,7 @@ void Links::add_row(OptionId option, std::span<const Entry> entries) {
     ++states_[entry.item].length;
     states_[entry.item].surplus += weight;
   }
+  repeats_last_.push_back(!options_.empty() && std::ranges::equal(entries, cover.entries(options_.back())) ? 1 : 0);
   options_.push_back(option);
   starts_.push_back(nodes_.size());
 }

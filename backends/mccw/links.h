@@ -40,6 +40,8 @@ class Links {
   std::size_t item_count() const { return states_.size(); }
   OptionId option(RowId row) const { return options_[row]; }
   std::span<const Node> nodes(RowId row) const { return {&nodes_[starts_[row]], starts_[row + 1] - starts_[row]}; }
+  // Whether the rows are neighbors with equal entries, as a domino either way round inside a sum region is.
+  bool are_twins(RowId row, RowId next) const { return next == row + 1 && repeats_last_[next] != 0; }
   std::uint32_t length(ItemId item) const { return states_[item].length; }
   bool is_primary(ItemId item) const { return states_[item].primary; }
   RowId first_row(ItemId item) const { return nodes_[nodes_[item].down].row; }
@@ -73,6 +75,7 @@ class Links {
 
   void hide(RowId row) {
     std::uint32_t newly_starved = 0;
+#pragma GCC unroll 8
     for (const Node& node : nodes(row)) {
       const auto [up, down, item, weight, _] = node;
       nodes_[up].down = down;
@@ -139,12 +142,17 @@ class Links {
   }
 
   void unhide(RowId row) {
-    for (std::uint32_t index = starts_[row], end = starts_[row + 1]; index < end; ++index) {
-      const auto [up, down, item, weight, _] = nodes_[index];
-      nodes_[up].down = index;
-      nodes_[down].up = index;
-      ++states_[item].length;
-      states_[item].surplus += weight;
+    std::uint32_t index = starts_[row];
+#pragma GCC unroll 8
+    for (const Node& node : nodes(row)) {
+      // Field by field: a copy of the whole node goes through the stack, and costs a tenth of the search.
+      const std::uint32_t up = node.up;
+      const std::uint32_t down = node.down;
+      const Weight weight = node.weight;
+      State& state = states_[node.item];
+      nodes_[up].down = nodes_[down].up = index++;
+      ++state.length;
+      state.surplus += weight;
     }
   }
 
@@ -160,7 +168,7 @@ class Links {
     std::swap(states_[item].place, states_[last].place);
   }
 
-  void add_row(OptionId option, std::span<const Entry> entries);
+  void add_row(const Cover& cover, OptionId option);
   void append(std::uint32_t index);
   void sort_list(ItemId item);
 
@@ -168,6 +176,7 @@ class Links {
   std::vector<Color> colors_;  // One for each node.
   std::vector<std::uint32_t> starts_;
   std::vector<OptionId> options_;
+  std::vector<std::uint8_t> repeats_last_;
   std::vector<State> states_;
   std::vector<ItemId> unmet_;
   std::vector<RowId> trail_;

@@ -111,6 +111,7 @@ class Search {
   bool next_branch() {
     for (; !levels_.empty(); levels_.pop_back()) {
       Level& level = levels_.back();
+      if (level.tried > 0 && swap_in_twin(level)) return true;
       if (level.tried > 0) leave(level);
       if (level.tried < level.branches) {
         enter(level);
@@ -119,6 +120,21 @@ class Search {
       undo(level.start);
     }
     return false;
+  }
+
+  // If the next branch's row is a twin of the chosen one and was hidden with it, the links are already as it needs
+  // them.
+  bool swap_in_twin(Level& level) {
+    const std::uint32_t position = level.start.hidden + level.tried;
+    if (level.tried == level.branches || position >= level.before_choice.hidden) return false;
+    const RowId row = links_.hidden_row(position);
+    if (!links_.are_twins(links_.hidden_row(position - 1), row)) return false;
+    ++level.tried;
+    chosen_.back() = links_.option(row);
+    observer_.leave();
+    observer_.enter(level.item, chosen_.back());
+    --work_;
+    return true;
   }
 
   void enter(Level& level) {
