@@ -1,6 +1,7 @@
 #include "backends/auto/auto.h"
 
 #include "backends/bitset/bitset.h"
+#include "backends/bitset/layers/packing.h"
 #include "backends/mccw/mccw.h"
 
 namespace pips {
@@ -20,19 +21,26 @@ bool suits_bitset(const Cover& cover, const bitset::Matrix& matrix) {
   return static_cast<double>(matrix.scan_words()) <= kWordsPerLink * links_touched;
 }
 
+// A count by layers reads the matrix once for hundreds of states, however sparse it is.
+bool suits_layers(const Cover& cover, const Request& request) {
+  if (request.task != Task::count) return false;
+  bitset::Matrix matrix = bitset::lay_out(cover, request, bitset::kPortableKernel);
+  if (!bitset::Packing::is_small_enough(matrix) || !matrix.fits()) return false;
+  matrix.build();
+  return bitset::Packing(matrix).fits();
+}
+
 }  // namespace
 
 Outcome search(const Cover& cover, const Request& request) {
-  // A matrix's size depends on the CPU's kernel, and the shards of a count must all get the same engine.
-  if (request.split != nullptr) {
-    const bool suits = suits_bitset(cover, bitset::lay_out(cover, request, bitset::kPortableKernel));
-    return suits ? search_bitset(cover, request) : search_mccw(cover, request);
-  }
-  {
+  if (request.split == nullptr) {
     bitset::Matrix matrix = bitset::lay_out(cover, request);
     if (suits_bitset(cover, matrix)) return bitset::search(matrix, request);
+  } else if (suits_bitset(cover, bitset::lay_out(cover, request, bitset::kPortableKernel))) {
+    // A matrix's size depends on the CPU's kernel, and the shards of a count must all get the same engine.
+    return search_bitset(cover, request);
   }
-  return search_mccw(cover, request);
+  return suits_layers(cover, request) ? search_bitset(cover, request) : search_mccw(cover, request);
 }
 
 }  // namespace pips

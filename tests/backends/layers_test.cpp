@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "backends/auto/auto.h"
 #include "backends/bitset/bitset.h"
 #include "backends/bitset/layers/layer_count.h"
 #include "backends/mccw/mccw.h"
@@ -37,7 +38,7 @@ Cover packable_cover(std::uint64_t seed, int options) {
   Cover cover;
   const int exact = 1 + below(options / 3);
   for (int item = 0; item < exact; ++item) cover.add_primary();
-  const int others = below(seed % 4 == 0 ? 60 : 6);
+  const int others = below(seed % 4 == 0 ? 120 : 6);
   const int heaviest = seed % 4 == 0 || below(4) == 0 ? 80 : 3;
   for (int item = 0; item < others; ++item) {
     const int low = below(2 + others) == 0 ? below(heaviest) : 0;
@@ -96,6 +97,14 @@ Cover queens_past_twins() {
 
 Count power(const Count& base, int exponent) { return exponent == 0 ? 1 : base * power(base, exponent - 1); }
 
+// Of two cells by `length`, which are the Fibonacci numbers.
+Count strip_tilings(int length) {
+  Count before = 1;
+  Count ways = 1;
+  for (int cells = 2; cells <= length; ++cells) ways += std::exchange(before, ways);
+  return ways;
+}
+
 class Layers : public ::testing::TestWithParam<const bitset::Kernel*> {};
 
 INSTANTIATE_TEST_SUITE_P(Bitset, Layers,
@@ -150,10 +159,7 @@ TEST_P(Layers, AgreeWithDancingLinksOverManyBlocksInAnyMemory) {
 }
 
 TEST_P(Layers, CountPast64Bits) {
-  Count before = 1;
-  Count fibonacci = 1;
-  for (int rows = 2; rows <= 200; ++rows) fibonacci += std::exchange(before, fibonacci);
-  EXPECT_EQ(count_or_declined(by_layers(tilings(200, 2), {}, *GetParam())), fibonacci.to_string());
+  EXPECT_EQ(count_or_declined(by_layers(tilings(200, 2), {}, *GetParam())), strip_tilings(200).to_string());
   // Here it is the twins that overflow a product.
   EXPECT_EQ(count_or_declined(by_layers(tilings(8, 8, 16), {}, *GetParam())), (power(16, 32) * 12'988'816).to_string());
 }
@@ -184,8 +190,8 @@ TEST(LayerCount, DeclinesWhatItCannotPackOrCut) {
   optional.add_option(std::array{Entry::weighted(optional.add_primary(0, 2))});
   EXPECT_FALSE(by_layers(optional));
 
-  EXPECT_EQ(count_or_declined(by_layers(free_choices(512, 2))), power(2, 512).to_string());
-  EXPECT_FALSE(by_layers(free_choices(513, 2)));
+  EXPECT_EQ(count_or_declined(by_layers(free_choices(2048, 2))), power(2, 2048).to_string());
+  EXPECT_FALSE(by_layers(free_choices(2049, 2)));
   EXPECT_EQ(count_or_declined(by_layers(free_choices(81, 100))), power(100, 81).to_string());
   EXPECT_FALSE(by_layers(free_choices(82, 100)));
   EXPECT_FALSE(by_layers(free_choices(2, 101)));
@@ -200,6 +206,16 @@ TEST(LayerCount, LeavesRecurringStatesToTheCache) {
   const Cover cover = tilings(14, 14);
   EXPECT_EQ(count_or_declined(by_layers(cover)), "112202208776036178000000");
   EXPECT_FALSE(by_layers(cover, {.memory = 100'000}));
+
+  const Cover smaller = tilings(12, 12);
+  const Request cramped{.task = Task::count, .memory = 200'000};
+  EXPECT_FALSE(by_layers(smaller, cramped));
+  EXPECT_EQ(search_bitset(smaller, cramped).count.to_string(), "53060477521960000");
+}
+
+// Dancing links would suit a matrix this sparse, but would visit every solution.
+TEST(LayerCount, IsWhatAutoPicksForALongStrip) {
+  EXPECT_EQ(search(tilings(2, 1000), {.task = Task::count}).count.to_string(), strip_tilings(1000).to_string());
 }
 
 // Small layers, so that there are many pieces.

@@ -12,7 +12,7 @@ namespace pips::bitset {
 //   as slices: slices[b].words[s / 64] >> s % 64     is bit b of state s
 inline constexpr std::uint32_t kSliceWords = 8;
 inline constexpr std::uint32_t kBlockStates = 64 * kSliceWords;
-inline constexpr std::uint32_t kMostRowWords = 8;
+inline constexpr std::uint32_t kMostRowWords = 32;
 inline constexpr std::uint32_t kMostRowBits = 64 * kMostRowWords;
 
 struct alignas(64) Slice {

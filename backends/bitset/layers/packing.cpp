@@ -9,12 +9,12 @@ namespace pips::bitset {
 
 Packing::Packing(const Matrix& matrix) : matrix_(matrix) {
   const Tables& tables = matrix.tables();
-  if (tables.branches_on_tallied || !tables.narrow_tallies || matrix.option_count() >= kMostSlices) return;
+  if (!is_small_enough(matrix) || tables.branches_on_tallied || !tables.narrow_tallies) return;
   // One order for a whole layer is a poor guide where items have this many options: pentominoes take four times the
   // nodes that a choice for each state does, and each node has more to look at.
   constexpr std::size_t kMostOptionsPerItem = 100;
   if (tables.step_starts[matrix.option_count()].required > kMostOptionsPerItem * matrix.required_count()) return;
-  if (matrix.item_count() > kMostRowBits || !lay_out_fields()) return;
+  if (!lay_out_fields()) return;
   lay_out_options();
   for (const PackedOption& option : options_) pack(option);
   describe_items();

@@ -21,6 +21,11 @@ constexpr SliceId slice_id(std::size_t place) { return place * kSliceWords; }
 // required item, since then no branch has to remember what an earlier one tried.
 class Packing {
  public:
+  // Needed for a packing to fit, and known before the matrix is built.
+  static bool is_small_enough(const Matrix& matrix) {
+    return matrix.option_count() < kMostSlices && matrix.item_count() <= kMostRowBits;
+  }
+
   explicit Packing(const Matrix& matrix);
   Packing(const Packing&) = delete;
   Packing& operator=(const Packing&) = delete;
