@@ -15,14 +15,14 @@ std::optional<Piece> Agenda::take() {
   if (waiting_.empty() || given_up_) return std::nullopt;
   Piece piece = std::move(waiting_.back());
   waiting_.pop_back();
-  bytes_waiting_ -= piece.layer.bytes();
+  bytes_waiting_ -= piece.layer.most_bytes_held;
   ++taken_;
   return piece;
 }
 
 void Agenda::add(Piece piece) {
   const std::lock_guard lock(mutex_);
-  bytes_waiting_ += piece.layer.bytes();
+  bytes_waiting_ += piece.layer.most_bytes_held;
   waiting_.push_back(std::move(piece));
   changed_.notify_one();
 }

@@ -49,8 +49,9 @@ LayerBuilder::LayerBuilder(const Packing& packing, const BlockKernel& kernel, co
 
 Layer LayerBuilder::build(Layer& parents, std::size_t most_bytes) {
   const std::size_t words = block_.tables.row_words;
-  const std::size_t most_states =
-      std::min(parents.moves_left().size(), most_bytes / (sizeof(std::uint64_t) * (words + 1)) + kBlockStates);
+  const std::size_t most_states = std::min(parents.moves_left().size(), most_bytes / (sizeof(std::uint64_t) * (words + 1)) + kBlockStates);
+  // The pages that a larger layer touched would stay in use for as long as this one waits.
+  if (spare_.most_bytes_held > most_bytes + most_bytes / 4) spare_ = {};
   Layer layer = empty_layer(most_states, std::min(4 * most_states, most_bytes / sizeof(Move)));
   const std::size_t slots = std::bit_ceil(2 * std::min(most_states, most_bytes / 64 + kBlockStates));
   make_room(index_, slots);
@@ -64,6 +65,7 @@ Layer LayerBuilder::build(Layer& parents, std::size_t most_bytes) {
     case 3: add_blocks<3>(parents, most_bytes, layer); break;
     default: add_blocks<0>(parents, most_bytes, layer); break;
   }
+  layer.most_bytes_held = std::max(layer.most_bytes_held, layer.bytes());
   layer.roster = next_roster(parents, layer.moves.size());
   return layer;
 }

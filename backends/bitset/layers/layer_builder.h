@@ -16,6 +16,8 @@ class LayerBuilder {
   // The next layer will reuse its memory, since touching fresh pages would take a fifth of the time.
   void recycle(Layer spent) { spare_ = std::move(spent); }
 
+  std::size_t bytes_kept() const { return index_.capacity() * sizeof(Word); }
+
   // These two take the layer that was built last. The first gives the hashes that lie in the lowest 1/`one_in` of
   // their range, and the second the share of its moves, dead ends aside, that led to a state that it already had.
   std::vector<std::uint64_t> sample(const Layer& layer, std::size_t one_in) const;

@@ -18,6 +18,7 @@ struct Shared {
   unsigned threads;
   Agenda agenda;
   RepeatMeter* repeats;  // If the count may be given up.
+  std::atomic<std::uint64_t> nodes = 0;
 };
 
 // One thread's work.
@@ -53,20 +54,23 @@ class LayerCounter {
   static constexpr std::size_t kMostLayerBytes = std::size_t{1} << 31;
   static constexpr std::uint64_t kNodesBetweenReports = 1 << 17;
 
-  std::size_t bytes_for_next_layer() const {
+  std::size_t bytes_below(const Layer& parents) const {
     // Larger layers merge more states, but hold up the other threads and the progress. So they grow with the work done.
-    const std::size_t earned = std::clamp<std::uint64_t>(4 * builder_.nodes(), kFirstLayerBytes, kMostLayerBytes);
+    const std::size_t earned = std::clamp<std::uint64_t>(4 * shared_.nodes, kFirstLayerBytes, kMostLayerBytes);
     // A descent that keeps overflowing narrows, or a huge search would take seconds to count its first solution.
     const std::size_t narrowed = earned >> std::min(cuts_, 10);
-    // A quarter of what is free leaves room for the layers below, the index and the spare.
-    const std::size_t free = request_.memory - std::min(request_.memory, agenda_.bytes_waiting());
+    // Each thread holds about as much as this one. A quarter of what is free leaves room for the layers below.
+    const std::size_t held = agenda_.bytes_waiting() + shared_.threads * (parents.most_bytes_held + builder_.bytes_kept());
+    const std::size_t free = request_.memory - std::min(request_.memory, held);
     return std::min(narrowed, free / 4 / shared_.threads);
   }
 
   // Builds one layer, and puts back the moves that it had no room for.
   Piece descend(Piece piece) {
     const auto moves = static_cast<double>(piece.layer.moves_left().size());
-    Piece below{builder_.build(piece.layer, bytes_for_next_layer()), piece.share};
+    const std::uint64_t nodes_before = builder_.nodes();
+    Piece below{builder_.build(piece.layer, bytes_below(piece.layer)), piece.share};
+    shared_.nodes += builder_.nodes() - nodes_before;
     if (shared_.repeats != nullptr && piece.share < 1)
       shared_.repeats->note(builder_.sample(below.layer, RepeatMeter::kStatesPerSample));
     count_ += below.layer.ways_to(Layer::kSolutions);
