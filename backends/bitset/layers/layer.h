@@ -36,7 +36,7 @@ struct Layer {
   std::vector<Count> excess;  // The ways that did not fit a word. Usually empty.
   RawVector<Move> moves;
   std::size_t moves_taken = 0;
-  std::size_t most_bytes_held = 0;  // By this layer, or by an earlier one in the same memory.
+  std::size_t most_bytes_held = 0;       // By this layer, or by an earlier one in the same memory.
   std::shared_ptr<const Roster> roster;  // Of the states that the moves lead to.
 };
 

@@ -49,9 +49,8 @@ LayerBuilder::LayerBuilder(const Packing& packing, const BlockKernel& kernel, co
 
 Layer LayerBuilder::build(Layer& parents, std::size_t most_bytes) {
   const std::size_t words = block_.tables.row_words;
-  const std::size_t most_states = std::min(parents.moves_left().size(), most_bytes / (sizeof(std::uint64_t) * (words + 1)) + kBlockStates);
-  // The pages that a larger layer touched would stay in use for as long as this one waits.
-  if (spare_.most_bytes_held > most_bytes + most_bytes / 4) spare_ = {};
+  const std::size_t most_states =
+      std::min(parents.moves_left().size(), most_bytes / (sizeof(std::uint64_t) * (words + 1)) + kBlockStates);
   Layer layer = empty_layer(most_states, std::min(4 * most_states, most_bytes / sizeof(Move)));
   const std::size_t slots = std::bit_ceil(2 * std::min(most_states, most_bytes / 64 + kBlockStates));
   make_room(index_, slots);
@@ -70,6 +69,21 @@ Layer LayerBuilder::build(Layer& parents, std::size_t most_bytes) {
   return layer;
 }
 
+void LayerBuilder::recycle(Layer spent) {
+  constexpr std::size_t kMostSpares = 3;
+  if (spares_.size() < kMostSpares) spares_.push_back(std::move(spent));
+}
+
+void LayerBuilder::drop_spares_over(std::size_t bytes) {
+  std::erase_if(spares_, [bytes](const Layer& spare) { return spare.most_bytes_held > bytes; });
+}
+
+std::size_t LayerBuilder::bytes_kept() const {
+  std::size_t bytes = index_.capacity() * sizeof(Word);
+  for (const Layer& spare : spares_) bytes += spare.most_bytes_held;
+  return bytes;
+}
+
 std::vector<std::uint64_t> LayerBuilder::sample(const Layer& layer, std::size_t one_in) const {
   const std::size_t words = block_.tables.row_words;
   std::vector<std::uint64_t> hashes;
@@ -85,7 +99,11 @@ double LayerBuilder::share_merged(const Layer& layer) const {
 }
 
 Layer LayerBuilder::empty_layer(std::size_t most_states, std::size_t likely_moves) {
-  Layer layer = std::exchange(spare_, {});
+  Layer layer;
+  if (!spares_.empty()) {
+    layer = std::move(spares_.back());
+    spares_.pop_back();
+  }
   make_room(layer.rows, (most_states + kBlockStates + 1) * block_.tables.row_words);
   make_room(layer.ways, most_states + kBlockStates + 1);
   make_room(layer.moves, likely_moves + 4 * kBlockStates);

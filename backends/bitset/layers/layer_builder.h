@@ -13,10 +13,10 @@ class LayerBuilder {
 
   // Takes at least a block of the moves, and goes on until the layer holds `most_bytes` or it is time to stop.
   Layer build(Layer& parents, std::size_t most_bytes);
-  // The next layer will reuse its memory, since touching fresh pages would take a fifth of the time.
-  void recycle(Layer spent) { spare_ = std::move(spent); }
-
-  std::size_t bytes_kept() const { return index_.capacity() * sizeof(Word); }
+  // A later layer will reuse its memory, since touching fresh pages would take a fifth of the time.
+  void recycle(Layer spent);
+  void drop_spares_over(std::size_t bytes);
+  std::size_t bytes_kept() const;
 
   // These two take the layer that was built last. The first gives the hashes that lie in the lowest 1/`one_in` of
   // their range, and the second the share of its moves, dead ends aside, that led to a state that it already had.
@@ -53,7 +53,7 @@ class LayerBuilder {
   std::array<Word, kBlockStates> numbers_;  // [place in the block]
   RawVector<Word> index_;                   // By hash, the last state that had it.
   std::vector<std::uint8_t> lasting_;       // [place on the roster]
-  Layer spare_;
+  std::vector<Layer> spares_;
   std::uint64_t arrived_ = 0;  // In the last layer.
   std::uint64_t nodes_ = 0;
 };

@@ -44,25 +44,29 @@ class LayerCounter {
         if (request_.limit && count_ >= *request_.limit) return {Status::limit, *request_.limit, {}, builder_.nodes()};
         report();
       }
+      builder_.recycle(std::move(piece->layer));
       agenda_.finish(piece->share);
     }
     return {count_ == 0 ? Status::unsolvable : Status::solved, count_, {}, builder_.nodes()};
   }
 
  private:
-  static constexpr std::size_t kFirstLayerBytes = std::size_t{32} << 20;
+  static constexpr std::size_t kFirstLayerBytes = std::size_t{64} << 20;
   static constexpr std::size_t kMostLayerBytes = std::size_t{1} << 31;
   static constexpr std::uint64_t kNodesBetweenReports = 1 << 17;
 
-  std::size_t bytes_below(const Layer& parents) const {
+  std::size_t bytes_below(const Layer& parents) {
     // Larger layers merge more states, but hold up the other threads and the progress. So they grow with the work done.
-    const std::size_t earned = std::clamp<std::uint64_t>(4 * shared_.nodes, kFirstLayerBytes, kMostLayerBytes);
+    const std::size_t earned = std::clamp<std::uint64_t>(shared_.nodes, kFirstLayerBytes, kMostLayerBytes);
     // A descent that keeps overflowing narrows, or a huge search would take seconds to count its first solution.
     const std::size_t narrowed = earned >> std::min(cuts_, 10);
     // Each thread holds about as much as this one. A quarter of what is free leaves room for the layers below.
-    const std::size_t held = agenda_.bytes_waiting() + shared_.threads * (parents.most_bytes_held + builder_.bytes_kept());
+    const std::size_t held =
+        agenda_.bytes_waiting() + shared_.threads * (parents.most_bytes_held + builder_.bytes_kept());
     const std::size_t free = request_.memory - std::min(request_.memory, held);
-    return std::min(narrowed, free / 4 / shared_.threads);
+    const std::size_t affordable = free / 4 / shared_.threads;
+    builder_.drop_spares_over(2 * affordable);
+    return std::min(narrowed, affordable);
   }
 
   // Builds one layer, and puts back the moves that it had no room for.
