@@ -87,7 +87,7 @@ const std::vector<Backend>& all_backends() {
        .search = on_cover<search>,
        .can_split = true},
       {.name = "bitset",
-       .summary = "bit-parallel search that caches what it has counted",
+       .summary = "bit-parallel search that solves equal states once",
        .search = on_cover<search_bitset>,
        .can_split = true},
       {.name = "mccw",
