@@ -116,7 +116,17 @@ inline void store_chosen(std::uint32_t* words, Lanes lanes, std::uint32_t chosen
 #if defined(__AVX512VPOPCNTDQ__)
   _mm512_storeu_si512(words, _mm512_mask_compress_epi32(__m512i(lanes), chosen, __m512i(lanes)));
 #elif defined(__AVX2__)
-  const std::uint64_t sources = _pext_u64(0x0706050403020100, _pdep_u64(chosen, 0x0101010101010101) * 0xFF);
+  // A table, since PEXT takes hundreds of cycles on AMD's CPUs before Zen 3.
+  struct Sources {
+    std::uint64_t lanes[256];
+  };
+  static constexpr Sources kSources = [] {
+    Sources table{};
+    for (std::uint32_t bits = 1; bits < 256; ++bits)
+      table.lanes[bits] = table.lanes[bits & (bits - 1)] << 8 | __builtin_ctz(bits);
+    return table;
+  }();
+  const std::uint64_t sources = kSources.lanes[chosen];
   const __m256i packed = _mm256_permutevar8x32_epi32(__m256i(lanes), _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(sources)));
   std::memcpy(words, &packed, sizeof packed);
 #else

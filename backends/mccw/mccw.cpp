@@ -122,8 +122,7 @@ class Search {
     return false;
   }
 
-  // If the next branch's row is a twin of the chosen one and was hidden with it, the links are already as it needs
-  // them.
+  // If the next branch's row is a twin of the chosen one and was hidden with it, the links are already right for it.
   bool swap_in_twin(Level& level) {
     const std::uint32_t position = level.start.hidden + level.tried;
     if (level.tried == level.branches || position >= level.before_choice.hidden) return false;

@@ -105,13 +105,13 @@ Count strip_tilings(int length) {
   return ways;
 }
 
-class Layers : public ::testing::TestWithParam<const bitset::Kernel*> {};
+class LayerKernel : public ::testing::TestWithParam<const bitset::Kernel*> {};
 
-INSTANTIATE_TEST_SUITE_P(Bitset, Layers,
+INSTANTIATE_TEST_SUITE_P(Bitset, LayerKernel,
                          ::testing::ValuesIn(bitset::usable_kernels().begin(), bitset::usable_kernels().end()),
                          [](const auto& kernel) { return std::string(kernel.param->name); });
 
-TEST_P(Layers, AgreeWithBruteForceOnRandomCovers) {
+TEST_P(LayerKernel, AgreesWithBruteForceOnRandomCovers) {
   int solvable = 0;
   for (int seed = 0; seed < 1500; ++seed) {
     const Cover cover = packable_cover(seed, 4 + seed % 11);
@@ -124,7 +124,7 @@ TEST_P(Layers, AgreeWithBruteForceOnRandomCovers) {
   EXPECT_GE(solvable, 500);
 }
 
-TEST_P(Layers, AgreeWithBruteForceOnRandomPuzzles) {
+TEST_P(LayerKernel, AgreesWithBruteForceOnRandomPuzzles) {
   int counted = 0;
   for (int seed = 0; seed < 400; ++seed) {
     Module module = lower(random_puzzle(seed, {.dominoes = 1 + seed % 5, .top = 2 + seed % 7}));
@@ -137,7 +137,7 @@ TEST_P(Layers, AgreeWithBruteForceOnRandomPuzzles) {
   EXPECT_GE(counted, 380);
 }
 
-TEST_P(Layers, AgreeWithDancingLinksOverManyBlocksInAnyMemory) {
+TEST_P(LayerKernel, AgreesWithDancingLinksOverManyBlocksInAnyMemory) {
   int long_searches = 0;
   for (int seed = 0; seed < 240; ++seed) {
     Cover cover = packable_cover(seed, 40 + seed % 30);
@@ -158,13 +158,13 @@ TEST_P(Layers, AgreeWithDancingLinksOverManyBlocksInAnyMemory) {
   EXPECT_GE(long_searches, 45);
 }
 
-TEST_P(Layers, CountPast64Bits) {
+TEST_P(LayerKernel, CountsPast64Bits) {
   EXPECT_EQ(count_or_declined(by_layers(tilings(200, 2), {}, *GetParam())), strip_tilings(200).to_string());
   // Here it is the twins that overflow a product.
   EXPECT_EQ(count_or_declined(by_layers(tilings(8, 8, 16), {}, *GetParam())), (power(16, 32) * 12'988'816).to_string());
 }
 
-TEST_P(Layers, CutTheSameShardsOnEveryKernelAndInAnyMemory) {
+TEST_P(LayerKernel, CutsTheSameShardsOnEveryKernelAndInAnyMemory) {
   const std::pair<Cover, Count> cases[] = {{crowded_queens(11, 1).cover, 2'680},
                                            {queens_past_twins(), power(16, 20) * 14'200}};
   for (const auto& [cover, all] : cases) {
