@@ -19,7 +19,7 @@ void charge_region(PassContext& context, RegionId id, std::vector<Charge>& charg
   int open = 0;
   std::int64_t rest = region.target;
   for (const CellId cell : context.board().cells_of(id)) {
-    if (const ValueSet values = context.values_at(cell); std::has_single_bit(values)) {
+    if (const ValueSet values = context.values_at(cell); has_one_bit(values)) {
       charges[cell].copies = 0;
       --spare[std::countr_zero(values)];
       rest -= std::countr_zero(values);
@@ -36,15 +36,14 @@ void charge_region(PassContext& context, RegionId id, std::vector<Charge>& charg
 // The residual, charged the same way, and measured from each cell's own least and largest value so that both of its
 // bounds are as tight as they can be.
 void add_leftover(PassContext& context, const std::vector<Charge>& charges) {
-  const Board& board = context.board();
   const auto least = [&](CellId cell) { return std::countr_zero(context.values_at(cell)); };
   const auto largest = [&](CellId cell) { return 63 - std::countl_zero(context.values_at(cell)); };
-  const Residual residual(board);
-  std::int64_t above_least = residual.zone().bounds.low;
+  const Zone& residual = context.residual_zone();
+  std::int64_t above_least = residual.bounds.low;
   std::int64_t below_largest = -above_least;
   std::vector<CellId> cells;
-  cells.reserve(residual.zone().cells.size());
-  for (const CellId cell : residual.zone().cells) {
+  cells.reserve(residual.cells.size());
+  for (const CellId cell : residual.cells) {
     const int copies = least(cell) == largest(cell) ? 1 : charges[cell].copies;
     if (context.values_at(cell) == 0 || charges[cell].pair_total >= 0) return;  // Run `zero` first.
     above_least -= copies * least(cell);

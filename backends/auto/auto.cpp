@@ -21,10 +21,8 @@ bool suits_bitset(const Cover& cover, const bitset::Matrix& matrix) {
   return static_cast<double>(matrix.scan_words()) <= kWordsPerLink * links_touched;
 }
 
-// A count by layers reads the matrix once for hundreds of states, however sparse it is.
-bool suits_layers(const Cover& cover, const Request& request) {
-  if (request.task != Task::count) return false;
-  bitset::Matrix matrix = bitset::lay_out(cover, request, bitset::kPortableKernel);
+// A count by layers reads the matrix once for hundreds of states, however sparse it is. May build the matrix.
+bool suits_layers(bitset::Matrix& matrix) {
   if (!bitset::Packing::is_small_enough(matrix) || !matrix.fits()) return false;
   matrix.build();
   return bitset::Packing(matrix).fits();
@@ -33,14 +31,15 @@ bool suits_layers(const Cover& cover, const Request& request) {
 }  // namespace
 
 Outcome search(const Cover& cover, const Request& request) {
-  if (request.split == nullptr) {
-    bitset::Matrix matrix = bitset::lay_out(cover, request);
-    if (suits_bitset(cover, matrix)) return bitset::search(matrix, request);
-  } else if (suits_bitset(cover, bitset::lay_out(cover, request, bitset::kPortableKernel))) {
-    // A matrix's size depends on the CPU's kernel, and the shards of a count must all get the same engine.
-    return search_bitset(cover, request);
+  // A matrix's size depends on the CPU's kernel, and the shards of a count must all get the same engine.
+  const bool sharded = request.split != nullptr;
+  {
+    bitset::Matrix matrix =
+        bitset::lay_out(cover, request, sharded ? bitset::kPortableKernel : *bitset::usable_kernels().front());
+    if (suits_bitset(cover, matrix)) return sharded ? search_bitset(cover, request) : bitset::search(matrix, request);
+    if (request.task == Task::count && suits_layers(matrix)) return search_bitset(cover, request);
   }
-  return suits_layers(cover, request) ? search_bitset(cover, request) : search_mccw(cover, request);
+  return search_mccw(cover, request);
 }
 
 }  // namespace pips

@@ -124,8 +124,7 @@ void Packing::pack(const PackedOption& option) {
     const Field& field = fields_[item];
     Effect& effect = effects[field.first_bit / 64];
     if (field.colors == 0) {
-      const SliceId known = thresholds_[field.first_threshold + step.weight];
-      need(known != 0 ? known : at_least(field, step.weight), item);
+      need(at_least(field, step.weight), item);
       effect.taken += static_cast<std::uint64_t>(step.weight) << field.first_bit % 64;
     } else {
       const Word color = -step.weight;
