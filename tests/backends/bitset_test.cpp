@@ -8,6 +8,7 @@
 #include "ir/error.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
+#include "tests/support/each_kernel.h"
 #include "tests/support/random_instances.h"
 
 namespace pips::testing {
@@ -32,8 +33,6 @@ Cover independent_choices(int items) {
   for (int item = 0; item < items; ++item) cover.add_option(std::array{Entry::weighted(cover.add_primary(0, 1))});
   return cover;
 }
-
-class EachKernel : public ::testing::TestWithParam<const bitset::Kernel*> {};
 
 INSTANTIATE_TEST_SUITE_P(Bitset, EachKernel,
                          ::testing::ValuesIn(bitset::usable_kernels().begin(), bitset::usable_kernels().end()),

@@ -1,9 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <random>
-#include <set>
 #include <stdexcept>
-#include <thread>
 
 #include "backends/auto/auto.h"
 #include "backends/bitset/bitset.h"
@@ -13,7 +10,9 @@
 #include "frontend/lower.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
+#include "tests/support/each_kernel.h"
 #include "tests/support/random_instances.h"
+#include "tests/support/thread_watch.h"
 
 namespace pips::testing {
 namespace {
@@ -29,36 +28,6 @@ std::optional<Outcome> by_layers(const Cover& cover, Request request = {},
 
 std::string count_or_declined(const std::optional<Outcome>& outcome) {
   return outcome ? outcome->count.to_string() : "declined";
-}
-
-// Like random_cover, but every option names an exact item, and the other items' fields can fill several words.
-Cover packable_cover(std::uint64_t seed, int options) {
-  std::mt19937_64 random(seed);
-  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
-  Cover cover;
-  const int exact = 1 + below(options / 3);
-  for (int item = 0; item < exact; ++item) cover.add_primary();
-  const int others = below(seed % 4 == 0 ? 120 : 6);
-  const int heaviest = seed % 4 == 0 || below(4) == 0 ? 80 : 3;
-  for (int item = 0; item < others; ++item) {
-    const int low = below(2 + others) == 0 ? below(heaviest) : 0;
-    below(3) == 0 ? cover.add_secondary() : cover.add_primary(low, low + below(2 * heaviest));
-  }
-  for (int option = 0; option < options; ++option) {
-    std::vector<Entry> entries;
-    const ItemId surely(option % exact);
-    for (const ItemId id : cover.item_ids()) {
-      const Item& item = cover.item(id);
-      if (id != surely && below(id < ItemId(exact) ? 2 * exact : 2 + options / 4) != 0) continue;
-      entries.push_back(id < ItemId(exact) ? Entry::weighted(id)
-                        : item.primary     ? Entry::weighted(id, 1 + below(item.high / 2 + 1))
-                        : below(8) == 0    ? Entry::weighted(id)
-                                           : Entry::colored(id, 1 + below(2) * heaviest));
-    }
-    cover.add_option(entries);
-    if (below(10) == 0) cover.add_option(entries);
-  }
-  return cover;
 }
 
 // Any domino may lie on any two neighbors, in so many colors.
@@ -105,13 +74,7 @@ Count strip_tilings(int length) {
   return ways;
 }
 
-class LayerKernel : public ::testing::TestWithParam<const bitset::Kernel*> {};
-
-INSTANTIATE_TEST_SUITE_P(Bitset, LayerKernel,
-                         ::testing::ValuesIn(bitset::usable_kernels().begin(), bitset::usable_kernels().end()),
-                         [](const auto& kernel) { return std::string(kernel.param->name); });
-
-TEST_P(LayerKernel, AgreesWithBruteForceOnRandomCovers) {
+TEST_P(EachKernel, LayersAgreeWithBruteForceOnRandomCovers) {
   int solvable = 0;
   for (int seed = 0; seed < 1500; ++seed) {
     const Cover cover = packable_cover(seed, 4 + seed % 11);
@@ -124,7 +87,7 @@ TEST_P(LayerKernel, AgreesWithBruteForceOnRandomCovers) {
   EXPECT_GE(solvable, 500);
 }
 
-TEST_P(LayerKernel, AgreesWithBruteForceOnRandomPuzzles) {
+TEST_P(EachKernel, LayersAgreeWithBruteForceOnRandomPuzzles) {
   int counted = 0;
   for (int seed = 0; seed < 400; ++seed) {
     Module module = lower(random_puzzle(seed, {.dominoes = 1 + seed % 5, .top = 2 + seed % 7}));
@@ -137,7 +100,7 @@ TEST_P(LayerKernel, AgreesWithBruteForceOnRandomPuzzles) {
   EXPECT_GE(counted, 380);
 }
 
-TEST_P(LayerKernel, AgreesWithDancingLinksOverManyBlocksInAnyMemory) {
+TEST_P(EachKernel, LayersAgreeWithDancingLinksOverManyBlocksInAnyMemory) {
   int long_searches = 0;
   for (int seed = 0; seed < 240; ++seed) {
     Cover cover = packable_cover(seed, 40 + seed % 30);
@@ -158,13 +121,13 @@ TEST_P(LayerKernel, AgreesWithDancingLinksOverManyBlocksInAnyMemory) {
   EXPECT_GE(long_searches, 45);
 }
 
-TEST_P(LayerKernel, CountsPast64Bits) {
+TEST_P(EachKernel, LayersCountPast64Bits) {
   EXPECT_EQ(count_or_declined(by_layers(tilings(200, 2), {}, *GetParam())), strip_tilings(200).to_string());
   // Here it is the twins that overflow a product.
   EXPECT_EQ(count_or_declined(by_layers(tilings(8, 8, 16), {}, *GetParam())), (power(16, 32) * 12'988'816).to_string());
 }
 
-TEST_P(LayerKernel, CutsTheSameShardsOnEveryKernelAndInAnyMemory) {
+TEST_P(EachKernel, LayersCutTheSameShardsOnEveryKernelAndInAnyMemory) {
   const std::pair<Cover, Count> cases[] = {{crowded_queens(11, 1).cover, 2'680},
                                            {queens_past_twins(), power(16, 20) * 14'200}};
   for (const auto& [cover, all] : cases) {
@@ -222,15 +185,10 @@ TEST(LayerCount, IsWhatAutoPicksForALongStrip) {
 constexpr std::size_t kLittleMemory = 1 << 20;
 
 TEST(LayerCount, ThreadsShareThePieces) {
-  std::set<std::thread::id> threads;
-  const auto wait_for_company = [&](const Progress&) {
-    threads.insert(std::this_thread::get_id());
-    if (threads.size() == 1) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  };
-  const auto outcome =
-      by_layers(crowded_queens(13, 1).cover, {.threads = 4, .memory = kLittleMemory, .on_progress = wait_for_company});
+  ThreadWatch watch;
+  const auto outcome = by_layers(crowded_queens(13, 1).cover, watch.watch({.threads = 4, .memory = kLittleMemory}));
   EXPECT_EQ(count_or_declined(outcome), "73712");
-  EXPECT_GT(threads.size(), 1);
+  EXPECT_TRUE(watch.shared());
 }
 
 TEST(LayerCount, ProgressRisesAndAnInterruptKeepsTheCountSoFar) {

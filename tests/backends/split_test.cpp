@@ -9,6 +9,7 @@
 #include "ir/error.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
+#include "tests/support/thread_watch.h"
 
 namespace pips::testing {
 namespace {
@@ -30,22 +31,6 @@ struct Fingerprint {
     };
   }
   bool operator==(const Fingerprint&) const = default;
-};
-
-// Holds a search back until a second thread has joined it, however busy the machine is.
-class ThreadWatch {
- public:
-  Request watch(Request request) {
-    request.on_progress = [this](const Progress&) {
-      seen_.insert(std::this_thread::get_id());
-      if (!shared()) std::this_thread::sleep_for(2ms);
-    };
-    return request;
-  }
-  bool shared() const { return seen_.size() > 1; }
-
- private:
-  std::set<std::thread::id> seen_;
 };
 
 class Splitting : public ::testing::TestWithParam<std::string> {

@@ -114,4 +114,32 @@ Cover random_cover(std::uint64_t seed, int options) {
   return cover;
 }
 
+Cover packable_cover(std::uint64_t seed, int options) {
+  Dice dice(seed);
+  Cover cover;
+  const int exact = 1 + dice.below(options / 3);
+  for (int item = 0; item < exact; ++item) cover.add_primary();
+  const int others = dice.below(seed % 4 == 0 ? 120 : 6);
+  const int heaviest = seed % 4 == 0 || dice.below(4) == 0 ? 80 : 3;
+  for (int item = 0; item < others; ++item) {
+    const int low = dice.below(2 + others) == 0 ? dice.below(heaviest) : 0;
+    dice.below(3) == 0 ? cover.add_secondary() : cover.add_primary(low, low + dice.below(2 * heaviest));
+  }
+  for (int option = 0; option < options; ++option) {
+    std::vector<Entry> entries;
+    const ItemId surely(option % exact);
+    for (const ItemId id : cover.item_ids()) {
+      const Item& item = cover.item(id);
+      if (id != surely && dice.below(id < ItemId(exact) ? 2 * exact : 2 + options / 4) != 0) continue;
+      entries.push_back(id < ItemId(exact)   ? Entry::weighted(id)
+                        : item.primary       ? Entry::weighted(id, 1 + dice.below(item.high / 2 + 1))
+                        : dice.below(8) == 0 ? Entry::weighted(id)
+                                             : Entry::colored(id, 1 + dice.below(2) * heaviest));
+    }
+    cover.add_option(entries);
+    if (dice.below(10) == 0) cover.add_option(entries);
+  }
+  return cover;
+}
+
 }  // namespace pips::testing

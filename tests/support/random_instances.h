@@ -21,4 +21,7 @@ Puzzle random_puzzle(std::uint64_t seed, PuzzleShape shape = {}, Solution* laid 
 // Up to `options` options over a few items: weights, slack, bounds of 0, colors, and sometimes no exact item.
 Cover random_cover(std::uint64_t seed, int options = 12);
 
+// Like random_cover, but every option names an exact item, and the other items' fields can fill several words.
+Cover packable_cover(std::uint64_t seed, int options);
+
 }  // namespace pips::testing
