@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <stdexcept>
+#include <thread>
 
 #include "backends/auto/auto.h"
 #include "backends/bitset/bitset.h"
@@ -189,6 +190,25 @@ TEST(LayerCount, ThreadsShareThePieces) {
   const auto outcome = by_layers(crowded_queens(13, 1).cover, watch.watch({.threads = 4, .memory = kLittleMemory}));
   EXPECT_EQ(count_or_declined(outcome), "73712");
   EXPECT_TRUE(watch.shared());
+}
+
+// An MPI rank sends letters from both, which only one thread at a time may do.
+TEST(LayerCount, NeverAsksForAPartWhileItTellsOfProgress) {
+  std::atomic<bool> telling = false;
+  std::atomic<int> overlaps = 0;
+  const Split split{1 << 15, [&, next = std::uint64_t{0}]() mutable {
+                      overlaps += telling ? 1 : 0;
+                      return next++;
+                    }};
+  const auto tell_slowly = [&](const Progress&) {
+    telling = true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    telling = false;
+  };
+  const auto outcome =
+      by_layers(crowded_queens(13, 1).cover, {.threads = 3, .on_progress = tell_slowly, .split = &split});
+  EXPECT_EQ(count_or_declined(outcome), "73712");
+  EXPECT_EQ(overlaps, 0);
 }
 
 TEST(LayerCount, ProgressRisesAndAnInterruptKeepsTheCountSoFar) {

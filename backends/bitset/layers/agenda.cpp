@@ -2,10 +2,10 @@
 
 namespace pips::bitset {
 
-std::optional<Piece> Agenda::take() {
+std::optional<Piece> Agenda::take(const Split* split) {
   std::unique_lock lock(mutex_);
   if (waiting_.empty() && source_ && !given_up_) {
-    if (std::optional<Piece> piece = source_()) {
+    if (std::optional<Piece> piece = source_(split)) {
       ++taken_;
       return piece;
     }

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "backends/bitset/layers/layer.h"
+#include "backends/search.h"
 
 namespace pips::bitset {
 
@@ -22,12 +23,13 @@ struct Piece {
 class Agenda {
  public:
   // Gives more work when no piece waits, and is asked until it first has none. One thread calls it at a time.
-  using Source = std::function<std::optional<Piece>()>;
+  using Source = std::function<std::optional<Piece>(const Split*)>;
 
   explicit Agenda(Source source) : source_(std::move(source)) {}
 
-  // Waits while another thread may add more. Nothing once all is done, or given up.
-  std::optional<Piece> take();
+  // Waits while another thread may add more. Nothing once all is done, or given up. `split` is the calling thread's
+  // own, for the source.
+  std::optional<Piece> take(const Split* split);
   void add(Piece piece);
   // Ends the work on a piece that was taken. Call it after adding what is left of the piece.
   void finish(double share_done);

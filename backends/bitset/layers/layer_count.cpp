@@ -35,7 +35,7 @@ class LayerCounter {
   ~LayerCounter() { agenda_.give_up(); }
 
   Outcome run() {
-    while (std::optional<Piece> piece = agenda_.take()) {
+    while (std::optional<Piece> piece = agenda_.take(request_.split)) {
       cuts_ = 0;
       while (!piece->layer.moves_left().empty()) {
         if (request_.stop.reached() || (shared_.repeats != nullptr && shared_.repeats->cache_would_win()))
@@ -113,8 +113,8 @@ Outcome count_pieces(const Packing& packing, const BlockKernel& kernel, const Re
 LayerCount count_whole(const Packing& packing, const BlockKernel& kernel, const Request& request) {
   RepeatMeter repeats(request.memory);
   std::optional<Piece> whole = Piece{Layer::above_root(packing), 1};
-  Outcome outcome =
-      count_pieces(packing, kernel, request, &repeats, [&] { return std::exchange(whole, std::nullopt); });
+  Outcome outcome = count_pieces(packing, kernel, request, &repeats,
+                                 [&](const Split*) { return std::exchange(whole, std::nullopt); });
   const bool declined = outcome.status == Status::stopped && !request.stop.reached();
   return {std::move(outcome), declined};
 }
@@ -140,8 +140,8 @@ LayerCount count_parts(const Packing& packing, const BlockKernel& kernel, const 
   const std::uint64_t moves = top.moves.size();
   const std::uint64_t parts = std::min(moves, std::max<std::uint64_t>(request.split->width / 128, 64));
   std::uint64_t passed = 0;
-  Outcome outcome = count_pieces(packing, kernel, request, nullptr, [&]() -> std::optional<Piece> {
-    const std::uint64_t part = request.split->next_part();
+  Outcome outcome = count_pieces(packing, kernel, request, nullptr, [&](const Split* own) -> std::optional<Piece> {
+    const std::uint64_t part = own->next_part();
     if (part >= parts) return std::nullopt;
     // For the progress, it stands for the parts since the last one too.
     const double share = static_cast<double>(part + 1 - std::exchange(passed, part + 1)) / static_cast<double>(parts);
