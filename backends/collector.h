@@ -9,8 +9,8 @@ class Collector {
  public:
   explicit Collector(const Request& request) : request_(request) {}
 
-  // Returns whether the search should go on.
-  bool take(std::span<const OptionId> solution) {
+  // Returns whether the search should go on. Walking a diagram gets here every ten nanoseconds.
+  [[gnu::always_inline]] bool take(std::span<const OptionId> solution) {
     ++found_;
     if (request_.task == Task::first) {
       first_.assign(solution.begin(), solution.end());
