@@ -21,7 +21,7 @@ endif()
 if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT PIPS_TESTS)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Sources in each piece of a unity build, or 0 for all")
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # Lets make compile the libraries side by side.
 
 # Every library is used from its headers alone, so that the executable can be static.
