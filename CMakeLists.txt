@@ -55,12 +55,14 @@ pips_library(ir ir)
 pips_library(frontend frontend pips_ir)
 pips_library(passes passes pips_ir)
 pips_library(backends backends pips_ir Threads::Threads)
+pips_library(render tools/render pips_lib)
 
-# What other projects link.
-pips_library(api "tools/api;tools/driver" pips_frontend pips_passes pips_backends)
-target_include_directories(pips_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/api>)
-set_target_properties(pips_api PROPERTIES EXPORT_NAME pips)
-add_library(pips::pips ALIAS pips_api)
+# What other projects link. The public API returns words and pictures too, so these two archives need each other.
+pips_library(lib tools/lib pips_render pips_frontend pips_passes pips_backends)
+target_include_directories(pips_lib PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/lib>)
+target_compile_definitions(pips_lib PRIVATE PIPS_VERSION="${PROJECT_VERSION}")
+set_target_properties(pips_lib PROPERTIES EXPORT_NAME pips LINK_INTERFACE_MULTIPLICITY 3)
+add_library(pips::pips ALIAS pips_lib)
 
 # One kernel source for each instruction set, picked at run time. Fused multiply-adds would round scores differently,
 # and the kernels must branch alike for shards from different machines to add up.

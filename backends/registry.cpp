@@ -8,9 +8,9 @@
 #include "backends/outside/minizinc.h"
 #include "backends/outside/solver_program.h"
 #include "backends/reference/reference.h"
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/nearest_name.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/nearest_name.h"
 
 namespace pips {
 namespace {

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "ir/count.h"
 #include "ir/ids.h"
+#include "ir/support/count.h"
 
 // What every backend is asked, and what it answers.
 namespace pips {

@@ -10,9 +10,9 @@
 #include "frontend/puzzle_file.h"
 #include "ir/dump.h"
 #include "ir/export/exporters.h"
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "passes/pipeline.h"
-#include "tools/bench/race.h"
+#include "tools/lib/bench/race.h"
 
 namespace pips {
 namespace {

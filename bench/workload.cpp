@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "ir/error.h"
-#include "tools/construct/generate.h"
-#include "tools/driver/inputs.h"
+#include "ir/support/error.h"
+#include "tools/lib/files/inputs.h"
+#include "tools/lib/generate/generate.h"
 
 namespace pips {
 

@@ -1,10 +1,10 @@
 #include "frontend/lower.h"
 
 #include "frontend/lower_rules.h"
-#include "ir/error.h"
-#include "ir/format.h"
 #include "ir/limits.h"
 #include "ir/module_builder.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/json.h"
 #include "ir/puzzle.h"
+#include "ir/support/json.h"
 
 // The two puzzle formats, which docs/formats.md describes.
 namespace pips {

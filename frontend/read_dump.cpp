@@ -1,8 +1,8 @@
 #include "frontend/read_dump.h"
 
 #include "frontend/lower.h"
-#include "ir/format.h"
-#include "ir/text.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

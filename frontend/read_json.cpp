@@ -1,11 +1,11 @@
 #include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
 #include "frontend/spelling.h"
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/json.h"
 #include "ir/limits.h"
-#include "ir/text.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/json.h"
+#include "ir/support/text.h"
 #include "ir/validate.h"
 
 #include <algorithm>

@@ -6,9 +6,9 @@
 #include "frontend/puzzle_file.h"
 #include "frontend/spelling.h"
 #include "frontend/typed_board.h"
-#include "ir/error.h"
-#include "ir/format.h"
 #include "ir/limits.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "ir/validate.h"
 
 namespace pips {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ir/limits.h"
-#include "ir/text.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

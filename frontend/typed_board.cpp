@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ir/error.h"
-#include "ir/format.h"
 #include "ir/limits.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "ir/validate.h"
 
 namespace pips {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ir/puzzle.h"
-#include "ir/text.h"
+#include "ir/support/text.h"
 
 namespace pips {
 

@@ -3,9 +3,9 @@
 
 #include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
-#include "ir/format.h"
-#include "ir/json_writer.h"
-#include "ir/text.h"
+#include "ir/support/format.h"
+#include "ir/support/json_writer.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "ir/bits.h"
-#include "ir/format.h"
 #include "ir/limits.h"
+#include "ir/support/bits.h"
+#include "ir/support/format.h"
 
 namespace pips {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 
 namespace pips {
 

@@ -7,7 +7,7 @@
 
 #include "ir/ids.h"
 #include "ir/option_set.h"
-#include "ir/raw_vector.h"
+#include "ir/support/raw_vector.h"
 
 namespace pips {
 

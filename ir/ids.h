@@ -16,6 +16,12 @@ struct Id {
   constexpr operator std::uint32_t() const { return value; }
 };
 
+// For fmt.
+template <class Tag>
+std::uint32_t format_as(Id<Tag> id) {
+  return id.value;
+}
+
 using ItemId = Id<struct ItemTag>;
 using OptionId = Id<struct OptionTag>;
 using CellId = Id<struct CellTag>;

@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
-#include "ir/format.h"
 #include "ir/limits.h"
-#include "ir/text.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "ir/bits.h"
 #include "ir/ids.h"
+#include "ir/support/bits.h"
 
 namespace pips {
 

@@ -1,6 +1,6 @@
 #include "ir/cover_reader.h"
-#include "ir/error.h"
-#include "ir/text.h"
+#include "ir/support/error.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

@@ -1,6 +1,6 @@
 #include "ir/dump.h"
-#include "ir/format.h"
 #include "ir/item_names.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

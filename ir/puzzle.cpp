@@ -5,8 +5,8 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "ir/format.h"
 #include "ir/limits.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

@@ -27,6 +27,10 @@ struct Domino {
   bool operator==(const Domino&) const = default;
 };
 
+// As in the NYT's files.
+inline std::array<int, 2> as_json(Cell cell) { return {cell.row, cell.column}; }
+inline std::array<int, 2> as_json(Domino domino) { return {domino.first, domino.second}; }
+
 struct Region {
   std::string name;  // Distinct, ignoring case. Empty for free cells, whose rule is `empty`.
   Rule rule = Rule::empty;

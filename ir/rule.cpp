@@ -5,7 +5,7 @@
 #include <bit>
 #include <numeric>
 
-#include "ir/bits.h"
+#include "ir/support/bits.h"
 
 namespace pips {
 namespace {

@@ -8,9 +8,9 @@
 #include <map>
 #include <numeric>
 
-#include "ir/error.h"
-#include "ir/format.h"
 #include "ir/limits.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

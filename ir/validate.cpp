@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "ir/error.h"
-#include "ir/format.h"
 #include "ir/limits.h"
-#include "ir/text.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

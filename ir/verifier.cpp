@@ -1,9 +1,9 @@
 #include "ir/verifier.h"
 
 #include "ir/dump.h"
-#include "ir/format.h"
 #include "ir/item_names.h"
 #include "ir/limits.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

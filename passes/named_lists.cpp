@@ -1,7 +1,7 @@
 #include <array>
 
-#include "ir/error.h"
-#include "ir/nearest_name.h"
+#include "ir/support/error.h"
+#include "ir/support/nearest_name.h"
 #include "passes/pipeline.h"
 
 namespace pips {

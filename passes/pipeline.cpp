@@ -1,7 +1,7 @@
 #include "passes/pipeline.h"
 
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "passes/context.h"
 
 namespace pips {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "ir/format.h"
 #include "ir/item_names.h"
+#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {

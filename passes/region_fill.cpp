@@ -1,6 +1,6 @@
 #include "passes/region_fill.h"
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {

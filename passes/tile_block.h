@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "ir/bits.h"
 #include "ir/board.h"
 #include "ir/option_set.h"
+#include "ir/support/bits.h"
 
 namespace pips {
 

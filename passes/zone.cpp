@@ -1,6 +1,6 @@
 #include "passes/zone.h"
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 
 namespace pips {
 

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-pips_library(test_support support pips_api)
+pips_library(test_support support pips_lib)
 target_compile_definitions(pips_test_support PUBLIC PIPS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              PRIVATE PIPS_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
@@ -12,7 +12,7 @@ if(PIPS_SANITIZE)
   target_compile_definitions(pips-tests PRIVATE PIPS_SANITIZED)
 endif()
 add_dependencies(pips-tests pips)
-target_link_libraries(pips-tests PRIVATE pips_test_support pips_tools GTest::gtest_main GTest::gmock)
+target_link_libraries(pips-tests PRIVATE pips_test_support GTest::gtest_main GTest::gmock)
 
 include(GoogleTest)
 gtest_discover_tests(pips-tests DISCOVERY_MODE PRE_TEST)

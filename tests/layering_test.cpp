@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
-#include "ir/text.h"
+#include "ir/support/files.h"
+#include "ir/support/text.h"
 #include "tests/support/run_pips.h"
-#include "tools/driver/files.h"
 
 namespace pips::testing {
 namespace {
@@ -16,17 +16,15 @@ using Layers = std::set<std::string_view>;
 
 // Besides itself. A file's layer is the deepest of these folders that holds it.
 const std::map<std::string_view, Layers> kMayInclude{
-    {"ir/", {}},
-    {"frontend/", {"ir/"}},
-    {"passes/", {"ir/"}},
-    {"backends/", {"ir/"}},
-    {"tools/api/pips/", {"ir/"}},
-    {"tools/driver/", {"ir/", "frontend/", "passes/", "backends/"}},
-    {"tools/api/", {"ir/", "frontend/", "passes/", "backends/", "tools/api/pips/", "tools/driver/"}},
-    {"tools/", {"ir/", "frontend/", "passes/", "backends/", "tools/driver/"}},
-    {"tools/cli/", {"ir/", "frontend/", "passes/", "backends/", "tools/driver/", "tools/"}},
-    {"tools/helpers/", {"ir/", "frontend/", "passes/", "backends/", "tools/driver/", "tools/", "tools/cli/"}},
-    {"bench/", {"ir/", "frontend/", "passes/", "backends/", "tools/driver/", "tools/"}},
+    {"ir/support/", {}},
+    {"ir/", {"ir/support/"}},
+    {"frontend/", {"ir/support/", "ir/"}},
+    {"passes/", {"ir/support/", "ir/"}},
+    {"backends/", {"ir/support/", "ir/"}},
+    {"tools/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/"}},
+    {"tools/cli/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/", "tools/"}},
+    {"tools/helpers/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/", "tools/", "tools/cli/"}},
+    {"bench/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/", "tools/"}},
 };
 
 std::string_view layer_of(std::string_view path) {
@@ -42,7 +40,7 @@ bool may_hold(std::string_view path, std::string_view line) {
   if (!take_prefix(line, "#include")) return true;
   line = trim(line);
   std::string header(line.substr(1));
-  if (header.starts_with("pips/")) header.insert(0, "tools/api/");
+  if (header.starts_with("pips/")) header.insert(0, "tools/lib/");
   if (line.starts_with('<')) return layer_of(header).empty();
   return header.find("..") == std::string::npos &&
          (layer_of(header) == layer_of(path) || kMayInclude.at(layer_of(path)).contains(layer_of(header)));
@@ -54,7 +52,7 @@ TEST(Layering, CatchesEachWayRoundTheRule) {
   for (const std::string_view header : {R"("backends/search.h")", "<backends/search.h>", R"("../backends/search.h")",
                                         R"("ir/../tools/x.h")", R"("tests/support/markup.h")", "<pips/puzzle.h>"})
     EXPECT_FALSE(may_hold("passes/zero.cpp", "#include " + std::string(header))) << header;
-  EXPECT_FALSE(may_hold("tools/play/hint.cpp", R"(#include "tools/cli/console.h")"));
+  EXPECT_FALSE(may_hold("tools/lib/hints/hint.cpp", R"(#include "tools/cli/console.h")"));
 }
 
 TEST(Layering, EachFolderIncludesOnlyThoseBelowIt) {

@@ -1,10 +1,3 @@
-# Every folder but those of the executables and of the public library.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(api|driver|cli|helpers|web)/")
-add_library(pips_tools STATIC ${sources})
-target_link_libraries(pips_tools PUBLIC pips_api)
-set_source_files_properties(bench/race.cpp PROPERTIES COMPILE_DEFINITIONS PIPS_VERSION="${PROJECT_VERSION}")
-
 find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 
@@ -12,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(pips_cli STATIC ${sources})
 target_compile_definitions(pips_cli PUBLIC PIPS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pips_cli PUBLIC pips_tools)
+target_link_libraries(pips_cli PUBLIC pips_lib)
 add_executable(pips cli/main.cpp)
 target_link_libraries(pips PRIVATE pips_cli)
 # These two hold the large header-only libraries, and none of the time of a run.

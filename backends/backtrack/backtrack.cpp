@@ -5,8 +5,8 @@
 
 #include "backends/backtrack/table.h"
 #include "backends/collector.h"
-#include "ir/nearest_name.h"
-#include "ir/text.h"
+#include "ir/support/nearest_name.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace backtrack {

@@ -6,7 +6,7 @@
 #include "backends/bitset/aligned_words.h"
 #include "backends/bitset/kernel.h"
 #include "ir/cover.h"
-#include "ir/raw_vector.h"
+#include "ir/support/raw_vector.h"
 
 namespace pips::bitset {
 

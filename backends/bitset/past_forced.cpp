@@ -1,6 +1,6 @@
 #include "backends/bitset/bitset.h"
-#include "ir/error.h"
 #include "ir/restrict.h"
+#include "ir/support/error.h"
 
 namespace pips::bitset {
 namespace {

@@ -15,9 +15,9 @@
 #include <cstring>
 #include <utility>
 
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/text.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 extern char** environ;
 

@@ -3,9 +3,9 @@
 #include "backends/collector.h"
 #include "backends/outside/child_process.h"
 #include "ir/dump.h"
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/text.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 
 namespace pips {
 

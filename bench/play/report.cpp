@@ -5,11 +5,11 @@
 #include <map>
 #include <random>
 
-#include "ir/format.h"
-#include "tools/driver/inputs.h"
-#include "tools/play/explain.h"
-#include "tools/play/grade.h"
-#include "tools/play/hint.h"
+#include "ir/support/format.h"
+#include "tools/lib/files/inputs.h"
+#include "tools/lib/hints/explain.h"
+#include "tools/lib/hints/grade.h"
+#include "tools/lib/hints/hint.h"
 
 namespace pips {
 namespace {

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "ir/export/exporters.h"
-#include "ir/format.h"
 #include "ir/item_names.h"
+#include "ir/support/format.h"
 #include "ir/unweight.h"
 
 namespace pips {

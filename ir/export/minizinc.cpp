@@ -1,6 +1,6 @@
-#include "ir/error.h"
 #include "ir/export/exporters.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

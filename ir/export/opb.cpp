@@ -1,6 +1,6 @@
 #include "ir/export/exporters.h"
 #include "ir/export/pseudo_boolean.h"
-#include "ir/format.h"
+#include "ir/support/format.h"
 
 namespace pips {
 

@@ -2,7 +2,7 @@
 
 #include "ir/export/exporters.h"
 #include "ir/export/pseudo_boolean.h"
-#include "ir/format.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

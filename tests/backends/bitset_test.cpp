@@ -5,7 +5,7 @@
 #include "backends/bitset/plan.h"
 #include "backends/mccw/mccw.h"
 #include "frontend/lower.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/each_kernel.h"

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <thread>
 
-#include "ir/error.h"
+#include "ir/support/error.h"
 
 namespace pips::testing {
 namespace {

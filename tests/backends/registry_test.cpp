@@ -6,7 +6,7 @@
 #include <random>
 
 #include "frontend/lower.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"

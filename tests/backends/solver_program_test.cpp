@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "ir/dump.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/run_pips.h"
 

@@ -6,7 +6,7 @@
 
 #include "backends/split/shard.h"
 #include "frontend/lower.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/thread_watch.h"

@@ -6,12 +6,12 @@
 #include <cstdlib>
 
 #include "frontend/placement.h"
-#include "ir/format.h"
 #include "ir/limits.h"
-#include "ir/text.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/random_instances.h"
-#include "tools/driver/inputs.h"
+#include "tools/lib/files/inputs.h"
 
 namespace pips::testing {
 namespace {

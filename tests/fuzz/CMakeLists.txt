@@ -9,6 +9,6 @@ foreach(source IN LISTS sources)
   add_dependencies(fuzzers fuzz-${name})
 endforeach()
 
-# Two of its parsers are all that is fuzzed of this library, which takes minutes to optimize with the sanitizers on.
-target_link_libraries(fuzz-arguments PRIVATE pips_tools)
-target_compile_options(pips_tools PRIVATE -O0)
+# Little is fuzzed of these libraries, which take minutes to optimize with the sanitizers on.
+target_compile_options(pips_lib PRIVATE -O0)
+target_compile_options(pips_render PRIVATE -O0)

@@ -5,9 +5,9 @@
 #include "passes/pipeline.h"
 #include "tests/fuzz/fuzzer.h"
 #include "tests/support/random_instances.h"
-#include "tools/construct/shape.h"
-#include "tools/driver/daily_cache.h"
-#include "tools/inspect/why.h"
+#include "tools/lib/files/daily_cache.h"
+#include "tools/lib/generate/shape.h"
+#include "tools/render/inspect/why.h"
 
 namespace pips::testing {
 

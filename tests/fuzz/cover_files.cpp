@@ -5,7 +5,7 @@
 #include "ir/verifier.h"
 #include "passes/pipeline.h"
 #include "tests/fuzz/fuzzer.h"
-#include "tools/driver/instance.h"
+#include "tools/lib/search/instance.h"
 
 namespace pips::testing {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ir/error.h"
+#include "ir/support/error.h"
 
 // A fuzzer is one file that includes this header and defines `fuzz`.
 namespace pips::testing {

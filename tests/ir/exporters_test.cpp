@@ -6,7 +6,7 @@
 
 #include "frontend/lower.h"
 #include "ir/dump.h"
-#include "ir/text.h"
+#include "ir/support/text.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"

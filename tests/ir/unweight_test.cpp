@@ -5,7 +5,7 @@
 #include <array>
 
 #include "backends/reference/reference.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
 

@@ -7,11 +7,11 @@
 #include <filesystem>
 
 #include "frontend/read_dump.h"
-#include "ir/format.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/run_pips.h"
-#include "tools/driver/files.h"
-#include "tools/inspect/why.h"
+#include "tools/render/inspect/why.h"
 
 namespace pips::testing {
 namespace {

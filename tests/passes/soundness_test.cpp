@@ -5,7 +5,7 @@
 
 #include "backends/reference/reference.h"
 #include "frontend/lower.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "passes/pipeline.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"

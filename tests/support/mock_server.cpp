@@ -6,8 +6,8 @@
 
 #include <stdexcept>
 
-#include "ir/format.h"
-#include "ir/text.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips::testing {
 

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "ir/format.h"
-#include "ir/text.h"
-#include "tools/driver/files.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips::testing {
 

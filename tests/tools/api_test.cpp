@@ -4,11 +4,11 @@
 
 #include "frontend/lower.h"
 #include "ir/dump.h"
+#include "ir/support/files.h"
 #include "pips/exact_cover.h"
 #include "pips/puzzle.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
-#include "tools/driver/files.h"
 
 namespace pips::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include "tests/support/markup.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
-#include "tools/bench/race_page.h"
-#include "tools/bench/race_text.h"
+#include "tools/render/bench/race_page.h"
+#include "tools/render/bench/race_text.h"
 
 namespace pips::testing {
 namespace {

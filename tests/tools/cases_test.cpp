@@ -3,10 +3,10 @@
 #include <set>
 
 #include "frontend/read_dump.h"
-#include "ir/json.h"
-#include "ir/text.h"
+#include "ir/support/files.h"
+#include "ir/support/json.h"
+#include "ir/support/text.h"
 #include "tests/support/run_pips.h"
-#include "tools/driver/files.h"
 
 namespace pips::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "frontend/puzzle_file.h"
-#include "ir/format.h"
-#include "ir/json.h"
+#include "ir/support/format.h"
+#include "ir/support/json.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
 

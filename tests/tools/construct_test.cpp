@@ -6,14 +6,14 @@
 #include "frontend/lower.h"
 #include "frontend/puzzle_file.h"
 #include "ir/checker.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
-#include "tools/construct/checkup.h"
-#include "tools/construct/classes.h"
-#include "tools/construct/sample.h"
-#include "tools/construct/shape.h"
-#include "tools/construct/tiling.h"
+#include "tools/lib/analyze/checkup.h"
+#include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/sample.h"
+#include "tools/lib/generate/shape.h"
+#include "tools/lib/generate/tiling.h"
 
 namespace pips {
 namespace {

@@ -3,10 +3,10 @@
 
 #include "tests/support/markup.h"
 #include "tests/support/random_instances.h"
-#include "tools/draw/board_svg.h"
-#include "tools/draw/markup.h"
-#include "tools/draw/outline.h"
-#include "tools/draw/page.h"
+#include "tools/render/draw/board_svg.h"
+#include "tools/render/draw/markup.h"
+#include "tools/render/draw/outline.h"
+#include "tools/render/draw/page.h"
 
 namespace pips::testing {
 namespace {

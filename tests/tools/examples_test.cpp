@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <span>
 
-#include "ir/text.h"
+#include "ir/support/files.h"
+#include "ir/support/text.h"
 #include "tests/support/mock_server.h"
 #include "tests/support/run_pips.h"
-#include "tools/driver/files.h"
 
 namespace pips::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/construct/generate.h"
+#include "tools/lib/generate/generate.h"
 
 #include <gmock/gmock.h>
 
@@ -6,11 +6,11 @@
 
 #include "frontend/puzzle_file.h"
 #include "ir/checker.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tests/support/brute_force.h"
-#include "tools/construct/tiling.h"
-#include "tools/driver/ask.h"
-#include "tools/play/grade.h"
+#include "tools/lib/generate/tiling.h"
+#include "tools/lib/hints/grade.h"
+#include "tools/lib/search/ask.h"
 
 namespace pips {
 namespace {

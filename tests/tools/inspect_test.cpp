@@ -7,11 +7,11 @@
 #include "tests/support/brute_force.h"
 #include "tests/support/markup.h"
 #include "tests/support/random_instances.h"
-#include "tools/inspect/pictures.h"
-#include "tools/inspect/search_tree.h"
-#include "tools/inspect/stats.h"
-#include "tools/inspect/why.h"
-#include "tools/inspect/wording.h"
+#include "tools/lib/analyze/search_tree.h"
+#include "tools/render/inspect/pictures.h"
+#include "tools/render/inspect/stats.h"
+#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/wording.h"
 
 namespace pips::testing {
 namespace {

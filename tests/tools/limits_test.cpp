@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "ir/format.h"
-#include "ir/text.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "tests/support/run_pips.h"
-#include "tools/driver/files.h"
 
 namespace pips::testing {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <cstdlib>
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "passes/pass.h"
 #include "tests/support/markup.h"
 #include "tests/support/run_pips.h"
-#include "tools/driver/inputs.h"
-#include "tools/inspect/report.h"
+#include "tools/lib/files/inputs.h"
+#include "tools/render/inspect/report.h"
 
 namespace pips::testing {
 namespace {

@@ -7,16 +7,16 @@
 #include "frontend/lower.h"
 #include "frontend/placement.h"
 #include "ir/checker.h"
-#include "ir/format.h"
-#include "ir/json.h"
+#include "ir/support/format.h"
+#include "ir/support/json.h"
 #include "passes/pipeline.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
-#include "tools/construct/generate.h"
-#include "tools/driver/inputs.h"
-#include "tools/play/play_output.h"
-#include "tools/play/tutor.h"
+#include "tools/lib/files/inputs.h"
+#include "tools/lib/generate/generate.h"
+#include "tools/lib/hints/tutor.h"
+#include "tools/render/hints/play_output.h"
 
 namespace pips::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "ir/count.h"
-#include "ir/format.h"
+#include "ir/support/count.h"
+#include "ir/support/format.h"
 #include "tests/support/run_pips.h"
 
 namespace pips::testing {

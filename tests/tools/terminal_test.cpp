@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "frontend/puzzle_file.h"
-#include "ir/text.h"
+#include "ir/support/text.h"
 #include "tests/support/random_instances.h"
-#include "tools/terminal/draw_board.h"
+#include "tools/render/terminal/draw_board.h"
 
 namespace pips::testing {
 namespace {

@@ -6,8 +6,8 @@
 #include <system_error>
 #include <thread>
 
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "tools/cli/log.h"
 #include "tools/cli/progress.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tools/cli/common_flags.h"
 
 namespace pips {

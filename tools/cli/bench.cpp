@@ -1,10 +1,10 @@
-#include "ir/error.h"
-#include "ir/format.h"
-#include "tools/bench/race_page.h"
-#include "tools/bench/race_text.h"
+#include "ir/support/error.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/driver/files.h"
+#include "tools/render/bench/race_page.h"
+#include "tools/render/bench/race_text.h"
 
 namespace pips {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/construct/checkup_output.h"
+#include "tools/render/check/checkup_output.h"
 
 namespace pips {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 
 namespace pips {
 

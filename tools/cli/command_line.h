@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/text.h"
+#include "ir/support/text.h"
 #include "tools/cli/console.h"
 
 namespace pips {

@@ -6,9 +6,9 @@
 
 #include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
-#include "ir/error.h"
-#include "ir/format.h"
-#include "tools/driver/timing.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "tools/lib/search/timing.h"
 
 namespace pips {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "backends/search.h"
 #include "tools/cli/command_line.h"
-#include "tools/driver/inputs.h"
+#include "tools/lib/files/inputs.h"
 
 namespace pips {
 

@@ -1,8 +1,8 @@
 #include "ir/export/exporters.h"
-#include "ir/nearest_name.h"
+#include "ir/support/files.h"
+#include "ir/support/nearest_name.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
-#include "tools/driver/files.h"
 
 namespace pips {
 namespace {

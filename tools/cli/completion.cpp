@@ -1,5 +1,5 @@
 #include "backends/registry.h"
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "passes/pass.h"
 #include "tools/cli/manual.h"
 

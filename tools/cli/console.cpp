@@ -10,8 +10,8 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "ir/format.h"
-#include "tools/driver/files.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

@@ -1,12 +1,12 @@
 #include <filesystem>
 #include <set>
 
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/driver/files.h"
-#include "tools/driver/puzzle_output.h"
+#include "tools/render/puzzle_output.h"
 
 namespace pips {
 namespace {

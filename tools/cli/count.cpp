@@ -1,6 +1,6 @@
 #include "backends/split/shard.h"
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/count_by.h"
 #include "tools/cli/search_steps.h"

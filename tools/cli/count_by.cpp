@@ -1,10 +1,10 @@
 #include "tools/cli/count_by.h"
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "tools/cli/search_steps.h"
-#include "tools/construct/classes.h"
-#include "tools/driver/figures.h"
-#include "tools/terminal/draw_solution.h"
+#include "tools/lib/analyze/classes.h"
+#include "tools/render/figures.h"
+#include "tools/render/terminal/draw_solution.h"
 
 namespace pips {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tools/cli/batch.h"
-#include "tools/construct/labels.h"
-#include "tools/driver/run.h"
+#include "tools/lib/analyze/labels.h"
+#include "tools/lib/search/run.h"
 
 namespace pips {
 

@@ -1,14 +1,14 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/json_writer.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/json_writer.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/log.h"
-#include "tools/driver/daily_cache.h"
-#include "tools/fetch/fetcher.h"
+#include "tools/lib/files/daily_cache.h"
+#include "tools/lib/files/fetcher.h"
 
 namespace pips {
 namespace {

@@ -1,17 +1,17 @@
-#include "tools/construct/generate.h"
+#include "tools/lib/generate/generate.h"
 
 #include "frontend/puzzle_file.h"
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/json_writer.h"
 #include "ir/limits.h"
+#include "ir/support/error.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
+#include "ir/support/json_writer.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/seed_flag.h"
-#include "tools/construct/shape.h"
-#include "tools/construct/tiling.h"
-#include "tools/driver/files.h"
-#include "tools/driver/puzzle_output.h"
+#include "tools/lib/generate/shape.h"
+#include "tools/lib/generate/tiling.h"
+#include "tools/render/puzzle_output.h"
 
 namespace pips {
 namespace {

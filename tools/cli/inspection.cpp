@@ -3,12 +3,12 @@
 #include <set>
 
 #include "ir/dump.h"
-#include "ir/error.h"
+#include "ir/support/error.h"
 #include "tools/cli/log.h"
 #include "tools/cli/search_steps.h"
-#include "tools/inspect/stats.h"
-#include "tools/inspect/why.h"
-#include "tools/inspect/wording.h"
+#include "tools/render/inspect/stats.h"
+#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/wording.h"
 
 namespace pips {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 
 // What -v writes to standard error.
 namespace pips {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "ir/format.h"
-#include "ir/nearest_name.h"
+#include "ir/support/format.h"
+#include "ir/support/nearest_name.h"
 #include "tools/cli/commands.h"
 
 namespace pips {

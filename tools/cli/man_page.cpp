@@ -1,4 +1,4 @@
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "tools/cli/manual.h"
 
 namespace pips {

@@ -1,7 +1,7 @@
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/search_steps.h"
-#include "tools/play/play_output.h"
+#include "tools/render/hints/play_output.h"
 
 namespace pips {
 namespace {

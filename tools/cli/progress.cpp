@@ -1,9 +1,9 @@
 #include "tools/cli/progress.h"
 
-#include "ir/format.h"
-#include "ir/text.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "tools/cli/console.h"
-#include "tools/driver/figures.h"
+#include "tools/render/figures.h"
 
 namespace pips {
 namespace {

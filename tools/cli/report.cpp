@@ -1,10 +1,10 @@
-#include "tools/inspect/report.h"
+#include "tools/render/inspect/report.h"
 
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/driver/files.h"
 
 namespace pips {
 namespace {

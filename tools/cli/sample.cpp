@@ -1,11 +1,11 @@
-#include "tools/construct/sample.h"
+#include "tools/lib/analyze/sample.h"
 
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/search_steps.h"
 #include "tools/cli/seed_flag.h"
-#include "tools/driver/solution_json.h"
-#include "tools/terminal/draw_solution.h"
+#include "tools/render/solution_json.h"
+#include "tools/render/terminal/draw_solution.h"
 
 namespace pips {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "frontend/placement.h"
 #include "tools/cli/log.h"
-#include "tools/driver/figures.h"
+#include "tools/render/figures.h"
 
 namespace pips {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "tools/cli/batch.h"
-#include "tools/driver/run.h"
+#include "tools/lib/search/run.h"
 
 // The steps that `solve` and `count` share.
 namespace pips {

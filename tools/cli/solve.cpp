@@ -1,15 +1,15 @@
 #include <exception>
 
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/json.h"
+#include "ir/support/error.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
+#include "ir/support/json.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/search_steps.h"
-#include "tools/draw/board_svg.h"
-#include "tools/driver/files.h"
-#include "tools/driver/solution_json.h"
-#include "tools/terminal/draw_board.h"
-#include "tools/terminal/draw_solution.h"
+#include "tools/render/draw/board_svg.h"
+#include "tools/render/solution_json.h"
+#include "tools/render/terminal/draw_board.h"
+#include "tools/render/terminal/draw_solution.h"
 
 namespace pips {
 namespace {

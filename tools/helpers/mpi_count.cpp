@@ -4,8 +4,8 @@
 
 #include "backends/split/shard.h"
 #include "ir/dump.h"
-#include "ir/error.h"
-#include "ir/format.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "tools/cli/console.h"
 
 namespace pips::mpi {

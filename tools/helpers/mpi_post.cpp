@@ -6,7 +6,7 @@
 #include <chrono>
 #include <thread>
 
-#include "ir/error.h"
+#include "ir/support/error.h"
 
 namespace pips::mpi {
 

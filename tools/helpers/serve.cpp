@@ -6,7 +6,7 @@
 #include <exception>
 
 #include "ir/dump.h"
-#include "ir/format.h"
+#include "ir/support/format.h"
 
 namespace pips {
 namespace {

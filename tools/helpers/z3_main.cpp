@@ -5,7 +5,7 @@
 
 #include "backends/collector.h"
 #include "ir/export/exporters.h"
-#include "ir/format.h"
+#include "ir/support/format.h"
 #include "tools/helpers/serve.h"
 
 namespace pips {

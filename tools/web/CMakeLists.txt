@@ -10,7 +10,7 @@ foreach(header boost/unordered/unordered_flat_map.hpp fmt/core.h nlohmann/json.h
 endforeach()
 
 add_compile_options(-fwasm-exceptions -msimd128 -ffp-contract=off -Wall -Wextra -Wshadow)
-include_directories(${PROJECT_SOURCE_DIR})
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/lib)
 include_directories(SYSTEM ${headers})
 set(CMAKE_CXX_STANDARD 20)
 
@@ -20,26 +20,31 @@ target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sENVIRONMEN
   -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
   -sEXPORTED_FUNCTIONS=_pips_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString)
 
-# engine_part(NAME LEVEL PATTERN...): the sources that a page needs, as one translation unit.
+# engine_part(NAME LEVEL FOLDER...): the sources that lie directly in the folders, as one translation unit.
 function(engine_part name level)
-  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "/(ir/export|backends/outside)/|/kernel_[^/]*$|/(checkup[^/]*|play_text|inputs|daily_cache)\\.cpp$")
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(engine_${name} OBJECT ${sources})
   set_target_properties(engine_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(engine_${name} PRIVATE ${level})
   target_link_libraries(engine PRIVATE engine_${name})
 endfunction()
 
-# Speed where a search spends its time, and size elsewhere.
-engine_part(play -Oz tools/play/*.cpp tools/construct/*.cpp)
-engine_part(pictures -Oz tools/draw/*.cpp tools/inspect/*.cpp tools/terminal/*.cpp tools/driver/*.cpp)
-engine_part(ir -Os ir/*.cpp)
-engine_part(backends -O3 backends/*.cpp)
-engine_part(passes -O2 passes/*.cpp)
-engine_part(frontend -Os frontend/*.cpp)
-engine_part(binding -Oz tools/web/binding/*.cpp)
-
+# Every engine but those that start another program.
+file(GLOB_RECURSE engines LIST_DIRECTORIES ON RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/backends/*)
+list(FILTER engines EXCLUDE REGEX "\\.|^backends/outside")
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/bitset/kernel_*.cpp)
-target_sources(engine PRIVATE ${kernels})
-target_compile_options(engine PRIVATE -O3)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Speed where a search spends its time, and size elsewhere.
+engine_part(ir -Os ir ir/support)
+engine_part(frontend -Os frontend)
+engine_part(passes -O2 passes)
+engine_part(backends -O3 backends ${engines})
+engine_part(lib -Oz tools/lib/search tools/lib/analyze tools/lib/hints tools/lib/generate)
+engine_part(render -Oz tools/render tools/render/draw tools/render/hints tools/render/inspect tools/render/terminal)
+
+file(GLOB binding CONFIGURE_DEPENDS binding/*.cpp)
+target_sources(engine PRIVATE ${binding})
+set_target_properties(engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(engine PRIVATE -Oz)

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "backends/bitset/layers/roster.h"
-#include "ir/count.h"
+#include "ir/support/count.h"
 
 namespace pips::bitset {
 

@@ -2,9 +2,9 @@
 
 #include <new>
 
-#include "ir/error.h"
-#include "ir/format.h"
-#include "ir/nearest_name.h"
+#include "ir/support/error.h"
+#include "ir/support/format.h"
+#include "ir/support/nearest_name.h"
 #include "ir/validate.h"
 
 namespace pips::web {

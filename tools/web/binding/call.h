@@ -4,11 +4,11 @@
 #include <string_view>
 
 #include "frontend/puzzle_file.h"
-#include "ir/json.h"
-#include "ir/json_writer.h"
-#include "tools/draw/board_svg.h"
-#include "tools/driver/budget.h"
-#include "tools/driver/instance.h"
+#include "ir/support/json.h"
+#include "ir/support/json_writer.h"
+#include "tools/lib/search/budget.h"
+#include "tools/lib/search/instance.h"
+#include "tools/render/draw/board_svg.h"
 
 // The page's calls into the library. src/calls.ts gives the JSON that each one takes and answers.
 namespace pips::web {

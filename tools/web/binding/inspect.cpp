@@ -1,9 +1,9 @@
 #include "ir/dump.h"
-#include "tools/draw/markup.h"
-#include "tools/driver/figures.h"
-#include "tools/driver/run.h"
-#include "tools/inspect/report.h"
-#include "tools/inspect/why.h"
+#include "tools/lib/search/run.h"
+#include "tools/render/draw/markup.h"
+#include "tools/render/figures.h"
+#include "tools/render/inspect/report.h"
+#include "tools/render/inspect/why.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {

@@ -1,12 +1,12 @@
 #include <cmath>
 
-#include "ir/error.h"
-#include "tools/construct/classes.h"
-#include "tools/construct/obstacle.h"
-#include "tools/construct/odds.h"
-#include "tools/driver/ask.h"
-#include "tools/driver/run.h"
-#include "tools/play/play_output.h"
+#include "ir/support/error.h"
+#include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/obstacle.h"
+#include "tools/lib/analyze/odds.h"
+#include "tools/lib/search/ask.h"
+#include "tools/lib/search/run.h"
+#include "tools/render/hints/play_output.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {

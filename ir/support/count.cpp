@@ -1,0 +1,76 @@
+#include "ir/support/count.h"
+
+#include <algorithm>
+#include <boost/multiprecision/cpp_int.hpp>
+
+namespace pips {
+
+struct Count::Big {
+  boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off> value;
+};
+
+Count::Count(Big value) {
+  if (value.value <= UINT64_MAX) {
+    small_ = static_cast<std::uint64_t>(value.value);
+  } else {
+    big_ = std::make_shared<const Big>(std::move(value));
+  }
+}
+
+Count::Big Count::widened() const { return big_ ? *big_ : Big{small_}; }
+
+std::optional<Count> Count::parse(std::string_view digits) {
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
+  // A leading zero would make the library read octal.
+  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+  return Count(Big{decltype(Big::value)(std::string(digits))});
+}
+
+Count Count::random_below(const Count& bound, std::mt19937_64& random) {
+  const Big limit = bound.widened();
+  const std::size_t bits = msb(limit.value) + 1;
+  const std::size_t words = (bits + 63) / 64;
+  for (;;) {
+    Big drawn;
+    for (std::size_t word = 0; word < words; ++word) drawn.value = (drawn.value << 64) | random();
+    drawn.value >>= words * 64 - bits;
+    if (drawn.value < limit.value) return Count(std::move(drawn));
+  }
+}
+
+Count& Count::operator+=(const Count& other) {
+  std::uint64_t sum = 0;
+  if (big_ || other.big_ || __builtin_add_overflow(small_, other.small_, &sum))
+    return *this = Count(Big{widened().value + other.widened().value});
+  small_ = sum;
+  return *this;
+}
+
+Count& Count::operator-=(const Count& other) {
+  if (big_) return *this = Count(Big{big_->value - other.widened().value});
+  small_ -= other.small_;
+  return *this;
+}
+
+Count& Count::operator*=(const Count& other) {
+  std::uint64_t product = 0;
+  if (big_ || other.big_ || __builtin_mul_overflow(small_, other.small_, &product))
+    return *this = Count(Big{widened().value * other.widened().value});
+  small_ = product;
+  return *this;
+}
+
+std::strong_ordering Count::operator<=>(const Count& other) const {
+  if (!big_ && !other.big_) return small_ <=> other.small_;
+  return widened().value.compare(other.widened().value) <=> 0;
+}
+
+std::string Count::to_string() const { return big_ ? big_->value.str() : std::to_string(small_); }
+
+double Count::share_of(const Count& whole) const {
+  const std::size_t excess_bits = whole.big_ ? msb(whole.big_->value) - 63 : 0;
+  return static_cast<double>(widened().value >> excess_bits) /
+         static_cast<double>(whole.widened().value >> excess_bits);
+}
+
+}  // namespace pips

@@ -1,0 +1,157 @@
+#include "tools/lib/analyze/checkup.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include "frontend/placement.h"
+#include "ir/checker.h"
+#include "tools/lib/analyze/classes.h"
+#include "tools/lib/generate/tiling.h"
+#include "tools/lib/search/run.h"
+
+namespace pips {
+namespace {
+
+std::vector<BrokenRule> rules_broken_by(const Position& finished, Puzzle puzzle) {
+  Solution solution;
+  std::map<Cell, int> grid;
+  for (const Domino domino : puzzle.dominoes) {
+    const CellPair cells = *finished[solution.size()];
+    solution.push_back(cells);
+    grid.insert({{cells[0], domino.first}, {cells[1], domino.second}});
+  }
+  std::vector<BrokenRule> broken;
+  for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
+    const Region& region = puzzle.regions[id];
+    std::vector<int> values;
+    for (const Cell cell : region.cells) values.push_back(grid.at(cell));
+    if (rule_info(region.rule).holds(values, region.target)) continue;
+    broken.push_back({id, Checker(puzzle).fault_in(solution).value()});  // It names only the first fault.
+    puzzle = without_rule(std::move(puzzle), id);
+  }
+  return broken;
+}
+
+Ambiguity find_ambiguity(const Module& module, const Budget& budget) {
+  constexpr std::size_t kCompared = 256;
+  std::vector<Options> solutions = list_solutions(module.cover, budget, kCompared);
+  std::ranges::sort(solutions);
+  const auto unshared = [&](const Options& other) {
+    Options options;
+    std::ranges::set_difference(other, solutions.front(), std::back_inserter(options));
+    return options;
+  };
+  const Options& nearest = *std::ranges::min_element(solutions.begin() + 1, solutions.end(), {},
+                                                     [&](const Options& other) { return unshared(other).size(); });
+  const Board& board = *module.board;
+  Ambiguity ambiguity{{board.solution_of(solutions.front()), board.solution_of(nearest)}, {}};
+  for (const OptionId option : unshared(nearest))
+    for (const CellId cell : board.placement(option).cells) ambiguity.differences.push_back(board.cell(cell));
+  std::ranges::sort(ambiguity.differences);
+  return ambiguity;
+}
+
+Count whole_class_count(const Module& module, Grouping grouping, const Count& solutions, const Budget& budget) {
+  if (solutions <= 1) return solutions;
+  const Classes classes = count_classes(module, grouping, budget);
+  if (classes.stopped) throw Stopped();
+  return classes.count;
+}
+
+// Whether there is no solution, one or more. The report is worth nothing without that, so patience does not bound it.
+void add_verdict(Checkup& checkup, const Module& module, const Budget& budget) {
+  const std::optional<Options> first = first_solution(module.cover, budget);
+  if (first && count_solutions(module.cover, budget, 2) > 1) {
+    checkup.ambiguity = find_ambiguity(module, budget);
+    return;
+  }
+  checkup.solutions = first ? 1 : 0;
+  if (first) checkup.solution = module.board->solution_of(*first);
+}
+
+// Adds the parts that the report lacks, and names those that outlast `patience`. What is quick and matters most comes
+// first, so that a timeout loses the least.
+void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, const Budget& budget,
+               std::optional<Clock::duration> patience) {
+  checkup.omitted.clear();
+  const auto attempt = [&](CheckupPart part, const std::function<void(const Budget&)>& work) {
+    Budget own = budget;
+    if (patience)
+      own.stop.deadline = std::min(Clock::now() + *patience, own.stop.deadline.value_or(Clock::time_point::max()));
+    try {
+      work(own);
+    } catch (const Stopped&) {
+      throw_if_stopped(budget);
+      checkup.omitted.push_back(part);
+    }
+  };
+  // These parts take at least as long as the count. Up to a number of solutions that no real puzzle passes they are
+  // sure to end soon, and are seen through so that such a report is the same on every machine.
+  const auto attempt_after_count = [&](CheckupPart part, const std::function<void(const Budget&)>& work) {
+    constexpr std::uint64_t kFewSolutions = 4'000'000;
+    if (!checkup.solutions) return checkup.omitted.push_back(part);
+    *checkup.solutions <= kFewSolutions ? work(budget) : attempt(part, work);
+  };
+
+  const bool several = checkup.ambiguity.has_value();
+  const bool solvable = several || checkup.solution;
+  if (!checkup.solutions)
+    attempt({"count", "the count"}, [&](const Budget& own) { checkup.solutions = count_solutions(module.cover, own); });
+  if (!solvable && !checkup.obstacle)
+    attempt({"obstacle", "why there is no solution"},
+            [&](const Budget& own) { checkup.obstacle = find_obstacle(puzzle, own); });
+  if (several && checkup.odds.empty())
+    attempt_after_count({"odds", "the odds"}, [&](const Budget& own) { checkup.odds = cell_odds(module, own); });
+  if (solvable && !checkup.grading) {
+    attempt({"grading", "the grade"}, [&](const Budget& own) {
+      checkup.grading = grade_puzzle(puzzle, own.stop);
+      if (!checkup.grading) throw Stopped();
+    });
+  }
+  if (solvable && !checkup.spare) {
+    attempt({"spare_rules", "the spare rules"}, [&](const Budget& own) {
+      if (!checkup.solutions) throw Stopped();
+      checkup.spare = find_spare_rules(puzzle, *checkup.solutions, own);
+    });
+  }
+  const bool untileable = checkup.obstacle && checkup.obstacle->bottleneck;
+  if (!checkup.solution && !untileable && !checkup.change && !checkup.no_change_helps) {
+    attempt({"change", "a change that leaves one solution"}, [&](const Budget& own) {
+      checkup.change = find_rule_change(puzzle, own);
+      checkup.no_change_helps = !checkup.change;
+    });
+  }
+  if (!checkup.tilings)
+    attempt({"tilings", "the tilings"},
+            [&](const Budget& own) { checkup.tilings = count_tilings(*module.board, own); });
+  const auto add_classes = [&](CheckupPart part, Grouping grouping, std::optional<Count>& count) {
+    if (!count)
+      attempt_after_count(
+          part, [&](const Budget& own) { count = whole_class_count(module, grouping, *checkup.solutions, own); });
+  };
+  add_classes({"families", "the families"}, Grouping::families, checkup.families);
+  add_classes({"grids", "the grids"}, Grouping::grids, checkup.grids);
+}
+
+}  // namespace
+
+Checkup check_puzzle(const Puzzle& puzzle, const Position& placed, const Budget& budget,
+                     std::optional<Clock::duration> patience) {
+  const Clock::time_point start = Clock::now();
+  Checkup checkup;
+  if (placed_count(placed) == puzzle.dominoes.size()) checkup.broken = rules_broken_by(placed, puzzle);
+  try {
+    const Module module = prepared(puzzle);
+    add_verdict(checkup, module, budget);
+    add_parts(checkup, puzzle, module, budget, patience);
+    if (budget.stop.deadline && !checkup.omitted.empty()) add_parts(checkup, puzzle, module, budget, std::nullopt);
+  } catch (const Stopped&) {
+    checkup.stopped = true;
+    checkup.omitted.clear();
+  }
+  checkup.microseconds = microseconds_since(start);
+  return checkup;
+}
+
+}  // namespace pips

@@ -1,0 +1,56 @@
+#include "tools/lib/analyze/needed_rules.h"
+
+namespace pips {
+namespace {
+
+std::vector<RegionId> ruled_regions(const Puzzle& puzzle) {
+  std::vector<RegionId> ruled;
+  for (const RegionId region : IdRange<RegionId>{puzzle.regions.size()})
+    if (puzzle.regions[region].rule != Rule::empty) ruled.push_back(region);
+  return ruled;
+}
+
+// Dropping a rule loses no solution, so a count that does not rise means the same solutions.
+bool has_no_more_than(const Puzzle& puzzle, const Count& solutions, const Budget& budget) {
+  const Module module = prepared(puzzle);
+  if (solutions == 0) return !first_solution(module.cover, budget);
+  return count_solutions(module.cover, budget, (solutions + 1).to_uint64()) == solutions;
+}
+
+// Drops each candidate in turn unless that adds a solution, and returns those dropped. One that has to stay would
+// have to stay later too, when there are fewer rules.
+std::vector<RegionId> drop_rules(Puzzle puzzle, const std::vector<RegionId>& candidates, const Count& solutions,
+                                 const Budget& budget) {
+  std::vector<RegionId> dropped;
+  for (const RegionId region : candidates) {
+    Puzzle looser = without_rule(puzzle, region);
+    if (!has_no_more_than(looser, solutions, budget)) continue;
+    puzzle = std::move(looser);
+    dropped.push_back(region);
+  }
+  return dropped;
+}
+
+}  // namespace
+
+Puzzle without_rule(Puzzle puzzle, RegionId region) {
+  Region& freed = puzzle.regions[region];
+  freed = {"", Rule::empty, 0, std::move(freed.cells)};
+  return puzzle;
+}
+
+SpareRules find_spare_rules(const Puzzle& puzzle, const Count& solutions, const Budget& budget) {
+  SpareRules spare;
+  for (const RegionId region : ruled_regions(puzzle))
+    if (has_no_more_than(without_rule(puzzle, region), solutions, budget)) spare.each.push_back(region);
+  spare.together = drop_rules(puzzle, spare.each, solutions, budget);
+  return spare;
+}
+
+std::vector<RegionId> find_conflict(const Puzzle& puzzle, const Budget& budget) {
+  std::vector<RegionId> conflict = ruled_regions(puzzle);
+  for (const RegionId region : drop_rules(puzzle, conflict, 0, budget)) std::erase(conflict, region);
+  return conflict;
+}
+
+}  // namespace pips

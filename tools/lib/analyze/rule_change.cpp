@@ -1,0 +1,119 @@
+#include "tools/lib/analyze/rule_change.h"
+
+#include <algorithm>
+
+#include "ir/checker.h"
+
+namespace pips {
+namespace {
+
+// Finds the rules for one set of cells that leave one solution. Solutions met on the way are kept as witnesses: a
+// rule that two of them meet needs no search, and nor does any rule if they are all that there are.
+class RuleTrials {
+ public:
+  RuleTrials(const Puzzle& puzzle, RegionId from, Region site, const Budget& budget)
+      : puzzle_(puzzle), budget_(budget), change_{from, std::move(site), {}, false} {
+    constexpr std::size_t kFirstWitnesses = 64;
+    has_all_ = solutions_with(Rule::empty, 0, kFirstWitnesses) < kFirstWitnesses;
+  }
+
+  std::optional<RuleChange> attempt(Rule rule, std::int64_t target) {
+    const auto meets = [&](const Witness& witness) { return rule_info(rule).holds(witness.values, target); };
+    const auto met = std::ranges::count_if(witnesses_, meets);
+    if (met > 1 || (has_all_ ? met : solutions_with(rule, target, 2)) != 1) return std::nullopt;
+    change_.region.rule = rule;
+    change_.region.target = target;
+    change_.solution = std::ranges::find_if(witnesses_, meets)->solution;
+    change_.keeps_a_solution = !Checker(puzzle_).fault_in(change_.solution);
+    return change_;
+  }
+
+ private:
+  struct Witness {
+    Options options;
+    Solution solution;
+    std::vector<int> values;  // On the cells.
+  };
+
+  std::size_t solutions_with(Rule rule, std::int64_t target, std::size_t limit) {
+    change_.region.rule = rule;
+    change_.region.target = target;
+    const Module module = prepared(changed(puzzle_, change_));
+    const std::vector<Options> found = list_solutions(module.cover, budget_, limit);
+    for (const Options& options : found) {
+      if (std::ranges::count(witnesses_, options, &Witness::options) > 0) continue;
+      const std::vector<int> grid = grid_of(*module.board, options);
+      std::vector<int> values;
+      for (const Cell cell : change_.region.cells) values.push_back(grid[*module.board->find_cell(cell)]);
+      witnesses_.push_back({options, module.board->solution_of(options), std::move(values)});
+    }
+    return found.size();
+  }
+
+  const Puzzle& puzzle_;
+  const Budget& budget_;
+  RuleChange change_;
+  std::vector<Witness> witnesses_;
+  bool has_all_ = false;
+};
+
+// Those that the tray could meet on so many cells. Sums come first, being the plainest.
+std::vector<std::pair<Rule, int>> candidate_rules(const Puzzle& puzzle, std::size_t cells) {
+  std::vector<int> halves;
+  for (const Domino domino : puzzle.dominoes) halves.insert(halves.end(), {domino.first, domino.second});
+  std::ranges::sort(halves);
+  int least = 0;
+  int most = 0;
+  for (std::size_t index = 0; index < cells; ++index) {
+    least += halves[index];
+    most += halves[halves.size() - 1 - index];
+  }
+  std::vector<std::pair<Rule, int>> rules;
+  for (int total = least; total <= most; ++total) rules.emplace_back(Rule::sum, total);
+  if (cells > 1) rules.insert(rules.end(), {{Rule::equals, 0}, {Rule::unequal, 0}});
+  // A bound that leaves one solution leaves one total, so a sum does the same.
+  return rules;
+}
+
+// Each region with a rule, and each free cell.
+std::vector<std::pair<RegionId, Region>> sites_for_rules(const Puzzle& puzzle) {
+  std::vector<std::pair<RegionId, Region>> sites;
+  for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
+    const Region& region = puzzle.regions[id];
+    if (region.rule != Rule::empty) {
+      sites.emplace_back(id, region);
+      continue;
+    }
+    for (const Cell cell : region.cells) sites.emplace_back(id, Region{"", Rule::empty, 0, {cell}});
+  }
+  return sites;
+}
+
+}  // namespace
+
+Puzzle changed(Puzzle puzzle, const RuleChange& change) {
+  Region& old = puzzle.regions[change.from];
+  if (old.cells.size() == change.region.cells.size()) {
+    old = change.region;
+  } else {
+    std::erase(old.cells, change.region.cells.front());
+    puzzle.regions.push_back(change.region);
+  }
+  return puzzle;
+}
+
+std::optional<RuleChange> find_rule_change(const Puzzle& puzzle, const Budget& budget) {
+  const bool solvable = first_solution(prepared(puzzle).cover, budget).has_value();
+  std::optional<RuleChange> fallback;
+  for (const auto& [from, site] : sites_for_rules(puzzle)) {
+    RuleTrials trials(puzzle, from, site, budget);
+    for (const auto& [rule, target] : candidate_rules(puzzle, site.cells.size())) {
+      std::optional<RuleChange> change = trials.attempt(rule, target);
+      if (change && (change->keeps_a_solution || !solvable)) return change;
+      if (!fallback) fallback = std::move(change);
+    }
+  }
+  return fallback;
+}
+
+}  // namespace pips

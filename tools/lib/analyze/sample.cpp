@@ -1,0 +1,43 @@
+#include "tools/lib/analyze/sample.h"
+
+#include "ir/support/error.h"
+#include "tools/lib/analyze/parts.h"
+
+namespace pips {
+namespace {
+
+// Each part takes over a draw with its share of the solutions seen so far, which leaves every draw uniform.
+Count sample_by_parts(const Module& module, std::vector<Options>& drawn, std::mt19937_64& random,
+                      const Budget& budget) {
+  Count seen;
+  for_each_diagram(module, budget, [&](const Diagram& part) {
+    seen += part.count();
+    for (Options& solution : drawn) {
+      throw_if_stopped(budget);
+      if (Count::random_below(seen, random) < part.count()) solution = part.sample(random);
+    }
+  });
+  return seen;
+}
+
+}  // namespace
+
+Count sample_solutions(const Module& module, std::uint64_t draws, std::uint64_t seed, const Budget& budget,
+                       const Sink& sink) {
+  std::mt19937_64 random(seed);
+  if (const std::optional<Diagram> diagram = diagram_within(module.cover, budget, budget.memory)) {
+    for (; draws > 0 && diagram->count() > 0 && sink(diagram->sample(random)); --draws) throw_if_stopped(budget);
+    return diagram->count();
+  }
+  if (!module.board) throw InputError("the diagram of this cover's solutions needs more memory than --memory allows");
+
+  constexpr std::uint64_t kBatch = 1 << 14;  // Held in memory at once.
+  for (;;) {
+    std::vector<Options> drawn(std::min(draws, kBatch));
+    Count count = sample_by_parts(module, drawn, random, budget);
+    draws -= drawn.size();
+    if (count == 0 || !std::ranges::all_of(drawn, std::cref(sink)) || draws == 0) return count;
+  }
+}
+
+}  // namespace pips

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/lib/bench/trial.h"
+
+// Backends and pass lists side by side.
+namespace pips {
+
+// Every contestant on one instance.
+struct Heat {
+  std::string name;
+  std::vector<std::optional<Trial>> trials;  // In the contestants' order. Nothing for one that sat out.
+
+  std::optional<double> fastest_us() const;  // Of those that finished.
+};
+
+struct Race {
+  RaceRules rules;
+  std::vector<Contestant> contestants{};
+  bool open_to_all = false;  // Then a backend that needs a board sits out a bare cover. Otherwise that is its error.
+  std::string cpu{};
+  std::vector<Heat> heats{};
+};
+
+// Each backend with each pass list, except that one which models the board runs once, with none. The name `all`
+// stands for every backend that is installed. Throws an InputError for a name that is unknown or not installed.
+Race plan_race(const RaceRules& rules, std::span<const std::string> backends, std::span<const std::string> pass_lists);
+
+// One backend with no pass, then the first of the list, then the first two, and so on.
+Race plan_ablation(const RaceRules& rules, const std::string& backend, const std::string& pass_list);
+
+Heat run_heat(const Race& race, const Instance& instance);
+
+// In words, if two contestants' answers cannot both be right.
+std::optional<std::string> disagreement_in(const Race& race, const Heat& heat);
+
+// The backend's own, or ours for one that is built in. Nothing if it is not installed.
+std::optional<std::string> version_of(const Backend& backend);
+
+// The list `default` depends on the task.
+Pipeline pipeline_for(Task task, std::string_view pass_list);
+
+std::string_view task_name(Task task);
+// Throws an InputError that offers the nearest name.
+Task find_task(std::string_view name);
+
+}  // namespace pips

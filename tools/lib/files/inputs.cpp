@@ -1,0 +1,86 @@
+#include "tools/lib/files/inputs.h"
+
+#include <dirent.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "ir/support/error.h"
+#include "ir/support/files.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "tools/lib/files/daily_cache.h"
+
+namespace pips {
+namespace {
+
+bool path_exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+// Nothing if the path is not a folder that can be listed.
+std::optional<std::vector<std::string>> inputs_in_folder(const std::string& path) {
+  DIR* folder = path == "-" ? nullptr : opendir(path.c_str());
+  if (folder == nullptr) return std::nullopt;
+  std::vector<std::string> files;
+  while (const dirent* entry = readdir(folder))
+    if (entry->d_name[0] != '.' && entry->d_type != DT_DIR && format_of_path(entry->d_name) != nullptr)
+      files.push_back(format("{}{}{}", path, path.ends_with('/') ? "" : "/", entry->d_name));
+  closedir(folder);
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string known_extensions() {
+  std::vector<std::string> extensions;
+  for (const Format& known : all_formats()) extensions.push_back(format(".{}", known.name));
+  return join(extensions, ", ");
+}
+
+const Format& format_of_input(const std::string& path, const InputOptions& options) {
+  if (!options.from.empty()) return find_format(options.from);
+  if (path == "-") return find_format("mccw");
+  if (const Format* known = format_of_path(path)) return *known;
+  if (!path_exists(path)) throw InputError("No such file or directory");
+  if (inputs_in_folder(path)) throw InputError(format("the folder has no file that ends in {}", known_extensions()));
+  throw InputError(format("the name ends in none of {}; give the format with --from", known_extensions()));
+}
+
+bool is_cached_day(const std::string& path) {
+  const std::string stem = stem_of(path);
+  return path.ends_with(format("/pips/{}.json", stem)) && path == cached_day_path(stem);
+}
+
+}  // namespace
+
+std::vector<std::string> expand_inputs(const std::vector<std::string>& arguments) {
+  std::vector<std::string> paths;
+  for (const std::string& argument : arguments) {
+    if (const auto files = inputs_in_folder(argument); files && !files->empty()) {
+      paths.insert(paths.end(), files->begin(), files->end());
+    } else if (const auto days = path_exists(argument) ? std::nullopt : parse_days(argument)) {
+      for (const std::string& day : *days) paths.push_back(cached_day_path(day));
+    } else {
+      paths.push_back(argument);
+    }
+  }
+  return paths;
+}
+
+Contents read_input(const std::string& path, const InputOptions& options) {
+  if (is_cached_day(path) && !path_exists(path))
+    throw InputError(format("that day is not in the cache; run 'pips fetch {}'", stem_of(path)));
+  const Format& known = format_of_input(path, options);
+  const std::string text = read_file(path, known.size_limit);
+  try {
+    Contents contents = read_text(text, known, path == "-" ? "stdin" : stem_of(path), options.level);
+    if (options.ignore_placed)
+      for (Instance& instance : contents.instances) std::ranges::fill(instance.placed, std::nullopt);
+    return contents;
+  } catch (const InputError& error) {
+    if (path != "-" || !options.from.empty() || text.empty() || text.starts_with("//!")) throw;
+    throw InputError(format("{} (read as a dump; --from gives another format)", error.what()));
+  }
+}
+
+std::string input_label(const std::string& path) { return path == "-" ? "stdin" : printable(path); }
+
+}  // namespace pips

@@ -1,0 +1,171 @@
+#include "tools/lib/generate/draft.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "tools/lib/generate/tiling.h"
+
+namespace pips {
+namespace {
+
+struct RuleMix {
+  Rule rule;
+  std::array<int, 6> weights;  // How often it is sketched with 1, 2, ... cells.
+  bool extra = false;
+};
+
+// Set so that finished puzzles have the NYT's mix. Sums of one cell need no weight: they are what is left where a
+// sketch would let in a second solution. `less` stands for `greater` too.
+constexpr std::array kRuleMix{
+    RuleMix{Rule::empty, {230}},
+    RuleMix{Rule::sum, {0, 330, 80, 35, 12, 4}},
+    RuleMix{Rule::less, {165, 36, 10, 3}},
+    RuleMix{Rule::equals, {0, 70, 80, 65, 50, 20}},
+    RuleMix{Rule::unequal, {0, 14, 20, 20, 16, 12}},
+    RuleMix{Rule::product, {0, 50, 30}, true},
+    RuleMix{Rule::sequential, {0, 15, 35, 20}, true},
+    RuleMix{Rule::odd, {15, 20, 15}, true},
+    RuleMix{Rule::even, {15, 20, 15}, true},
+};
+
+// How often the target of `less` or `greater` lies 1, 2, ... from the total.
+constexpr std::array kSlackWeights{60, 28, 9, 3};
+
+constexpr std::size_t kMostFactors = 4;  // Of a product.
+
+const RuleMix& draw_rule(bool extra_rules, Dice& dice) {
+  std::array<int, kRuleMix.size()> weights{};
+  for (std::size_t index = 0; index < weights.size(); ++index)
+    if (const RuleMix& mix = kRuleMix[index]; extra_rules || !mix.extra)
+      weights[index] = std::accumulate(mix.weights.begin(), mix.weights.end(), 0);
+  return kRuleMix[dice.weighted(weights)];
+}
+
+// A domino that lies wholly in one region can be turned round unless it is a double, and doubles are few. So a
+// region holds at most one, and seldom even that.
+std::vector<Sketch> sketch_regions(const Board& board, const std::vector<CellId>& partners, bool extra_rules,
+                                   Dice& dice) {
+  std::vector<CellId> starts;
+  for (const CellId cell : board.cell_ids()) starts.push_back(cell);
+  dice.shuffle(starts);
+
+  std::vector<Sketch> sketches;
+  std::vector<bool> taken(starts.size());
+  for (const CellId start : starts) {
+    if (taken[start]) continue;
+    const RuleMix& mix = draw_rule(extra_rules, dice);
+    const int size = 1 + dice.weighted(mix.weights);
+    bool may_hold_domino = mix.rule == Rule::equals || (mix.rule == Rule::sum && dice.percent(25));
+    std::vector<CellId> cells{start};
+    taken[start] = true;
+    const auto completes_domino = [&](CellId cell) { return std::ranges::count(cells, partners[cell]) > 0; };
+    while (std::ssize(cells) < size) {
+      std::vector<CellId> around;
+      for (const CellId cell : cells)
+        for (const Link& link : board.links(cell))
+          if (!taken[link.other] && (may_hold_domino || !completes_domino(link.other))) around.push_back(link.other);
+      if (around.empty()) break;
+      const CellId next = around[dice.below(around.size())];
+      if (completes_domino(next)) may_hold_domino = false;
+      cells.push_back(next);
+      taken[next] = true;
+    }
+    sketches.push_back({mix.rule, std::move(cells)});
+  }
+  return sketches;
+}
+
+// Gives each pair of cells the domino, of those left in the set, that suits the sketched rules best.
+class Dealer {
+ public:
+  Dealer(const Draft& draft, int top, Dice& dice)
+      : draft_(draft), sketch_of_(draft.partners.size()), dealt_(draft.sketches.size()) {
+    for (std::size_t sketch = 0; sketch < draft.sketches.size(); ++sketch)
+      for (const CellId cell : draft.sketches[sketch].cells) sketch_of_[cell] = sketch;
+    for (int first = 0; first <= top; ++first)
+      for (int second = 0; second <= top; ++second) left_.push_back({first, second});
+    dice.shuffle(left_);
+  }
+
+  std::vector<int> deal() {
+    std::vector<int> values(sketch_of_.size(), kBare);
+    // Regions that are choosy about values go first, while the set is full.
+    for (const bool choosy : {true, false})
+      for (const Sketch& sketch : draft_.sketches)
+        for (const CellId cell : sketch.cells)
+          if (values[cell] == kBare && is_choosy(sketch.rule) == choosy) deal_to(cell, values);
+    return values;
+  }
+
+ private:
+  static constexpr int kBare = -1;
+
+  static bool is_choosy(Rule rule) { return rule != Rule::empty && !rule_info(rule).has_target; }
+
+  void deal_to(CellId cell, std::vector<int>& values) {
+    const CellId partner = draft_.partners[cell];
+    const std::size_t one = sketch_of_[cell];
+    const std::size_t other = sketch_of_[partner];
+    const auto misfits = [&](Domino domino) {
+      return misfit(one, domino.first) + misfit(other, domino.second) +
+             (one == other && domino.first != domino.second ? 3 : 0);
+    };
+    const Domino best = std::ranges::min(left_, {}, misfits);
+    std::erase(left_, best);
+    std::erase(left_, Domino{best.second, best.first});
+    dealt_[one].push_back(values[cell] = best.first);
+    dealt_[other].push_back(values[partner] = best.second);
+  }
+
+  int misfit(std::size_t sketch, int value) {
+    const Rule rule = draft_.sketches[sketch].rule;
+    if (!is_choosy(rule)) return 0;
+    dealt_[sketch].push_back(value);
+    const bool holds = rule_info(rule).holds(dealt_[sketch], 0);
+    dealt_[sketch].pop_back();
+    return holds ? 0 : 1;
+  }
+
+  const Draft& draft_;
+  std::vector<std::size_t> sketch_of_;
+  std::vector<std::vector<int>> dealt_;  // For each sketch.
+  std::vector<Domino> left_;             // Both ways round.
+};
+
+}  // namespace
+
+Draft make_draft(const Board& board, int top, bool extra_rules, Dice& dice) {
+  Draft draft;
+  draft.partners = random_tiling(board, dice);
+  draft.sketches = sketch_regions(board, draft.partners, extra_rules, dice);
+  draft.values = Dealer(draft, top, dice).deal();
+  return draft;
+}
+
+Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top, Dice& dice) {
+  std::vector<Cell> cells;
+  std::vector<int> shown;
+  for (const CellId cell : sketch.cells) {
+    cells.push_back(board.cell(cell));
+    shown.push_back(values[cell]);
+  }
+  std::ranges::sort(cells);
+  const auto region = [&](Rule rule, std::int64_t target) { return Region{"", rule, target, cells}; };
+  const RuleInfo& info = rule_info(sketch.rule);
+  const int total = std::accumulate(shown.begin(), shown.end(), 0);
+  const int most = top * static_cast<int>(shown.size());
+
+  if (sketch.rule == Rule::less) {
+    const int slack = 1 + dice.weighted(kSlackWeights);
+    return dice.below(most) >= total ? region(Rule::less, std::min(total + slack, most))
+                                     : region(Rule::greater, std::max(total - slack, 0));
+  }
+  if (sketch.rule == Rule::product && shown.size() > 1 && shown.size() <= kMostFactors)
+    return region(Rule::product, std::accumulate(shown.begin(), shown.end(), 1, std::multiplies()));
+  const bool says_nothing = shown.size() == 1 && info.holds(std::array{0}, 0) && info.holds(std::array{1}, 0);
+  if (sketch.rule == Rule::empty || (!info.has_target && !says_nothing && info.holds(shown, 0)))
+    return region(sketch.rule, 0);
+  return region(Rule::sum, total);
+}
+
+}  // namespace pips

@@ -1,0 +1,50 @@
+#include "tools/lib/generate/tiling.h"
+
+#include "frontend/lower.h"
+#include "passes/pipeline.h"
+#include "tools/lib/search/ask.h"
+
+namespace pips {
+
+Puzzle blank_puzzle(std::vector<Cell> cells) {
+  Puzzle puzzle;
+  puzzle.dominoes.resize(cells.size() / 2, {0, 0});
+  puzzle.regions.emplace_back().cells = std::move(cells);
+  return puzzle;
+}
+
+std::vector<Cell> cells_in(const Puzzle& puzzle) {
+  std::vector<Cell> cells;
+  for (const Region& region : puzzle.regions) cells.insert(cells.end(), region.cells.begin(), region.cells.end());
+  return cells;
+}
+
+Count count_tilings(const Board& board, const Budget& budget) {
+  return count_solutions(prepared(blank_puzzle(cells_in(board.puzzle()))).cover, budget);
+}
+
+// After `matching`, every live edge lies in some tiling, so no choice has to be taken back.
+std::vector<CellId> random_tiling(const Board& board, Dice& dice) {
+  static const Pipeline matching = parse_pipeline("matching");
+  Module module = lower(blank_puzzle(cells_in(board.puzzle())));
+  const auto option_on = [&](const Link& link) { return module.board->option_of(link.edge, TileId(0)); };
+  std::vector<CellId> order;
+  for (const CellId cell : board.cell_ids()) order.push_back(cell);
+  dice.shuffle(order);
+
+  std::vector<CellId> partners(order.size());
+  run_passes(module, matching);
+  for (const CellId cell : order) {
+    std::vector<Link> live;
+    for (const Link& link : board.links(cell))
+      if (module.cover.options().contains(option_on(link))) live.push_back(link);
+    dice.shuffle(live);
+    partners[cell] = live.back().other;
+    live.pop_back();
+    for (const Link& link : live) module.cover.remove(option_on(link));
+    if (!live.empty()) run_passes(module, matching);
+  }
+  return partners;
+}
+
+}  // namespace pips

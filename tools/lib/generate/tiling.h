@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/board.h"
+#include "tools/lib/generate/dice.h"
+#include "tools/lib/search/budget.h"
+
+// The board as a shape, whatever its rules and dominoes.
+namespace pips {
+
+// A puzzle with no rules and only 0-0s, whose solutions are the tilings of an even number of cells.
+Puzzle blank_puzzle(std::vector<Cell> cells);
+std::vector<Cell> cells_in(const Puzzle& puzzle);
+
+Count count_tilings(const Board& board, const Budget& budget);
+
+// For each cell, the other cell of its domino. The board has a tiling.
+std::vector<CellId> random_tiling(const Board& board, Dice& dice);
+
+}  // namespace pips

@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include "frontend/placement.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "tools/render/check/checkup_output.h"
+#include "tools/render/figures.h"
+#include "tools/render/hints/phrases.h"
+#include "tools/render/hints/play_output.h"
+#include "tools/render/terminal/draw_board.h"
+
+namespace pips {
+namespace {
+
+// Never rounds a value that is possible to 0%, nor one that is unsure to 100%.
+std::string odds_in_percent(double share) {
+  return share < 0.01 ? "<1%" : share > 0.99 ? ">99%" : format("{:.0f}%", 100 * share);
+}
+
+class CheckupText {
+ public:
+  CheckupText(const Instance& instance, const Checkup& checkup, TextStyle style)
+      : puzzle_(*instance.puzzle), checkup_(checkup), style_(style), names_(puzzle_) {
+    text_ = format("{}: {}\n", printable(instance.name), headline());
+    add_figures();
+    if (checkup.broken) {
+      add_finished_board(instance.placed, *checkup.broken);
+    } else if (placed_count(instance.placed) > 0) {
+      say("The board is not finished, so its dominoes are left out here; `pips hint` judges them.");
+    }
+    if (checkup.obstacle) add_obstacle(*checkup.obstacle);
+    if (checkup.ambiguity) add_ambiguity(*checkup.ambiguity);
+    if (!checkup.odds.empty()) add_odds();
+    if (checkup.change) add_change(*checkup.change);
+    if (checkup.no_change_helps)
+      say("No change of one rule, and no rule on one free cell, leaves exactly one solution.");
+    if (checkup.spare) add_spare_rules(*checkup.spare);
+    if (!checkup.omitted.empty()) add_omissions();
+    if (checkup.stopped) say("The check was stopped, so this report is partial.");
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  void say(std::string_view paragraph) { text_ += format("\n{}\n", paragraph); }
+
+  std::string headline() const {
+    if (checkup_.solutions == 0) return "no solution";
+    return checkup_.solution ? "unique" : checkup_.ambiguity ? "not unique" : "not known";
+  }
+
+  void add_figures() {
+    const auto add = [&](std::string_view name, const std::optional<Count>& count) {
+      if (count) text_ += format("  {:<11}{}\n", name, grouped(*count));
+    };
+    add("solutions", checkup_.solutions);
+    add("grids", checkup_.grids);
+    add("families", checkup_.families);
+    add("tilings", checkup_.tilings);
+    if (checkup_.grading) text_ += format("  {:<11}{}\n", "grade", grading_in_words(*checkup_.grading));
+  }
+
+  void add_finished_board(const Position& placed, const std::vector<BrokenRule>& broken) {
+    if (broken.empty()) return say("The finished board is right.");
+    say(format("The finished board breaks {}:", counted(broken.size(), "rule")));
+    Overlay overlay{placed};
+    for (const BrokenRule& rule : broken) {
+      text_ += format("  {}\n", rule.words);
+      std::ranges::copy(puzzle_.regions[rule.region].cells, std::back_inserter(overlay.marked));
+    }
+    text_ += draw_board(puzzle_, overlay, style_);
+  }
+
+  void add_obstacle(const Obstacle& obstacle) {
+    say(format("{}{}", as_sentence(obstacle.words),
+               obstacle.conflict.size() > 1 ? " Any fewer of these rules can hold." : ""));
+    text_ += draw_regions(puzzle_, obstacle.cells, style_);
+    if (!obstacle.bottleneck) text_ += draw_tray(puzzle_, {}, style_);
+  }
+
+  void add_ambiguity(const Ambiguity& ambiguity) {
+    const auto draw = [&](const Solution& solution) {
+      return draw_dominoes(puzzle_, {as_position(solution), ambiguity.differences}, style_);
+    };
+    say("The board, and two solutions that differ in the marked cells:");
+    text_ += draw_regions(puzzle_, ambiguity.differences, style_);
+    text_ += side_by_side(draw(ambiguity.solutions[0]), draw(ambiguity.solutions[1]), style_);
+  }
+
+  void add_odds() {
+    const auto is_settled = [](const CellOdds& odds) { return odds.values.size() == 1; };
+    if (std::ranges::all_of(checkup_.odds, is_settled))
+      return say("Every cell has the same value in every solution: only the dominoes' outlines differ.");
+    say("The values that these cells can take, with their share of the solutions:");
+    for (const CellOdds& odds : checkup_.odds) {
+      if (is_settled(odds)) continue;
+      std::string line = format("  {:<7}", names_.name(odds.cell));
+      for (const ValueOdds& shown : odds.values)
+        line += format(" {:>2}: {:<4}", shown.value, odds_in_percent(shown.solutions.share_of(*checkup_.solutions)));
+      text_ += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+    }
+    if (std::ranges::any_of(checkup_.odds, is_settled)) text_ += "  Each other cell has one value.\n";
+  }
+
+  void add_change(const RuleChange& change) {
+    const Region& region = change.region;
+    const std::string demand = region.name.empty()
+                                   ? format("the free cell {} {}", names_.name(region.cells[0]), demand_of(region))
+                                   : format("region {} {} rather than {}", region.name, demand_of(region),
+                                            demand_of(puzzle_.regions[change.from]));
+    say(format("To leave exactly one solution{}, have {}.", change.keeps_a_solution ? "" : ", a new one", demand));
+  }
+
+  std::string rules_in_words(const std::vector<RegionId>& regions) const {
+    std::vector<std::string> names;
+    names.reserve(regions.size());
+    for (const RegionId region : regions) names.push_back(puzzle_.regions[region].name);
+    return listed(names);
+  }
+
+  void add_spare_rules(const SpareRules& spare) {
+    if (spare.each.empty()) return say("No rule can go without adding a solution.");
+    if (spare.each.size() == 1)
+      return say(format("The rule of region {} can go without adding a solution.", rules_in_words(spare.each)));
+    if (spare.each == spare.together)
+      return say(format("The rules of regions {} can all go without adding a solution.", rules_in_words(spare.each)));
+    say(format("Any one of the rules of regions {} can go without adding a solution.{}", rules_in_words(spare.each),
+               spare.together.size() > 1 ? format(" {} can go together.", rules_in_words(spare.together)) : ""));
+  }
+
+  void add_omissions() {
+    std::vector<std::string> parts;
+    parts.reserve(checkup_.omitted.size());
+    for (const CheckupPart& part : checkup_.omitted) parts.emplace_back(part.words);
+    say(format("Left out as too slow: {}. --timeout gives the check longer.", listed(parts)));
+  }
+
+  const Puzzle& puzzle_;
+  const Checkup& checkup_;
+  TextStyle style_;
+  CellNames names_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string checkup_text(const Instance& instance, const Checkup& checkup, TextStyle style) {
+  return CheckupText(instance, checkup, style).text();
+}
+
+}  // namespace pips

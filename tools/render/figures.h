@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "ir/support/count.h"
+
+// Numbers and times as people read them.
+namespace pips {
+
+// "2,764,800"
+std::string grouped(const Count& count);
+// "1.25", "12.5" or "125".
+std::string three_digits(double value);
+// "979", "29.4K" or "3.16M".
+std::string short_amount(double value);
+// "12.3 us" or "4.56 s".
+std::string short_time(double microseconds);
+
+}  // namespace pips

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tools/lib/analyze/trace.h"
+
+// Pictures of a trace with reasons, for a page that has board_style() and inspect_style().
+namespace pips {
+
+// How many options each cell has left after the first `steps` steps, and which values; a cell with just one shows the
+// domino. A bare cover gets a tile for each item instead.
+std::string draw_heat_map(const Trace& trace, std::size_t steps);
+
+// HTML: the options left after each pass, as bars. Choosing one, by mouse or arrow keys, shows its heat map and its
+// arguments, where each option has `data-option`. It needs no script. `id` must be unique in the page.
+std::string draw_funnel(const Trace& trace, std::string_view id);
+
+// The matrix, with a column for each option and a row for each item, at the same scale for both moments unless
+// it says otherwise. Before the passes, the options that they will remove are faint. Empty if there is no option.
+std::string draw_minimap(const Trace& trace, Moment moment);
+
+// CSS for these and for the search tree. It takes its colors from the variables that tools/render/draw/page.h lists.
+std::string_view inspect_style();
+
+}  // namespace pips

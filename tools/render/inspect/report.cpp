@@ -1,0 +1,227 @@
+#include "tools/render/inspect/report.h"
+
+#include "ir/dump.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "tools/lib/search/run.h"
+#include "tools/render/draw/board_svg.h"
+#include "tools/render/draw/markup.h"
+#include "tools/render/draw/page.h"
+#include "tools/render/figures.h"
+#include "tools/render/inspect/pictures.h"
+#include "tools/render/inspect/stats.h"
+#include "tools/render/inspect/wording.h"
+#include "tools/render/terminal/draw_solution.h"
+
+namespace pips {
+namespace {
+
+constexpr std::size_t kLongestListing = 20'000;
+
+constexpr std::string_view kReportStyle = R"css(
+figure+figure.wide{margin-top:20px}
+figure>.board{display:block;margin:0 auto}
+pre{max-height:420px;margin:0;overflow:auto;font:13px/1.25 ui-monospace,"DejaVu Sans Mono",monospace}
+nav a{margin-right:16px;color:var(--accent)}
+article>h1{margin-top:44px;font-size:24px}
+tfoot td{border:0;font-weight:600}
+)css";
+
+// All that the page shows of one instance.
+struct Findings {
+  Trace trace;
+  Answer first{};
+  Outcome count{};
+  SearchTree tree_before{};
+  SearchTree tree_after{};
+};
+
+Findings investigate(const Instance& instance, const ReportSettings& settings) {
+  const auto request = [&](Task task) {
+    Request timed = settings.request;
+    timed.task = task;
+    timed.stop.deadline = deadline_after(settings.patience);
+    return timed;
+  };
+  Findings found{trace_passes(module_of(instance), settings.pipeline, {.reasons = true})};
+  const Module& module = found.trace.after;
+  const Backend backend = find_backend("auto");
+  found.first = run_backend(module, backend, request(Task::first));
+  found.count = found.first.has_solution ? backend.search(module, request(Task::count)) : found.first.outcome;
+
+  std::vector<OptionId>& solution = found.first.outcome.solution;
+  const auto tree_of = [&](const Cover& cover) {
+    return record_search_tree(cover, settings.tree_nodes, solution, request(Task::count).stop);
+  };
+  found.tree_after = tree_of(module.cover);
+  if (found.tree_after.first_solution) {  // Of several solutions, show the one at the end of the marked path.
+    solution = found.tree_after.options_of_first_solution();
+    found.first.solution = SolutionChecker(module).check(solution);
+    found.first.has_solution = true;
+  }
+  found.tree_before = found.trace.changed() ? tree_of(found.trace.before.cover) : found.tree_after;
+  return found;
+}
+
+std::string captioned(std::string_view title, std::string_view caption, std::string_view html) {
+  return format("<figure><figcaption><b>{}</b> {}</figcaption>{}</figure>", title, escape_markup(caption), html);
+}
+
+std::string wide_figure(std::string_view title, std::string_view caption, std::string_view svg) {
+  return format(R"(<figure class="wide"><figcaption><b>{}</b> {}</figcaption><div class="scroll">{}</div></figure>)",
+                title, escape_markup(caption), svg);
+}
+
+std::string describe_matrix(const Cover& cover) {
+  std::size_t entries = 0;
+  for (const OptionId option : cover.options()) entries += cover.entries(option).size();
+  return format("{}, {}, {}", counted(cover.options().size(), "option"), counted(cover.item_count(), "item"),
+                counted(entries, "entry", "entries"));
+}
+
+std::string describe_instance(const Instance& instance, const Module& module) {
+  if (!instance.puzzle)
+    return format("{}: {}", instance.sudoku.empty() ? "A cover" : "A Sudoku", describe_matrix(module.cover));
+  const Puzzle& puzzle = *instance.puzzle;
+  const auto rules =
+      std::ranges::count_if(puzzle.regions, [](const Region& region) { return region.rule != Rule::empty; });
+  return format("A Pips puzzle with {} and {}", counted(puzzle.dominoes.size(), "domino", "dominoes"),
+                counted(rules, "rule"));
+}
+
+std::string paint_headlines(const Findings& found) {
+  const auto nodes = [](const SearchTree& tree) { return grouped(tree.nodes.size()) + (tree.complete ? "" : "+"); };
+  Headline solutions{grouped(found.count.count), found.count.count == 1 ? "solution" : "solutions"};
+  if (found.count.status == Status::stopped) {
+    const Count known = std::max<Count>(found.count.count, found.tree_after.nodes[0].solutions);
+    solutions = {grouped(known) + "+", "solutions when the time ran out"};
+  }
+  const SearchTree& before = found.tree_before;
+  const SearchTree& after = found.tree_after;
+  Headline search{format("{} → {}", nodes(before), nodes(after)), "search nodes, before and after"};
+  if (!before.complete && !after.complete && before.nodes.size() == after.nodes.size() && !before.steered &&
+      !after.steered)
+    search = {format("{} → {}", grouped(before.nodes[0].solutions), grouped(after.nodes[0].solutions)),
+              format("solutions in the first {} search nodes, before and after", grouped(after.nodes.size()))};
+  const PassTotals total = total_of(found.trace);
+  return page_headlines(std::vector<Headline>{
+      solutions,
+      {format("{} → {}", grouped(found.trace.before.cover.options().size()),
+              grouped(found.trace.after.cover.options().size())),
+       "options, before and after"},
+      search,
+      {short_time(total.microseconds), "in " + counted(total.runs, "run of a pass", "runs of passes")},
+  });
+}
+
+std::string paint_answer(const Instance& instance, const Findings& found) {
+  const Answer& first = found.first;
+  std::string verdict = "The time ran out before the search found a solution or ruled one out.";
+  if (first.outcome.status == Status::unsolvable) verdict = "There is no solution.";
+  if (first.has_solution)
+    verdict = found.count.status == Status::solved && found.count.count == 1 ? "There is exactly one solution."
+                                                                             : "The first solution found.";
+  if (instance.puzzle) {
+    std::string html =
+        captioned("Puzzle", "", draw_board_svg(*instance.puzzle, {.position = instance.placed, .names = true}));
+    const BoardPicture solved{.position = {first.solution.begin(), first.solution.end()}, .tray = false, .names = true};
+    if (first.has_solution) html += captioned("Solution", "", draw_board_svg(*instance.puzzle, solved));
+    return page_section("The board", verdict, format(R"(<div class="columns">{}</div>)", html));
+  }
+  SolutionDrawer drawer(instance, found.trace.before, {});
+  const std::string text = first.has_solution ? drawer.draw(first.outcome.solution, {}) : drawer.draw_unsolved();
+  return page_section("The answer", verdict, format("<pre>{}</pre>", escape_markup(shortened(text, kLongestListing))));
+}
+
+std::string paint_totals(const Trace& trace) {
+  const auto row = [](std::string_view name, std::string_view summary, const PassTotals& totals) {
+    return format("<tr><td>{}</td><td class=\"text\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", name,
+                  escape_markup(summary), totals.runs, grouped(totals.removed), grouped(totals.items_added),
+                  short_time(totals.microseconds));
+  };
+  std::string rows;
+  for (const PassTotals& totals : totals_by_pass(trace)) rows += row(totals.pass->name, totals.pass->summary, totals);
+  return format(R"(<div class="scroll"><table><thead><tr><th>Pass</th><th class="text">What it does</th><th>Runs</th>)"
+                "<th>Options removed</th><th>Items added</th><th>Time</th></tr></thead>\n"
+                "<tbody>{}</tbody><tfoot>{}</tfoot></table></div>",
+                rows, row("Total", "", total_of(trace)));
+}
+
+std::string describe_tree(const SearchTree& tree) {
+  const std::string size = counted(tree.nodes.size(), "node");
+  const std::string solutions = counted(tree.nodes[0].solutions, "solution");
+  std::string text = tree.complete ? format("{}, {}.", size, solutions)
+                                   : format("Only the first {} of a larger tree, with {} among them.", size, solutions);
+  if (tree.steered) return text + " They held none in the usual order, so a known solution's branches go first.";
+  if (tree.first_solution) text += format(" The first is reached at node {}.", grouped(*tree.first_solution + 1));
+  return text;
+}
+
+ReportParts paint_findings(const Instance& instance, const Findings& found, const Pipeline& pipeline,
+                           std::string_view id) {
+  const Trace& trace = found.trace;
+  ReportParts parts{paint_headlines(found), paint_answer(instance, found)};
+  parts.funnel = page_section(
+      "Through the passes",
+      format("{} Choose a step, or use the arrow keys, to see {}.", describe_result(trace),
+             instance.puzzle ? "how many placements each cell has left and, below that, which values. A cell with "
+                               "just one shows its domino"
+                             : "how many options each item has left"),
+      draw_funnel(trace, id));
+  if (!trace.steps.empty())
+    parts.totals = page_section("What each pass did", "--passes " + describe_pipeline(pipeline), paint_totals(trace));
+  const auto compare = [&](const auto& figure) {
+    return trace.changed() ? figure("Before", Moment::before) + figure("After", Moment::after)
+                           : figure("Before and after", Moment::after);
+  };
+  const auto matrix = [&](std::string_view title, Moment moment) {
+    return wide_figure(title, describe_matrix(trace.module_at(moment).cover), draw_minimap(trace, moment));
+  };
+  const auto tree = [&](std::string_view title, Moment moment) {
+    const SearchTree& searched = moment == Moment::before ? found.tree_before : found.tree_after;
+    return wide_figure(title, describe_tree(searched), draw_search_tree(trace.module_at(moment), searched));
+  };
+  parts.matrix = page_section(
+      "The matrix", "A column for each option and a row for each item. Options that the passes remove are faint.",
+      compare(matrix));
+  parts.trees = page_section(
+      "The search tree",
+      "Dancing links, looking for every solution. The thick line leads to the first. ◆ is a solution, × a dead end, "
+      "and "
+      "▲ a summary of many nodes, as deep as they go. Point at any of them for its figures.",
+      compare(tree));
+  return parts;
+}
+
+}  // namespace
+
+ReportParts make_report_parts(const Instance& instance, const ReportSettings& settings) {
+  return paint_findings(instance, investigate(instance, settings), settings.pipeline, "puzzle");
+}
+
+Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings) {
+  Page page{.title = std::string(title), .style = format("{}{}{}", board_style(), inspect_style(), kReportStyle)};
+  bool answered = true;
+  std::string links;
+  for (const Instance& instance : instances) {
+    const Findings found = investigate(instance, settings);
+    answered = answered && (found.first.has_solution || found.first.outcome.status == Status::unsolvable);
+    const std::string id = format("puzzle{}", &instance - instances.data() + 1);
+    const ReportParts parts = paint_findings(instance, found, settings.pipeline, id);
+    const std::string html = parts.headlines + parts.answer + parts.funnel + parts.totals + parts.matrix + parts.trees;
+    const std::string description = describe_instance(instance, found.trace.before);
+    if (instances.size() == 1) {
+      page.subtitle = description;
+      page.body = html;
+      continue;
+    }
+    const std::string name = escape_markup(instance.name);
+    links += format(R"(<a href="#{}">{}</a> )", id, name);
+    page.body +=
+        format("<article id=\"{}\"><h1>{}</h1><p class=\"note\">{}</p>\n{}</article>\n", id, name, description, html);
+  }
+  if (!links.empty()) page.body = format("<nav>{}</nav>\n{}", links, page.body);
+  return {render_page(page), answered};
+}
+
+}  // namespace pips

@@ -1,0 +1,79 @@
+#include "tools/render/inspect/stats.h"
+
+#include <cmath>
+
+#include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "tools/render/figures.h"
+
+namespace pips {
+
+void PassTotals::add(const PassStep& step) {
+  ++runs;
+  removed += step.removed;
+  items_added += step.items_added;
+  microseconds += step.microseconds;
+}
+
+std::vector<PassTotals> totals_by_pass(const Trace& trace) {
+  std::vector<PassTotals> totals;
+  for (const PassStep& step : trace.steps) {
+    if (step.run == 1) totals.push_back({step.pass});
+    std::ranges::find(totals, step.pass, &PassTotals::pass)->add(step);
+  }
+  return totals;
+}
+
+PassTotals total_of(const Trace& trace) {
+  PassTotals total;
+  for (const PassStep& step : trace.steps) total.add(step);
+  return total;
+}
+
+Verdict verdict_on(const Cover& cover) {
+  std::vector<OptionId> options;
+  std::vector<std::int64_t> weights(cover.item_count());
+  for (const OptionId option : cover.options()) {
+    options.push_back(option);
+    for (const Entry entry : cover.entries(option)) weights[entry.item] += entry.weight();
+  }
+  for (const ItemId item : cover.item_ids())
+    if (weights[item] < cover.item(item).low) return Verdict::unsolvable;
+  return is_solution(cover, options) ? Verdict::solved : Verdict::open;
+}
+
+std::string describe_result(const Trace& trace) {
+  constexpr std::array kEndings{"", ", which make a solution with no search",
+                                ", which shows that there is no solution"};
+  return format("The passes leave {} of {}{}.", grouped(trace.after.cover.options().size()),
+                counted(trace.before.cover.options().size(), "option"),
+                kEndings.at(static_cast<std::size_t>(verdict_on(trace.after.cover))));
+}
+
+std::string stats_table(const Trace& trace) {
+  const auto row = [](std::string_view name, const PassTotals& totals) {
+    return format("{:<14}{:>5}{:>17}{:>13}{:>12}\n", name, totals.runs, grouped(totals.removed),
+                  grouped(totals.items_added), short_time(totals.microseconds));
+  };
+  std::string table =
+      format("{:<14}{:>5}{:>17}{:>13}{:>12}\n", "pass", "runs", "options removed", "items added", "time");
+  for (const PassTotals& totals : totals_by_pass(trace)) table += row(totals.pass->name, totals);
+  return table + row("total", total_of(trace)) + describe_result(trace) + '\n';
+}
+
+void write_stats(JsonWriter& json, const Trace& trace) {
+  constexpr std::array<std::string_view, 3> kVerdicts{"open", "solved", "unsolvable"};
+  json.field("options_before", trace.before.cover.options().size())
+      .field("options", trace.after.cover.options().size());
+  json.field("items_before", trace.before.cover.item_count()).field("items", trace.after.cover.item_count());
+  json.field("verdict", kVerdicts.at(static_cast<std::size_t>(verdict_on(trace.after.cover))));
+  json.key("passes").begin_array();
+  for (const PassTotals& totals : totals_by_pass(trace)) {
+    json.begin_object().field("pass", totals.pass->name).field("runs", totals.runs);
+    json.field("options_removed", totals.removed).field("items_added", totals.items_added);
+    json.field("time_us", std::round(totals.microseconds * 1000) / 1000).end_object();
+  }
+  json.end_array();
+}
+
+}  // namespace pips

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/support/json_writer.h"
+#include "tools/lib/analyze/trace.h"
+
+// What became of an option, and on what argument. The trace must have reasons.
+namespace pips {
+
+// Placements, such as `6-5 on r2c3-r2c4`, or an option's number in the dump: `#17`, and in a bare cover `17` too.
+// Throws an InputError that names the cause.
+std::vector<OptionId> parse_options(const Module& module, std::string_view text);
+
+struct Fate {
+  OptionId option;
+  bool survived;
+  const Removal* removal;  // Null if it survived, or was not in the input.
+};
+
+Fate fate_of(const Trace& trace, OptionId option);
+
+// "6-5 on r2c3-r2c4: region C needs 4, and these halves already make 11 (removed by sum-bounds)"
+std::string describe_fate(const Trace& trace, const Fate& fate);
+// An object with `option`, `placement` where there is a board, `survived`, `pass` and `reason`.
+void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate);
+
+// For each step that changed the module: a heading, then the options removed, with reasons, and the items added.
+std::string print_diff(const Trace& trace);
+
+}  // namespace pips

@@ -1,0 +1,54 @@
+#include "tools/render/solution_json.h"
+
+#include <charconv>
+
+#include "frontend/sudoku.h"
+#include "ir/dump.h"
+
+namespace pips {
+namespace {
+
+constexpr std::size_t kLongestNumber = 10;
+
+// Writes into room that the caller has made.
+struct JsonCursor {
+  char* at;
+
+  JsonCursor& operator<<(std::string_view signs) {
+    for (const char sign : signs) *at++ = sign;
+    return *this;
+  }
+  JsonCursor& operator<<(int number) {
+    if (number >= 0 && number <= 9) {
+      *at++ = static_cast<char>('0' + number);
+    } else {
+      at = std::to_chars(at, at + kLongestNumber, number).ptr;
+    }
+    return *this;
+  }
+};
+
+}  // namespace
+
+void SolutionJson::append(std::string& text, std::span<const OptionId> options, const Solution& places) {
+  if (!instance_.sudoku.empty()) {
+    text.append("\"").append(sudoku_grid(options)) += '"';
+    return;
+  }
+  text += '[';
+  const std::size_t start = text.size();
+  text.resize(start + options.size() * (instance_.puzzle ? 4 * kLongestNumber + 10 : kLongestNumber + 1));
+  JsonCursor cursor{text.data() + start};
+  if (instance_.puzzle) {
+    for (const auto& [one, other] : places)
+      cursor << "[[" << one.row << "," << one.column << "],[" << other.row << "," << other.column << "]],";
+  } else {
+    sorted_.assign(options.begin(), options.end());
+    std::ranges::sort(sorted_);
+    for (const OptionId option : sorted_) cursor << static_cast<int>(option_number(option)) << ",";
+  }
+  text.resize(cursor.at - text.data() - (options.empty() ? 0 : 1));
+  text += ']';
+}
+
+}  // namespace pips
