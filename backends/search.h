@@ -10,31 +10,16 @@
 
 #include "ir/ids.h"
 #include "ir/support/count.h"
+#include "ir/support/stop.h"
 
 // What every backend is asked, and what it answers.
 namespace pips {
-
-using Clock = std::chrono::steady_clock;
 
 enum class Task : std::uint8_t { first, count, enumerate };
 
 // Takes one solution's options, in no set order, and returns whether the search should go on. It is never called
 // by two threads at once.
 using Sink = std::function<bool(std::span<const OptionId>)>;
-
-// When to give up. Engines ask often enough to stop within a few milliseconds.
-struct StopCondition {
-  std::optional<Clock::time_point> deadline;
-  const std::atomic<bool>* interrupt = nullptr;
-  const std::atomic<bool>* called_off = nullptr;  // By another thread of the same search.
-
-  bool reached() const {
-    const auto raised = [](const std::atomic<bool>* flag) {
-      return flag != nullptr && flag->load(std::memory_order_relaxed);
-    };
-    return raised(interrupt) || raised(called_off) || (deadline && Clock::now() >= *deadline);
-  }
-};
 
 struct Progress {
   double share_done;  // An estimate that takes sibling branches to be equally large.

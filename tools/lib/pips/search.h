@@ -9,6 +9,7 @@
 
 #include "ir/support/count.h"
 #include "ir/support/error.h"
+#include "ir/support/stop.h"
 
 // What both parts of the public API share. Bad arguments and bad text throw an InputError.
 namespace pips {
@@ -20,13 +21,6 @@ struct SearchSettings {
   std::size_t memory = std::size_t{1} << 30;  // Bytes for caches and diagrams.
   std::string backend = "auto";               // As for --backend.
   std::string passes = "default";             // As for --passes.
-};
-
-// The timeout passed, the search was cancelled or a diagram outgrew the memory. It is thrown so that a search cut
-// short is never taken for an answer.
-class Unfinished : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
 };
 
 }  // namespace pips
