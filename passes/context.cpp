@@ -3,8 +3,17 @@
 #include <utility>
 
 namespace pips {
+namespace {
 
-PassContext::PassContext(Module& module, std::vector<Removal>* removals) : module_(module), removals_(removals) {
+constexpr std::size_t kLargeModule = 4096;  // In options.
+
+}  // namespace
+
+PassContext::PassContext(Module& module, std::vector<Removal>* removals, const OptionSet* only)
+    : module_(module),
+      removals_(removals),
+      only_(only),
+      is_large_((module.board ? module.board->option_count() : module.cover.option_id_count()) > kLargeModule) {
   if (!module.board) return;
   blocks_ = TileBlock::of(board());
   cells_.resize(board().cell_count());
@@ -17,6 +26,7 @@ PassContext::PassContext(Module& module, std::vector<Removal>* removals) : modul
 }
 
 bool PassContext::run(const Pass& pass) {
+  poll();
   auto last = std::ranges::find(last_runs_, &pass, &LastRun::pass);
   if (last == last_runs_.end()) last = last_runs_.insert(last, {&pass, 0});
   previous_run_ = std::exchange(last->run, ++run_);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "ir/module_builder.h"
+#include "ir/support/stop.h"
 #include "passes/pass.h"
 #include "passes/tile_block.h"
 #include "passes/zone.h"
@@ -13,12 +14,18 @@ namespace pips {
 // reason, which is called only if somebody is recording.
 class PassContext {
  public:
-  PassContext(Module& module, std::vector<Removal>* removals);
+  // With `only`, the removals of other options are not recorded.
+  PassContext(Module& module, std::vector<Removal>* removals, const OptionSet* only = nullptr);
   PassContext(const PassContext&) = delete;
   PassContext& operator=(const PassContext&) = delete;
 
-  // Returns whether the pass changed the module.
+  // Returns whether the pass changed the module. Throws Stopped, which leaves the module unfit for use.
   bool run(const Pass& pass);
+  // For a pass's long loops. On a small module no pass is long, and the clock is never read.
+  void poll() const {
+    if (is_large_) [[unlikely]]
+      poll_stop();
+  }
 
   const Module& module() const { return module_; }
   const Cover& cover() const { return module_.cover; }
@@ -80,6 +87,7 @@ class PassContext {
   // Removes the edge's placements for which `doomed(tile)` holds.
   template <class Doomed, class Explain>
   void remove_if(EdgeId edge, const Doomed& doomed, const Explain& explain) {
+    poll();
     for (const TileBlock& block : blocks_) {
       std::uint64_t tiles = 0;
       for (const int index : SetBits{live_tiles(edge, block)})
@@ -137,7 +145,8 @@ class PassContext {
 
   template <class Explain>
   [[gnu::cold, gnu::noinline]] void record(OptionId first, std::uint64_t options, const Explain& explain) {
-    for (const int index : SetBits{options})
+    poll();
+    for (const int index : SetBits{only_ != nullptr ? options & only_->window(first) : options})
       removals_->push_back({OptionId(first + index), pass_, explain(OptionId(first + index))});
   }
 
@@ -148,6 +157,8 @@ class PassContext {
 
   Module& module_;
   std::vector<Removal>* removals_;
+  const OptionSet* only_;
+  bool is_large_;
   const Pass* pass_ = nullptr;
   bool removed_any_ = false;
   bool bounds_residual_ = true;
@@ -177,6 +188,7 @@ void PassContext::add_implied_item(ItemRole role, std::span<const CellId> cells,
     cells_[cell].weighty = weighty;
   }
   for_each_edge_touching(cells, [&](const Link& link, bool inside) {
+    poll();
     const CellId cell = board().edges()[link.edge][link.side];
     for (const TileBlock& block : blocks_) {
       const std::uint64_t weighty = block.with_values(link.side, cells_[cell].weighty) |

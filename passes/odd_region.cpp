@@ -36,6 +36,7 @@ void prune_odd_regions(PassContext& context) {
   for (const EdgeId edge : board.edge_ids()) live[edge] = context.is_live(edge);
   for (const EdgeId edge : board.edge_ids()) {
     if (!live[edge]) continue;
+    context.poll();
     const std::vector<CellId> part = odd_part_beside(board, live, board.edges()[edge]);
     if (part.empty()) continue;
     context.remove_edge(edge, [&](const Placement&) {

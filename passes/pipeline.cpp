@@ -17,7 +17,7 @@ bool run_pass(PassContext& context, const Pass& pass, const PassHooks& hooks) {
 }  // namespace
 
 bool run_passes(Module& module, const Pipeline& pipeline, const PassHooks& hooks) {
-  PassContext context(module, hooks.removals);
+  PassContext context(module, hooks.removals, hooks.only);
   bool changed = false;
   for (const Stage& stage : pipeline) {
     // A change removes an option or adds an item that is added only once, so a repeated stage ends.

@@ -29,9 +29,11 @@ struct PassHooks {
   std::function<void(const Pass&, const Module&)> before{};
   std::function<void(const Pass&, const Module&)> after{};
   std::vector<Removal>* removals = nullptr;  // Gets every removal, in order, with its reason.
+  const OptionSet* only = nullptr;           // Or those of just these options.
 };
 
-// Returns whether anything changed. Throws an InputError if a pass needs a board and the module has none.
+// Returns whether anything changed. Throws an InputError if a pass needs a board and the module has none, and
+// Stopped once the thread's StopScope says so, which leaves the module unfit for use.
 bool run_passes(Module& module, const Pipeline& pipeline, const PassHooks& hooks = {});
 
 }  // namespace pips

@@ -46,8 +46,12 @@ class Prober {
         held_(cover_.item_count(), Entry{}),
         crowding_(cover_.option_id_count()),
         suspected_for_(cover_.option_id_count(), ItemId(cover_.item_count())) {
-    for (const OptionId option : cover_.options()) list_or_remove(option);
+    for (const OptionId option : cover_.options()) {
+      poll_stop(option);
+      list_or_remove(option);
+    }
     for (std::vector<Use>& column : columns_) {
+      context_.poll();
       std::ranges::stable_sort(column, std::greater{}, [](Use use) { return use.entry.weight(); });
       for (const Use use : column) crowding_[use.option] += column.size();
       effort_left_ += kProbeEffortPerEntry * std::ssize(column);
@@ -58,6 +62,7 @@ class Prober {
   bool protect(ItemId item) {
     const Weight low = cover_.item(item).low;
     if (low == 0) return true;
+    context_.poll();
     supply_ = columns_[item];
     std::erase_if(supply_, [&](Use use) { return !is_live(use.option); });
     std::ranges::stable_sort(supply_, {}, [&](Use use) { return crowding_[use.option]; });
@@ -73,6 +78,7 @@ class Prober {
       for (const OptionId option : cover_.options()) remove_for(option, item, witnessed);
     for (const OptionId suspect : suspects_) {
       if (effort_left_ <= 0) break;
+      context_.poll();
       if (const std::int64_t reach = reach_beside(suspect, item); reach < low) remove_for(suspect, item, reach);
     }
     return witnessed >= low;

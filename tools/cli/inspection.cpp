@@ -48,8 +48,7 @@ struct Inspector {
       if (!print_after.contains(step.pass)) return;
       (json ? ShowText(print_to_stderr) : show)(format("// after {}\n{}", name_of(step), print_dump(current)));
     };
-    Trace trace =
-        trace_passes(std::move(module), pipeline, {asked.diff || !queried.empty(), asked.verify_each, after_step});
+    Trace trace = trace_passes(std::move(module), pipeline, {asked.diff, asked.verify_each, after_step, queried});
     show(json ? as_json(instance, trace, queried) : as_text(trace, queried));
     return std::move(trace.after);
   }

@@ -53,10 +53,14 @@ Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings&
     if (settings.verify_each) verify_after(format("the pass '{}'", name_of(step)), current);
     if (settings.after_step) settings.after_step(step, current);
   };
+  OptionSet asked_about;
+  asked_about.grow_to(trace.before.cover.option_id_count());
+  for (const OptionId option : settings.asked_about) asked_about.insert(option);
   run_passes(trace.after, pipeline,
              {.before = [&](const Pass&, const Module&) { start = Clock::now(); },
               .after = record,
-              .removals = settings.reasons ? &trace.removals : nullptr});
+              .removals = settings.reasons || !settings.asked_about.empty() ? &trace.removals : nullptr,
+              .only = settings.reasons ? nullptr : &asked_about});
 
   if (settings.reasons) {
     const Trace timed = trace_passes(trace.before, pipeline);

@@ -46,6 +46,7 @@ struct TraceSettings {
   bool reasons = false;
   bool verify_each = false;  // Throws a std::logic_error that names the first pass to leave a broken module.
   std::function<void(const PassStep&, const Module&)> after_step{};
+  std::vector<OptionId> asked_about{};  // Without `reasons`, the removals of these options are still recorded.
 };
 
 // The times are those of a run that records no reasons.
