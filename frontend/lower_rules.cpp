@@ -39,8 +39,8 @@ class RuleLowering {
       case Rule::unequal: lower_unequal(); break;
       case Rule::product: lower_product(region.target, size); break;
       case Rule::sequential: lower_sequential(size); break;
-      case Rule::odd: forbid_parity(0); break;
-      case Rule::even: forbid_parity(1); break;
+      case Rule::odd:
+      case Rule::even: forbid_misfits(region); break;
     }
     return some_impossible_;
   }
@@ -105,9 +105,9 @@ class RuleLowering {
     return power;
   }
 
-  void forbid_parity(int parity) {
+  void forbid_misfits(const Region& region) {
     for (const int value : values())
-      if (value % 2 == parity) use(value, builder_.impossible());
+      if (!region.info().allows(value, region.target)) use(value, builder_.impossible());
   }
 
   const Board& board_;

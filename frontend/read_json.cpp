@@ -87,7 +87,7 @@ Region read_region(const JsonValue& value) {
   if (rule->has_target && target == nullptr) throw InputError(format("the rule '{}' needs a 'target'", rule->name));
   // Programs with one record for every rule write a target of 0.
   if (!rule->has_target && region.target != 0) throw InputError(format("the rule '{}' takes no target", rule->name));
-  if (const JsonValue* name = given(value, "name"); name != nullptr && rule->rule != Rule::empty)
+  if (const JsonValue* name = given(value, "name"); name != nullptr && !region.is_free())
     region.name = trim(name->text);
   read_list(value, "indices", [&](const JsonValue& cell) { region.cells.push_back(read_cell(cell)); });
   return region;
@@ -100,7 +100,7 @@ void name_regions(Puzzle& puzzle) {
   std::ranges::sort(taken);
   std::size_t next = 0;
   for (Region& region : puzzle.regions) {
-    if (region.rule == Rule::empty || !region.name.empty()) continue;
+    if (region.is_free() || !region.name.empty()) continue;
     do {
       region.name = default_region_name(next++);
     } while (std::ranges::binary_search(taken, to_lower(region.name)));

@@ -14,6 +14,9 @@
 namespace pips {
 namespace {
 
+constexpr std::string_view kHeadings[]{
+    "board:", "grid:", "rules:", "regions:", "constraints:", "dominoes:", "dominos:", "placed:"};
+
 // With no comments, headings or trailing blanks. A line that held only those is gone; a blank one stays.
 std::vector<Line> content_lines(std::string_view text) {
   std::vector<Line> lines;
@@ -21,10 +24,10 @@ std::vector<Line> content_lines(std::string_view text) {
   while (std::optional<Line> line = reader.next()) {
     const bool was_blank = trim(line->text).empty();
     std::string_view content = line->text.substr(0, std::min(line->text.find('#'), line->text.find("//")));
-    for (const std::string_view heading : {"board:", "rules:", "dominoes:", "placed:"}) {
-      // A wide board may have a region of that name.
-      if (std::string_view rest = trim(content); take_prefix(rest, heading) && (rest.empty() || heading[0] == 'd'))
-        content = rest;
+    for (const std::string_view heading : kHeadings) {
+      // A wide board may have a region of that name, whose rule then follows.
+      std::string_view rest = trim(content);
+      if (take_prefix(rest, heading) && (heading.starts_with("domino") || !parse_rule(rest))) content = rest;
     }
     while (!content.empty() && is_blank(content.back())) content.remove_suffix(1);
     const bool follows_content = !lines.empty() && !lines.back().text.empty();
@@ -34,8 +37,8 @@ std::vector<Line> content_lines(std::string_view text) {
 }
 
 // `A <5`, `A: <5` or `A<5`; in a board of letters, `A12` too.
-std::optional<Region> parse_rule_line(std::string_view text, bool wide) {
-  text = trim(text);
+std::optional<Region> parse_named_rule(std::string_view text, bool wide) {
+  if (std::string_view rest = text; !wide && take_prefix(rest, "region ")) text = trim(rest);
   const std::string_view name =
       take_while(text, wide ? +[](char c) { return is_letter(c) || is_digit(c) || c == '_'; } : is_letter);
   if (!is_region_name(name) || (!wide && name.size() > 1)) return std::nullopt;
@@ -44,6 +47,36 @@ std::optional<Region> parse_rule_line(std::string_view text, bool wide) {
   std::optional<Region> region = parse_rule(text);
   if (region) region->name = wide ? std::string(name) : std::string(1, to_upper(name[0]));
   return region;
+}
+
+// A line's rules, with commas, semicolons or only blanks between. Each takes as many words as still make a rule, and
+// `rest` is left at the first text that is none.
+std::vector<Region> take_rules(std::string_view& rest, bool wide) {
+  constexpr int kMostWords = 10;
+  std::vector<Region> rules;
+  while (true) {
+    take_while(rest, [](char c) { return is_blank(c) || c == ',' || c == ';'; });
+    std::string_view unread = rest;
+    std::optional<Region> longest;
+    std::size_t length = 0;
+    for (int words = 0; words < kMostWords; ++words) {
+      take_while(unread, is_blank);
+      if (take_while(unread, [](char c) { return !is_blank(c) && c != ',' && c != ';'; }).empty()) break;
+      if (std::optional<Region> rule = parse_named_rule(rest.substr(0, rest.size() - unread.size()), wide)) {
+        longest = std::move(rule);
+        length = rest.size() - unread.size();
+      }
+    }
+    if (!longest) return rules;
+    rules.push_back(std::move(*longest));
+    rest.remove_prefix(length);
+  }
+}
+
+// Nothing unless the whole line is rules for a board of letters.
+std::vector<Region> rules_on(std::string_view line) {
+  std::vector<Region> rules = take_rules(line, false);
+  return line.empty() ? rules : std::vector<Region>();
 }
 
 bool starts_with_domino(std::string_view text) {
@@ -63,8 +96,7 @@ bool names_a_cell(std::string_view text) { return text.find_first_of("@rR") != s
 std::size_t title_length(std::span<const Line> lines) {
   std::bitset<256> known;
   for (const Line& line : lines)
-    if (const std::optional<Region> rule = parse_rule_line(line.text, false))
-      known.set(to_lower(rule->name[0])).set(rule->name[0]);
+    for (const Region& rule : rules_on(line.text)) known.set(to_lower(rule.name[0])).set(rule.name[0]);
   if (known.none())  // The rules may have been forgotten.
     for (char letter = 'A'; letter <= 'Z'; ++letter) known.set(letter);
   known.set('.').set('-').set(' ').set('\t');
@@ -89,7 +121,7 @@ class PipsReader {
     std::span<const Line> rest = skip_title(lines);
 
     const auto ends_board = [&](const Line& line) {
-      return line.text.empty() || starts_with_domino(line.text) || (!wide_ && parse_rule_line(line.text, false));
+      return line.text.empty() || starts_with_domino(line.text) || (!wide_ && !rules_on(line.text).empty());
     };
     const std::size_t rows = std::ranges::find_if(rest, ends_board) - rest.begin();
     if (rows == 0) fail_at_line(rest.empty() ? lines.front().number : rest.front().number, "the board must come first");
@@ -134,8 +166,7 @@ class PipsReader {
   void read_body_line(const Line& line) {
     if (line.text.empty()) return;
     if (!starts_with_domino(line.text)) {
-      for (std::string_view rest = line.text; !rest.empty(); rest.remove_prefix(std::min<std::size_t>(rest.size(), 1)))
-        read_rule(take_while(rest, [](char c) { return c != ',' && c != ';'; }), line.number);
+      read_rules(line);
     } else if (names_a_cell(line.text)) {
       placement_lines_.push_back(line);
     } else {
@@ -143,26 +174,34 @@ class PipsReader {
     }
   }
 
-  void read_rule(std::string_view text, std::size_t line) {
-    std::optional<Region> region = parse_rule_line(text, wide_);
-    if (!region && ends_with_huge_number(trim(text)))
-      throw InputError(format("the target is past the limit of {}", limits::kTarget));
-    if (!region)
-      throw InputError(
-          format("{} is not a rule such as 'A 12', 'A <5', 'A >3', 'A =', 'A <>', 'A product 12' or "
-                 "'A odd'{}",
-                 in_quotes(trim(text)), rules_.empty() ? "; an empty row of the board is a dot" : ""));
-    const auto [earlier, is_new] = rules_.try_emplace(to_lower(region->name), RuleLine{rules_.size(), line});
-    if (!is_new)
-      throw InputError(format("region {} has a rule already, on line {}", region->name, earlier->second.line));
-    stored_.puzzle.regions.push_back(std::move(*region));
+  void read_rules(const Line& line) {
+    std::string_view rest = line.text;
+    std::vector<Region> regions = take_rules(rest, wide_);
+    if (!rest.empty()) {
+      // The fault may lie in the words before, as in "A = twelve", so the quote starts at the last comma.
+      const std::size_t start = line.text.find_last_of(",;", line.text.size() - rest.size()) + 1;
+      refuse_rule(trim(line.text.substr(start, line.text.find_first_of(",;", start) - start)));
+    }
+    for (Region& region : regions) {
+      const auto [earlier, is_new] = rules_.try_emplace(to_lower(region.name), RuleLine{rules_.size(), line.number});
+      if (!is_new)
+        throw InputError(format("region {} has a rule already, on line {}", region.name, earlier->second.line));
+      stored_.puzzle.regions.push_back(std::move(region));
+    }
+  }
+
+  [[noreturn]] void refuse_rule(std::string_view text) const {
+    if (ends_with_huge_number(text)) throw InputError(format("the target is past the limit of {}", limits::kTarget));
+    throw InputError(
+        format("{} is not a rule such as 'A 12', 'A <5', 'A >3', 'A =', 'A <>', 'A product 12' or 'A odd'{}",
+               in_quotes(text), rules_.empty() ? "; an empty row of the board is a dot" : ""));
   }
 
   void assign_cells(const std::vector<TypedCell>& cells) {
     std::vector<Region>& regions = stored_.puzzle.regions;
     for (const TypedCell& typed : cells) {
       if (typed.region.empty()) {
-        regions.push_back({"", Rule::empty, 0, {typed.cell}});
+        regions.push_back({.cells = {typed.cell}});
         continue;
       }
       const auto rule = rules_.find(to_lower(typed.region));
@@ -173,7 +212,7 @@ class PipsReader {
     for (const auto& [name, rule] : rules_) {
       Region& region = regions[rule.region];
       if (region.cells.empty()) fail_at_line(rule.line, format("there is no region {} on the board", region.name));
-      if (region.rule == Rule::empty) region.name.clear();
+      if (region.is_free()) region.name.clear();
     }
   }
 

@@ -22,7 +22,7 @@ CellWords words_by_cell(const Puzzle& puzzle) {
   for (const Region& region : puzzle.regions)
     for (const Cell cell : region.cells)
       words[{cell.row - std::min(corner.row, 0), cell.column - std::min(corner.column, 0)}] =
-          region.rule == Rule::empty ? std::string_view("-") : region.name;
+          region.is_free() ? std::string_view("-") : region.name;
   return words;
 }
 
@@ -79,7 +79,7 @@ std::string write_pips(const Puzzle& puzzle, const Position& placed) {
   std::vector<std::string> rules;
   for (const Region& region : puzzle.regions) {
     const RuleInfo& rule = rule_info(region.rule);
-    if (region.rule == Rule::empty) continue;
+    if (region.is_free()) continue;
     rules.push_back(format("{} {}{}", region.name, rule.typed, rule.has_target ? std::to_string(region.target) : ""));
   }
   const bool past_nine =
@@ -100,7 +100,7 @@ std::string write_json(const Puzzle& puzzle, const Position& placed) {
   bool default_names = true;
   std::size_t named = 0;
   for (const Region& region : puzzle.regions)
-    if (region.rule != Rule::empty && region.name != default_region_name(named++)) default_names = false;
+    if (!region.is_free() && region.name != default_region_name(named++)) default_names = false;
 
   JsonWriter json;
   json.begin_object().field("dominoes", puzzle.dominoes).key("regions").begin_array();
@@ -108,7 +108,7 @@ std::string write_json(const Puzzle& puzzle, const Position& placed) {
     const RuleInfo& rule = rule_info(region.rule);
     json.begin_object().field("indices", region.cells).field("type", rule.name);
     if (rule.has_target) json.field("target", region.target);
-    if (!default_names && region.rule != Rule::empty) json.field("name", region.name);
+    if (!default_names && !region.is_free()) json.field("name", region.name);
     json.end_object();
   }
   json.end_array();

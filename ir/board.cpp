@@ -96,10 +96,10 @@ std::optional<TotalBounds> Board::total_bounds(RegionId id) const {
   const auto within_reach = [&](std::int64_t low, std::int64_t high) {
     return TotalBounds{std::clamp<std::int64_t>(low, 0, most + 1), std::clamp<std::int64_t>(high, -1, most)};
   };
-  switch (bounded.rule) {
-    case Rule::sum: return within_reach(bounded.target, bounded.target);
-    case Rule::less: return within_reach(0, bounded.target - 1);
-    case Rule::greater: return within_reach(bounded.target + 1, most);
+  switch (bounded.info().total) {
+    case TotalRule::exactly: return within_reach(bounded.target, bounded.target);
+    case TotalRule::below: return within_reach(0, bounded.target - 1);
+    case TotalRule::above: return within_reach(bounded.target + 1, most);
     default: return std::nullopt;
   }
 }

@@ -63,6 +63,10 @@ class Cover {
     if (row.end == row.room_end) make_room(row);
     entries_[row.end++] = entry;
   }
+  std::span<Entry> entries_to_edit(OptionId option) {
+    return {entries_.data() + rows_[option].begin, entries_.data() + rows_[option].end};
+  }
+  void set_upper_bound(ItemId item, Weight high) { items_[item].high = high; }
   void remove(OptionId option) { live_.erase(option); }
   void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
   // Goes back to what options() gave earlier, with no entry added since.

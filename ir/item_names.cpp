@@ -86,8 +86,14 @@ std::optional<ItemRole> role_named(const Board& board, std::string_view name) {
 }
 
 std::string item_name(const Module& module, ItemId item) {
-  if (module.board) return role_name(*module.board, module.roles[item]);
-  return item < module.names.items.size() ? module.names.items[item] : format("i{}", item);
+  if (module.board && module.roles[item].type != ItemRole::Type::named)
+    return role_name(*module.board, module.roles[item]);
+  const std::vector<std::string>& names = module.names.items;
+  const std::size_t place = module.board ? module.roles[item].subject : item.value;
+  if (place < names.size() && !names[place].empty()) return names[place];
+  std::string made_up = format("i{}", item);
+  while (std::ranges::find(names, made_up) != names.end()) made_up += '_';
+  return made_up;
 }
 
 std::vector<std::string> item_names(const Module& module) {
@@ -97,9 +103,20 @@ std::vector<std::string> item_names(const Module& module) {
   return names;
 }
 
+std::optional<ItemId> find_item_named(const Module& module, std::string_view name) {
+  for (const ItemId item : module.cover.item_ids())
+    if (item_name(module, item) == name) return item;
+  return std::nullopt;
+}
+
 std::string color_name(const Module& module, Color color) {
-  if (module.board) return std::to_string(color - 1);
-  return color <= std::ssize(module.names.colors) ? module.names.colors[color - 1] : std::to_string(color);
+  if (module.board && color <= kNumberedColors) return std::to_string(color - 1);
+  const std::size_t place = color - 1 - (module.board ? kNumberedColors : 0);
+  return place < module.names.colors.size() ? module.names.colors[place] : std::to_string(color);
+}
+
+std::string_view option_label(const Module& module, OptionId option) {
+  return option < module.names.labels.size() ? std::string_view(module.names.labels[option]) : "";
 }
 
 }  // namespace pips

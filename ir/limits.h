@@ -12,6 +12,7 @@ inline constexpr std::size_t kCells = 2 * kDominoes;
 inline constexpr int kCoordinate = 1'000'000;                       // Either sign.
 inline constexpr std::int64_t kTarget = 1'000'000'000'000'000'000;  // Either sign.
 inline constexpr std::int32_t kWeight = 1'000'000'000;  // Bounds too. Two of them add up in 32 bits, any number in 64.
+inline constexpr std::int64_t kOpenTotal = 9'000'000'000'000'000'000;  // All weights on an item with no upper bound.
 inline constexpr std::size_t kItems = 10'000'000;
 inline constexpr std::size_t kOptions = 20'000'000;
 inline constexpr std::size_t kEntries = 200'000'000;

@@ -27,6 +27,7 @@ struct ItemRole {
     leftover_deficit,
     spare,  // detail: the value whose uncommitted halves it counts
     never,  // The [0:1] item on which an impossible option weighs 2.
+    named,  // It stands for nothing on the board. subject: its place in Names::items
   };
 
   Type type;
@@ -36,18 +37,41 @@ struct ItemRole {
   bool operator==(const ItemRole&) const = default;
 };
 
-// Names as a file gave them. Either list may be empty, and then names are made up when printing.
+// Names as a file gave them. Any list may be short, and then items and colors get made-up names when printing.
 struct Names {
   std::vector<std::string> items;
-  std::vector<std::string> colors;  // Color c is at c - 1.
+  std::vector<std::string> colors;  // Color c is at c - 1. With a board, they follow the colors that are numbers.
+  std::vector<std::string> labels;  // By option id: the comment after an option of a bare cover.
+};
+
+// The items that were written name[low:]. Their upper bounds in the cover are ones that no choice of options can pass.
+struct OpenBounds {
+  struct FullWeight {
+    OptionId option;
+    ItemId item;
+    std::int64_t weight;
+  };
+
+  std::vector<ItemId> items;             // Rising.
+  std::vector<FullWeight> full_weights;  // By option, then item: those that the cover holds cut down, to fit.
 };
 
 // The unit that passes and backends work on: a cover and, where it came from a puzzle, what its parts mean.
 struct Module {
   Cover cover;
-  std::optional<Board> board;
-  std::vector<ItemRole> roles;  // With a board, one for each item.
-  Names names;                  // Without one.
+  std::optional<Board> board{};
+  std::vector<ItemRole> roles{};  // With a board, one for each item.
+  Names names{};                  // With a board, only of what is no part of it.
+  OpenBounds open{};
+  Position placed{};  // Empty, or where the dominoes lie that the cover's solutions all keep.
+
+  // An item that is known by its name alone, with or without a board.
+  ItemId add_named_item(std::string name, Item item) {
+    if (board) roles.push_back({ItemRole::Type::named, static_cast<int>(names.items.size())});
+    if (!board) names.items.resize(cover.item_count());
+    names.items.push_back(std::move(name));
+    return cover.add_item(item);
+  }
 
   std::optional<ItemId> find_item(ItemRole role) const {
     const auto found = std::ranges::find(roles, role);

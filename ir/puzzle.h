@@ -32,10 +32,16 @@ inline std::array<int, 2> as_json(Cell cell) { return {cell.row, cell.column}; }
 inline std::array<int, 2> as_json(Domino domino) { return {domino.first, domino.second}; }
 
 struct Region {
-  std::string name;  // Distinct, ignoring case. Empty for free cells, whose rule is `empty`.
+  std::string name{};  // Distinct, ignoring case. Empty for free cells, whose rule is `empty`.
   Rule rule = Rule::empty;
   std::int64_t target = 0;
-  std::vector<Cell> cells;
+  std::vector<Cell> cells{};
+
+  const RuleInfo& info() const { return rule_info(rule); }
+  bool is_free() const { return rule == Rule::empty; }
+  bool all_equal() const { return info().all_equal; }
+  bool all_different() const { return info().all_different; }
+  bool has_exact_total() const { return info().total == TotalRule::exactly; }
 
   bool operator==(const Region&) const = default;
 };

@@ -1,7 +1,6 @@
 #include "ir/rule.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <numeric>
 
@@ -40,25 +39,101 @@ bool is_run(Values values, Target /*target*/) {
   return distinct_in(values) == values.size() && static_cast<std::size_t>(most - least) + 1 == values.size();
 }
 
-// In the order of the enum.
-constexpr std::array<RuleInfo, 10> kRules{{
-    {Rule::empty, "empty", false, "empty", "", "hold anything", [](Values, Target) { return true; }},
-    {Rule::sum, "sum", true, "", "", "total ", [](Values v, Target t) { return total_of(v) == t; }},
-    {Rule::less, "less", true, "<", "<", "total less than ", [](Values v, Target t) { return total_of(v) < t; }},
-    {Rule::greater, "greater", true, ">", ">", "total more than ", [](Values v, Target t) { return total_of(v) > t; }},
-    {Rule::equals, "equals", false, "=", "=", "be all equal", [](Values v, Target) { return distinct_in(v) <= 1; }},
-    {Rule::unequal, "unequal", false, "<>", "≠", "be all different",
-     [](Values v, Target) { return distinct_in(v) == v.size(); }},
-    {Rule::product, "product", true, "product ", "×", "multiply to ", has_product},
-    {Rule::sequential, "sequential", false, "sequential", "seq", "be a run of consecutive values", is_run},
-    {Rule::odd, "odd", false, "odd", "odd", "be all odd", [](Values v, Target) { return odd_in(v) == v.size(); }},
-    {Rule::even, "even", false, "even", "even", "be all even", [](Values v, Target) { return odd_in(v) == 0; }},
-}};
-
 }  // namespace
+
+// In the order of the enum.
+constexpr RuleInfo kRules[]{
+    {.rule = Rule::empty,
+     .name = "empty",
+     .typed = "empty",
+     .aliases = "free any anything",
+     .demand = "hold anything",
+     .holds = [](Values, Target) { return true; }},
+    {.rule = Rule::sum,
+     .name = "sum",
+     .has_target = true,
+     .demand = "total ",
+     .holds = [](Values v, Target t) { return total_of(v) == t; },
+     .total = TotalRule::exactly},
+    {.rule = Rule::less,
+     .name = "less",
+     .has_target = true,
+     .typed = "<",
+     .aliases = "lessthan fewerthan under below",
+     .badge = "<",
+     .demand = "total less than ",
+     .holds = [](Values v, Target t) { return total_of(v) < t; },
+     .total = TotalRule::below},
+    {.rule = Rule::greater,
+     .name = "greater",
+     .has_target = true,
+     .typed = ">",
+     .aliases = "greaterthan morethan over above",
+     .badge = ">",
+     .demand = "total more than ",
+     .holds = [](Values v, Target t) { return total_of(v) > t; },
+     .total = TotalRule::above},
+    {.rule = Rule::equals,
+     .name = "equals",
+     .typed = "=",
+     .aliases = "== equal same match",
+     .badge = "=",
+     .demand = "be all equal",
+     .holds = [](Values v, Target) { return distinct_in(v) <= 1; },
+     .all_equal = true},
+    {.rule = Rule::unequal,
+     .name = "unequal",
+     .typed = "<>",
+     .aliases = "!= =/= /= notequal different distinct unique",
+     .badge = "≠",
+     .demand = "be all different",
+     .holds = [](Values v, Target) { return distinct_in(v) == v.size(); },
+     .all_different = true},
+    {.rule = Rule::product,
+     .name = "product",
+     .has_target = true,
+     .typed = "product ",
+     .aliases = "* multiply",
+     .badge = "×",
+     .demand = "multiply to ",
+     .holds = has_product,
+     .allows = [](int value, Target t) { return t == 0 || (value != 0 && t % value == 0); },
+     .misfit = "does not divide that"},
+    {.rule = Rule::sequential,
+     .name = "sequential",
+     .typed = "sequential",
+     .aliases = "consecutive",
+     .badge = "seq",
+     .demand = "be a run of consecutive values",
+     .holds = is_run,
+     .all_different = true,
+     .consecutive = true},
+    {.rule = Rule::odd,
+     .name = "odd",
+     .typed = "odd",
+     .badge = "odd",
+     .demand = "be all odd",
+     .holds = [](Values v, Target) { return odd_in(v) == v.size(); },
+     .allows = [](int value, Target) { return value % 2 != 0; },
+     .misfit = "is even"},
+    {.rule = Rule::even,
+     .name = "even",
+     .typed = "even",
+     .badge = "even",
+     .demand = "be all even",
+     .holds = [](Values v, Target) { return odd_in(v) == 0; },
+     .allows = [](int value, Target) { return value % 2 == 0; },
+     .misfit = "is odd"},
+};
 
 std::span<const RuleInfo> all_rules() { return kRules; }
 
-const RuleInfo& rule_info(Rule rule) { return kRules.at(static_cast<std::size_t>(rule)); }
+bool RuleInfo::may_still_hold(std::span<const int> values, std::int64_t target) const {
+  if (total == TotalRule::exactly && total_of(values) > target) return false;
+  if (total == TotalRule::below && total_of(values) >= target) return false;
+  if (all_equal && distinct_in(values) > 1) return false;
+  if (all_different && distinct_in(values) < values.size()) return false;
+  return allows == nullptr || std::ranges::all_of(values, [&](int value) { return allows(value, target); });
+}
 
 }  // namespace pips

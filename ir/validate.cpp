@@ -31,7 +31,7 @@ void validate_regions(const Puzzle& puzzle) {
   names.reserve(puzzle.regions.size());
   for (std::size_t index = 0; index < puzzle.regions.size(); ++index) {
     const Region& region = puzzle.regions[index];
-    if (region.rule != Rule::empty || !region.name.empty()) {
+    if (!region.is_free() || !region.name.empty()) {
       if (!is_region_name(region.name))
         throw InputError(format("{} cannot name a region: use a letter, then up to {} letters, digits and underscores",
                                 in_quotes(region.name), kRegionNameLimit - 1));

@@ -28,6 +28,10 @@ Cause fault_in_roles(const Module& module) {
   std::vector<std::string> names;
   for (std::size_t index = 0; index < module.roles.size(); ++index) {
     const ItemRole role = module.roles[index];
+    if (role.type == ItemRole::Type::named) {
+      names.push_back(item_name(module, ItemId(index)));
+      continue;
+    }
     if (index >= fixed &&
         (role.type == ItemRole::Type::cell || role.type == ItemRole::Type::domino || role.subject < 0 ||
          role.subject >= std::ssize(board.puzzle().regions) || role_named(board, role_name(board, role)) != role))

@@ -93,9 +93,11 @@ class Player {
 
   // Lower is more constrained: an exact demand before a bound before none, then the region nearest to full.
   int looseness_of_region_at(int cell) const {
-    const Rule rule = table_.region_at(cell).rule;
-    const bool loose = rule == Rule::less || rule == Rule::greater || rule == Rule::unequal;
-    return (rule == Rule::empty ? 2 : loose) * table_.cell_count() + table_.open_cells_in_region_at(cell);
+    const Region& region = table_.region_at(cell);
+    const RuleInfo& rule = region.info();
+    const bool loose =
+        rule.total == TotalRule::below || rule.total == TotalRule::above || (rule.all_different && !rule.consecutive);
+    return (region.is_free() ? 2 : loose) * table_.cell_count() + table_.open_cells_in_region_at(cell);
   }
 
   int pick_cell() {

@@ -63,19 +63,19 @@ void Table::take(int index) {
 bool Table::may_still_hold(const Area& area) const {
   const std::int64_t target = area.region->target;
   const std::int64_t most = area.total + area.open() * top_;
-  const int last = area.values.back();
-  const auto holds_so_far = [&] { return rule_info(area.region->rule).holds(area.values, target); };
-  switch (area.region->rule) {
-    case Rule::empty: return true;
-    case Rule::sum: return area.total <= target && most >= target;
-    case Rule::less: return area.total < target;
-    case Rule::greater: return most > target;
-    case Rule::equals: return last == area.values.front();
-    case Rule::unequal: return std::ranges::count(area.values, last) == 1;
-    case Rule::odd:
-    case Rule::even: return holds_so_far();
-    default: return area.open() > 0 || holds_so_far();  // Right for any rule.
+  const RuleInfo& rule = area.region->info();
+  // The running total and the last value spare a look at all of the values.
+  switch (rule.total) {
+    case TotalRule::exactly: return area.total <= target && most >= target;
+    case TotalRule::below: return area.total < target;
+    case TotalRule::above: return most > target;
+    case TotalRule::none: break;
   }
+  if (area.open() == 0) return rule.holds(area.values, target);
+  const int last = area.values.back();
+  if (rule.all_equal) return last == area.values.front();
+  if (rule.all_different) return std::ranges::count(area.values, last) == 1;
+  return rule.allows == nullptr || rule.allows(last, target);
 }
 
 }  // namespace pips::backtrack

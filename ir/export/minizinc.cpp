@@ -132,14 +132,18 @@ std::string minizinc_rule(const Board& board, RegionId id) {
   const std::string cells = format("[pips[c] | c in {}]", minizinc_list(numbers));
   if (const auto bounds = board.total_bounds(id))
     return bounds->low > bounds->high ? "false" : format("sum({}) in {}..{}", cells, bounds->low, bounds->high);
-  switch (board.region(id).rule) {
-    case Rule::equals: return format("all_equal({})", cells);
-    case Rule::unequal: return format("all_different({})", cells);
-    case Rule::sequential: return format("all_different({0}) /\\ max({0}) - min({0}) < {1}", cells, numbers.size());
-    case Rule::odd: return format("forall(value in {})(value mod 2 = 1)", cells);
-    case Rule::even: return format("forall(value in {})(value mod 2 = 0)", cells);
-    default: return RuleTable(board, board.region(id)).constraint_on(cells);
-  }
+  const Region& region = board.region(id);
+  if (region.all_equal()) return format("all_equal({})", cells);
+  if (region.info().consecutive)
+    return format("all_different({0}) /\\ max({0}) - min({0}) < {1}", cells, numbers.size());
+  if (region.all_different()) return format("all_different({})", cells);
+  // A target ties the values together. Without one, a rule that allows some values asks no more than that.
+  if (region.info().allows == nullptr || region.info().has_target) return RuleTable(board, region).constraint_on(cells);
+  std::vector<int> allowed;
+  for (const int value : SetBits{board.values()})
+    if (region.info().allows(value, region.target)) allowed.push_back(value);
+  return allowed.empty() ? "false"
+                         : format("forall(value in {})(value in array2set({}))", cells, minizinc_list(allowed));
 }
 
 // Nothing unless a placement on the cell has been removed, by a pass or by a domino that is already placed.
@@ -169,7 +173,7 @@ std::string write_minizinc(const Module& module, MiniZincModel model) {
     text += format("include \"{}.mzn\";\n", global);
   text += format("\n{}{}\n", minizinc_data(board), kSharedModel);
   for (const RegionId id : board.region_ids())
-    if (board.region(id).rule != Rule::empty) text += format("constraint {};\n", minizinc_rule(board, id));
+    if (!board.region(id).is_free()) text += format("constraint {};\n", minizinc_rule(board, id));
   for (const CellId cell : board.cell_ids()) text += minizinc_placements(board, module.cover.options(), cell);
   return text += model == MiniZincModel::centers ? kCentersModel : kGridModel;
 }

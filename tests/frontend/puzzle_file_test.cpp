@@ -59,9 +59,21 @@ TEST(ReadPips, AcceptsWhatPeopleTypeAndPaste) {
            ".AA\nB—\n..C\n\nA\u00a0≠\nB ＜ 5\nC Σ3\n\n1–2 3–4 5–6",
            ".AA\nB--\n..C\n\nA Not Equal, B<=4; C=3\n\n[1|2] [3 | 4] (5:6)",
            ".AA # top\nB--\n..C\n\n12 34 56\n\nA UNEQUAL\nB less than 5\nC3 // last",
+           ".AA\nB--\n..C\nA≠ B<5 C=3\n12 34 56",
+           "Easy one\n.AA\nB--\n..C\nRules: A all different B sum < 5 C adds up to 3\nDominoes: 12 34 56",
+           ".AA\nB--\n..C\n\nRegion A: must be all distinct\nB at most 4,C: sum = 3,\n\n12 34 56",
+           "wide\n. A A\nB - -\n. . C\n\nA not equal B total less than 5 C 3\n\n12 34 56",
            "My board\nWide\n\n.\tA\tA\nB - -\n.2 C\n\nA <>\nB <5\nC 3\n\n12 34 56",
        })
     EXPECT_EQ(typed(text).puzzle, clean) << text;
+}
+
+TEST(ReadPips, TakesEachRuleAsTheProductWordsIt) {
+  for (const RuleInfo& rule : all_rules()) {
+    if (rule.rule == Rule::empty || rule.consecutive) continue;
+    const Region region{"A", rule.rule, rule.has_target ? 6 : 0, {{0, 0}, {0, 1}}};
+    EXPECT_EQ(typed(format("AA\n\nA must {}\n\n12", demand_of(region))).puzzle.regions.at(0), region) << rule.name;
+  }
 }
 
 TEST(ReadPips, NamesTheLineAndTheCause) {
@@ -72,6 +84,9 @@ TEST(ReadPips, NamesTheLineAndTheCause) {
            {"AA\n\nBB\n\nA 1\nB 2\n\n12 12", "line 3: 'BB' is not a rule"},
            {"ABCD\n\n12 34", "line 1: region A has no rule"},
            {"AA\n\nA rainbow\n\n12", "line 3: 'A rainbow' is not a rule"},
+           {"AB\n\nA 1, B = twelve\n\n12", "line 3: 'B = twelve' is not a rule"},
+           {"AA\n\nA all 3\n\n12", "line 3: 'A all 3' is not a rule"},
+           {"AA\n\nA equals 3\n\n12", "line 3: 'A equals 3' is not a rule"},
            {"AA\n\nA product\n\n12", "line 3: 'A product' is not a rule"},
            {"AA\n\nA odd 3\n\n12", "line 3: 'A odd 3' is not a rule"},
            {"AA\n\nA 99999999999999999999\n\n12", "line 3: "},
