@@ -5,6 +5,7 @@
 #include "ir/module_builder.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 namespace {
@@ -76,7 +77,11 @@ Module lower(std::shared_ptr<const Puzzle> puzzle) {
   const HalfEntries halves(board, builder);
   refuse_past_entry_limit(board, halves);
 
-  for (const Edge& edge : board.edges()) add_placements(module, builder, halves, edge);
+  const bool is_large = board.option_count() > 100'000;
+  for (const Edge& edge : board.edges()) {
+    if (is_large) poll_stop();
+    add_placements(module, builder, halves, edge);
+  }
   return module;
 }
 

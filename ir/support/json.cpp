@@ -103,7 +103,11 @@ JsonValue parse_json(std::string_view text) {
 std::string json_string(std::string_view text) {
   if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
     return std::string(1, '"').append(text) + '"';
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  // JSON lets DEL and the C1 controls stand, and a terminal would obey them. They go when all but ASCII is escaped.
+  const auto is_c1 = [](char lead, char next) { return lead == '\xc2' && (next & 0xe0) == 0x80; };
+  const bool has_late_control =
+      text.find('\x7f') != std::string_view::npos || std::ranges::adjacent_find(text, is_c1) != text.end();
+  return nlohmann::json(text).dump(-1, ' ', has_late_control, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace pips

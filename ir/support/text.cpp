@@ -1,6 +1,7 @@
 #include "ir/support/text.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 #include "ir/support/error.h"
@@ -57,9 +58,16 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
 }
 
 std::string printable(std::string_view text) {
-  std::string shown(text);
-  for (char& c : shown)
-    if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') c = c == '\t' ? ' ' : '?';
+  std::string shown;
+  shown.reserve(text.size());
+  int unfinished = 0;  // Bytes that the current UTF-8 character still needs.
+  for (const unsigned char byte : text) {
+    const bool continues = unfinished > 0 && (byte & 0xc0) == 0x80;
+    const bool is_c1 = byte >= 0x80 && byte < 0xa0 && (!continues || shown.back() == '\xc2');  // Alone or as UTF-8.
+    if (is_c1 && continues) shown.pop_back();
+    shown += byte == '\t' ? ' ' : byte < ' ' || byte == 0x7f || is_c1 ? '?' : static_cast<char>(byte);
+    unfinished = continues ? unfinished - 1 : std::countl_one(byte) - 1;
+  }
   return shown;
 }
 

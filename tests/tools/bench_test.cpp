@@ -17,20 +17,20 @@ using ::testing::Not;
 
 Trial timed_trial(double microseconds, Status status = Status::solved, std::uint64_t count = 1) {
   Trial trial;
-  trial.outcome = {status, count, {}, 100};
-  trial.search_us = microseconds;
+  static_cast<Outcome&>(trial.answer) = {status, count, {}, 100};
+  trial.answer.search_us = microseconds;
   return trial;
 }
 
-Race race_of_two(std::vector<Heat> heats) {
+Race race_of_two(std::vector<InstanceRun> runs) {
   Race race = plan_race({}, std::vector<std::string>{"mccw", "mcc"}, std::vector<std::string>{"none"});
-  race.heats = std::move(heats);
+  race.runs = std::move(runs);
   return race;
 }
 
 TEST(Bench, SumsUpTimesAndMarksTimeoutsAsLowerBounds) {
-  const Cells cells = standings_cells(race_of_two(
-      {{"a", {timed_trial(20), timed_trial(10)}}, {"b", {timed_trial(32'000, Status::stopped), timed_trial(1000)}}}));
+  const Cells cells = summary_cells(race_of_two({{{"a"}, {timed_trial(20), timed_trial(10)}},
+                                                 {{"b"}, {timed_trial(32'000, Status::stopped), timed_trial(1000)}}}));
   EXPECT_THAT(cells[1], ElementsAre("mccw", "1", "1", "0", ">32.0 ms", ">800 us", ">32.0 ms", ">100", ">8.00x", "-"));
   EXPECT_THAT(cells[2], ElementsAre("mcc", "2", "0", "0", "1.01 ms", "100 us", "1.00 ms", "100", "1.00x", "-"));
 }
@@ -38,21 +38,21 @@ TEST(Bench, SumsUpTimesAndMarksTimeoutsAsLowerBounds) {
 TEST(Bench, APartialCountDisagreesOnlyIfItIsTooLarge) {
   const Race race = race_of_two({});
   const auto disagrees = [&](const Trial& other) {
-    return disagreement_in(race, {"x", {other, timed_trial(1, Status::solved, 5)}}).has_value();
+    return disagreement_in(race, {{"x"}, {other, timed_trial(1, Status::solved, 5)}}).has_value();
   };
   EXPECT_FALSE(disagrees(timed_trial(1, Status::stopped, 4)));
   EXPECT_TRUE(disagrees(timed_trial(1, Status::stopped, 6)));
   EXPECT_TRUE(disagrees(timed_trial(1, Status::solved, 4)));
   Trial other_solutions = timed_trial(1, Status::solved, 5);
   EXPECT_FALSE(disagrees(other_solutions));
-  other_solutions.id_sum = 1;
+  other_solutions.answer.id_sum = 1;
   EXPECT_TRUE(disagrees(other_solutions));
 }
 
 TEST(Bench, WarmsUpThenRepeatsAndCatchesAWrongSolution) {
   const Instance instance = instance_of("x", random_puzzle(1, {.solvable = true}));
   int calls = 0;
-  Contestant counted = race_of_two({}).contestants[0];
+  Configuration counted = race_of_two({}).configurations[0];
   counted.backend.search = [&](const Module& /*module*/, const Request& request) {
     ++calls;
     const std::vector<OptionId> wrong(4, OptionId(0));
@@ -66,9 +66,9 @@ TEST(Bench, WarmsUpThenRepeatsAndCatchesAWrongSolution) {
 }
 
 TEST(Bench, NamesStayTextInThePageAndTheCsv) {
-  const Race race = race_of_two({{"=1+1,\"<b>&", {timed_trial(20), timed_trial(10, Status::stopped)}}});
+  const Race race = race_of_two({{{"=1+1,\"<b>&"}, {timed_trial(20), timed_trial(10, Status::stopped)}}});
   EXPECT_THAT(race_csv(race), HasSubstr("\n\"'=1+1,\"\"<b>&\",mccw,none,first,1,solved,1,0,100,0.000,20.000,0,pips "));
-  const std::string page = race_page(race, standings_cells(race));
+  const std::string page = race_page(race, summary_cells(race));
   const std::size_t body = page.find("<main>");
   EXPECT_TRUE(is_well_formed(page.substr(body, page.find("</body>") - body)));
   EXPECT_THAT(page, AllOf(HasSubstr("&lt;b&gt;&amp;"), HasSubstr("Cactus plot"), HasSubstr(">timeout<")));
@@ -123,7 +123,7 @@ TEST(Bench, ListsWhatIsMissingAndHowToGetIt) {
 
 TEST(Bench, AblationAddsThePassesOneAtATime) {
   std::vector<std::string> lists;
-  for (const Contestant& step : plan_ablation({}, "mccw", "zero,repeat:equal+matching").contestants)
+  for (const Configuration& step : plan_ablation({}, "mccw", "zero,repeat:equal+matching").configurations)
     lists.push_back(step.passes);
   EXPECT_THAT(lists, ElementsAre("none", "zero", "zero,repeat:equal+matching"));
   const Ran ran = run_shell("pips bench docs/examples/daily.json --ablate");

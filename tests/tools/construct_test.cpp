@@ -7,11 +7,14 @@
 #include "frontend/puzzle_file.h"
 #include "ir/checker.h"
 #include "ir/support/error.h"
+#include "pips/check.h"
+#include "pips/puzzle.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
-#include "tools/lib/analyze/checkup.h"
 #include "tools/lib/analyze/classes.h"
-#include "tools/lib/analyze/sample.h"
+#include "tools/lib/analyze/needed_rules.h"
+#include "tools/lib/analyze/odds.h"
+#include "tools/lib/analyze/rule_change.h"
 #include "tools/lib/generate/shape.h"
 #include "tools/lib/generate/tiling.h"
 
@@ -68,8 +71,8 @@ TEST(Classes, MatchBruteForceInAnyMemory) {
       for (const Budget& budget : {Budget{}, kLittleRoom, kNoRoom}) {
         const Classes classes = count_classes(module, grouping, budget, SIZE_MAX);
         std::map<Signature, Count> found;
-        for (const auto& [options, size] : classes.examples)
-          found[signature_of(puzzle, module.board->solution_of(options), grouping)] = size;
+        for (const auto& [options, places, size] : classes.examples)
+          found[signature_of(puzzle, places, grouping)] = size;
         EXPECT_EQ(classes.count, expected.size()) << seed;
         EXPECT_EQ(classes.examples.size(), expected.size()) << seed;
         EXPECT_EQ(found, expected) << seed;
@@ -78,9 +81,43 @@ TEST(Classes, MatchBruteForceInAnyMemory) {
   }
 }
 
+TEST(Classes, TheExamplesAreTheLargestAndTheSameInAnyMemory) {
+  int uneven = 0;
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    const Puzzle puzzle = varied_puzzle(seed, 5);
+    const Module module = prepared(puzzle);
+    const std::vector<Solution> solutions = every_solution(puzzle);
+    for (const Grouping grouping : {Grouping::grids, Grouping::families}) {
+      std::map<Signature, Count> sizes;
+      for (const Solution& solution : solutions) sizes[signature_of(puzzle, solution, grouping)] += 1;
+      if (sizes.size() > 300) continue;  // With no room, each takes searches of its own.
+      std::vector<Count> largest;
+      for (const auto& [signature, size] : sizes) largest.push_back(size);
+      std::ranges::sort(largest, std::greater());
+      uneven += largest.size() > 3 && largest.front() != largest.back() ? 1 : 0;
+      largest.resize(std::min<std::size_t>(largest.size(), 3));
+
+      std::set<std::vector<Signature>> choices;
+      for (const Budget& budget : {Budget{}, kLittleRoom, kNoRoom}) {
+        std::vector<Count> shown;
+        std::vector<Signature> chosen;
+        for (const ClassExample& example : count_classes(module, grouping, budget, 3).examples) {
+          shown.push_back(example.solutions);
+          chosen.push_back(signature_of(puzzle, example.places, grouping));
+          EXPECT_EQ(sizes[chosen.back()], example.solutions) << seed;
+        }
+        EXPECT_EQ(shown, largest) << seed;
+        choices.insert(chosen);
+      }
+      EXPECT_EQ(choices.size(), 1) << seed;
+    }
+  }
+  EXPECT_GE(uneven, 10);
+}
+
 TEST(Classes, AStoppedCountSaysSo) {
   const Module module = lower(testing::random_puzzle(1, {.solvable = true}));
-  EXPECT_TRUE(count_classes(module, Grouping::grids, {.stop = {.deadline = Clock::now()}}).stopped);
+  EXPECT_THROW(count_classes(module, Grouping::grids, {.stop = {.deadline = Clock::now()}}), StoppedSearch);
   EXPECT_THROW(count_classes(Module{}, Grouping::grids), InputError);
 }
 
@@ -107,7 +144,9 @@ TEST(Sample, IsUniformInAnyMemory) {
   for (const Budget& budget : {Budget{}, kNoRoom}) {
     constexpr int kEach = 200;
     testing::SolutionSet drawn;
-    EXPECT_EQ(sample_solutions(module, kEach * all.size(), 5, budget, testing::collect_into(drawn)), all.size());
+    const auto keep = [sink = testing::collect_into(drawn)](auto options, const Solution&) { return sink(options); };
+    EXPECT_EQ(sample_solutions(make_instance(puzzle), kEach * all.size(), 5, keep, {.memory = budget.memory}),
+              all.size());
     EXPECT_EQ(drawn.size(), kEach * all.size());
     for (const testing::OptionList& solution : all) EXPECT_NEAR(drawn.count(solution), kEach, 60);  // 4 deviations.
   }
@@ -122,12 +161,12 @@ TEST(Tilings, AreCounted) {
 }
 
 TEST(Bottleneck, ProvesThatThereIsNoTiling) {
-  Dice dice(1);
+  RandomGenerator random(1);
   int untileable = 0;
   for (int round = 0; round < 200; ++round) {
     std::vector<Cell> cells = *parse_rectangle("3x4");
-    dice.shuffle(cells);
-    cells.resize(8 + 2 * dice.below(2));
+    random.shuffle(cells);
+    cells.resize(8 + 2 * random.below(2));
     const Board board = board_for(blank_puzzle(cells));
     const std::optional<Bottleneck> bottleneck = find_bottleneck(board);
     ASSERT_EQ(bottleneck.has_value(), testing::brute_force(board).empty());
@@ -196,7 +235,7 @@ TEST(Checkup, EveryClaimHoldsUnderBruteForce) {
     SCOPED_TRACE(seed);
     const Puzzle puzzle = varied_puzzle(seed, 4);
     const std::size_t count = every_solution(puzzle).size();
-    const Checkup checkup = check_puzzle(puzzle);
+    const Checkup checkup = check_puzzle(make_instance(puzzle));
     ASSERT_FALSE(checkup.stopped);
     EXPECT_EQ(checkup.solutions, count);
     ASSERT_EQ(checkup.obstacle.has_value(), count == 0);
@@ -237,7 +276,7 @@ TEST(Checkup, EveryClaimHoldsUnderBruteForce) {
 
 TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   const Puzzle puzzle = read_pips("--\n--\n\n12 34").puzzles[0].puzzle;
-  const Checkup hasty = check_puzzle(puzzle, {}, {}, Clock::duration::zero());
+  const Checkup hasty = check_puzzle(make_instance(puzzle), {}, Clock::duration::zero());
   EXPECT_FALSE(hasty.stopped);
   EXPECT_TRUE(hasty.ambiguity);
   EXPECT_FALSE(hasty.solutions);
@@ -247,8 +286,8 @@ TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   EXPECT_THAT(fields, ::testing::ElementsAre("count", "odds", "grading", "spare_rules", "change", "tilings", "families",
                                              "grids"));
 
-  const Budget with_deadline{{.deadline = Clock::now() + std::chrono::hours(1)}};
-  const Checkup whole = check_puzzle(puzzle, {}, with_deadline, Clock::duration::zero());
+  const Checkup whole =
+      check_puzzle(make_instance(puzzle), {.timeout = std::chrono::hours(1)}, Clock::duration::zero());
   EXPECT_TRUE(whole.omitted.empty());
   EXPECT_EQ(whole.solutions, 16);
   EXPECT_EQ(whole.tilings, 2);

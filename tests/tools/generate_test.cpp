@@ -1,4 +1,4 @@
-#include "tools/lib/generate/generate.h"
+#include "pips/generate.h"
 
 #include <gmock/gmock.h>
 
@@ -86,7 +86,7 @@ TEST(Generate, SaysWhyARecipeCannotBeMet) {
   refused({.shape = {{0, 0}, {0, 1}, {0, 2}, {1, 1}}}, "have only r1c2 between them");
 }
 
-TEST(Generate, Stops) { EXPECT_THROW(generate({}, {.stop = {.deadline = Clock::now()}}), Stopped); }
+TEST(Generate, Stops) { EXPECT_THROW(generate({}, {.timeout = std::chrono::seconds(0)}), Stopped); }
 
 }  // namespace
 }  // namespace pips

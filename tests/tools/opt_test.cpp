@@ -133,7 +133,8 @@ TEST(Report, StaysUnderTwoMegabytes) {
   const std::vector<std::string> paths =
       expand_inputs({corpus != nullptr ? format("{}/nyt", corpus) : source_path("docs/examples/daily.json")});
   for (std::size_t index = 0; index < paths.size(); index += 30) {
-    const Report report = make_report("", read_input(paths[index]).instances, {parse_pipeline("default"), 20'000, 60});
+    const Report report =
+        make_report("", read_input(paths[index]).instances, {{.timeout = std::chrono::minutes(2)}, 20'000});
     EXPECT_TRUE(report.answered) << paths[index];
     EXPECT_LT(report.html.size(), 2'000'000U) << paths[index];
   }

@@ -10,11 +10,11 @@
 #include "ir/support/format.h"
 #include "ir/support/json.h"
 #include "passes/pipeline.h"
+#include "pips/generate.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
 #include "tools/lib/files/inputs.h"
-#include "tools/lib/generate/generate.h"
 #include "tools/lib/hints/tutor.h"
 #include "tools/render/hints/play_output.h"
 

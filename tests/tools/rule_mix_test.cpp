@@ -5,8 +5,8 @@
 #include <map>
 
 #include "frontend/puzzle_file.h"
+#include "pips/generate.h"
 #include "tools/lib/files/inputs.h"
-#include "tools/lib/generate/generate.h"
 
 namespace pips {
 namespace {

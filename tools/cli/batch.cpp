@@ -10,6 +10,7 @@
 #include "ir/support/format.h"
 #include "tools/cli/log.h"
 #include "tools/cli/progress.h"
+#include "tools/render/answers.h"
 
 namespace pips {
 namespace {
@@ -98,7 +99,7 @@ class Batch {
       step();
     } catch (const std::exception& error) {
       result.messages.push_back(format("{}: {}", label, message_of(error)));
-      result.status = interrupt_flag() ? ExitStatus::stopped : ExitStatus::bad_input;
+      result.status = exit_status_of(error);
     }
     lock.lock();
     result.done = true;
@@ -123,13 +124,12 @@ class Batch {
     File& file = *waiting_.front();
     Result& result = file.results.emplace_back();
     Instance instance = std::move(file.instances[file.started]);
-    Job job{instance, flags_.request(), paths_.size() == 1 && file.instances.size() == 1,
+    Job job{instance, flags_.settings(instance.name), paths_.size() == 1 && file.instances.size() == 1,
             file.index == 0 && file.started == 0, shared_ ? &result.output : nullptr};
-    job.request.on_progress = progress_reporter(instance.name);
     if (shared_) {
-      job.request.threads =
+      job.settings.threads =
           std::max<unsigned>(worker_limit_ / work_left(), std::min(worker_limit_, kThreadsBesideOthers));
-      job.request.memory /= worker_limit_;
+      job.settings.memory /= worker_limit_;
     }
     ++started_count_;
     if (++file.started == file.instances.size()) waiting_.pop_front();
@@ -178,6 +178,15 @@ class Batch {
 void Job::print(std::string_view text) const {
   if (held_output == nullptr) return pips::print(text);
   *held_output += text;
+}
+
+Answer Job::search(Query query) const {
+  query.on_progress = progress_reporter(instance.name);
+  Answer answer = even_if_stopped([&] { return pips::search(instance, query, settings); });
+  if (logging_enabled())
+    log_info("{}: compiled in {:.1f} us; {} searched {} nodes in {:.1f} us: {}", printable(instance.name),
+             answer.compile_us, settings.backend, answer.nodes, answer.search_us, status_name(answer.status));
+  return answer;
 }
 
 ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Job&)>& work, Schedule schedule) {

@@ -12,12 +12,14 @@ namespace pips {
 // One instance's turn in a batch.
 struct Job {
   const Instance& instance;
-  Request request;  // With its share of threads and memory, its deadline, Ctrl-C and the progress line. Set the task.
-  bool lone;        // It is the batch's only instance.
-  bool first;       // It is the first instance of the first file.
+  SearchSettings settings;   // With its share of threads and memory.
+  bool lone;                 // It is the batch's only instance.
+  bool first;                // It is the first instance of the first file.
   std::string* held_output;  // Where its output waits, if other jobs are running.
 
   void print(std::string_view text) const;
+  // With the progress line and the log. If it is stopped, the answer is the partial one.
+  Answer search(Query query) const;
 };
 
 enum class Schedule : std::uint8_t {

@@ -3,6 +3,7 @@
 #include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
 #include "tools/render/bench/race_page.h"
 #include "tools/render/bench/race_text.h"
 
@@ -48,12 +49,12 @@ Race plan_from(BenchFlags& flags) {
   for (const std::string& path : flags.outputs)
     if (const std::string type = extension_of(path); type != "csv" && type != "json" && type != "html")
       throw InputError(format("{}: the output must end in .csv, .json or .html", printable(path)));
+  refuse_overwriting(flags.inputs, flags.outputs);
   if (flags.task.empty()) flags.task = flags.ablate ? "count" : "first";
   if (flags.backends.empty()) flags.backends = {flags.ablate ? "mccw" : "auto"};
   if (flags.pass_lists.empty()) flags.pass_lists = {flags.ablate ? "classic" : "default"};
 
-  const RaceRules rules{find_task(flags.task), flags.repeat,  flags.threads,
-                        flags.memory,          flags.timeout, &interrupt_flag()};
+  const RaceRules rules{find_task(flags.task), flags.repeat, flags.settings()};
   if (!flags.ablate) return plan_race(rules, flags.backends, flags.pass_lists);
   if (flags.backends.size() > 1 || flags.backends[0] == "all" || flags.pass_lists.size() > 1)
     throw InputError("--ablate takes one backend and one pass list");
@@ -61,18 +62,18 @@ Race plan_from(BenchFlags& flags) {
 }
 
 // Tells of any error or disagreement.
-ExitStatus judge_heat(const Race& race, const Heat& heat) {
+ExitStatus judge_run(const Race& race, const InstanceRun& run) {
   ExitStatus status = ExitStatus::answered;
   const auto complain = [&](const std::string& words) {
-    print_message(format("{}: {}", printable(heat.name), words));
+    print_message(format("{}: {}", printable(run.instance.name), words));
     status = ExitStatus::bad_input;
   };
-  for (std::size_t index = 0; index < heat.trials.size(); ++index) {
-    const std::optional<Trial>& trial = heat.trials[index];
-    if (trial && trial->error) complain(format("{}: {}", race.contestants[index].label, *trial->error));
+  for (std::size_t index = 0; index < run.trials.size(); ++index) {
+    const std::optional<Trial>& trial = run.trials[index];
+    if (trial && trial->error) complain(format("{}: {}", race.configurations[index].label, *trial->error));
     if (trial && !trial->finished()) status = worse_of(status, ExitStatus::stopped);
   }
-  if (const auto words = disagreement_in(race, heat)) complain(*words);
+  if (const auto words = disagreement_in(race, run)) complain(*words);
   return status;
 }
 
@@ -88,15 +89,15 @@ ExitStatus run_bench(CommandLine& line) {
   Race race = plan_from(flags);
   const auto work = [&](Job& job) {
     if (stderr_is_terminal())
-      show_status_line(format("{} done; timing {}", race.heats.size(), printable(job.instance.name)));
-    const Heat& heat = race.heats.emplace_back(run_heat(race, job.instance));
-    if (flags.json) job.print(heat_json(race, heat));
-    return judge_heat(race, heat);
+      show_status_line(format("{} done; timing {}", race.runs.size(), printable(job.instance.name)));
+    const InstanceRun& run = race.runs.emplace_back(run_instance(race, job.instance));
+    if (flags.json) job.print(run_json(race, run));
+    return judge_run(race, run);
   };
   const ExitStatus status = run_batch(flags, work, Schedule::one_by_one);
-  if (race.heats.empty()) return status;
+  if (race.runs.empty()) return status;
 
-  const Cells summary = flags.ablate ? ablation_cells(race) : standings_cells(race);
+  const Cells summary = flags.ablate ? ablation_cells(race) : summary_cells(race);
   if (!flags.json) print(flags.csv ? race_csv(race) : race_table(race, summary));
   for (const std::string& path : flags.outputs) {
     const std::string type = extension_of(path);

@@ -17,8 +17,7 @@ ExitStatus run_check(CommandLine& line) {
 
   const TextStyle style = flags.style();
   return run_batch(flags, [&](Job& job) {
-    const Checkup checkup = check_puzzle(job.instance.need_puzzle(), job.instance.placed,
-                                         {job.request.stop, job.request.memory}, kPatienceForPart);
+    const Checkup checkup = check_puzzle(job.instance, job.settings, kPatienceForPart);
     if (!flags.json && !job.first) job.print("\n");
     job.print(flags.json ? checkup_json(job.instance, checkup) : checkup_text(job.instance, checkup, style));
     return checkup.stopped ? ExitStatus::stopped : ExitStatus::answered;

@@ -8,7 +8,7 @@
 #include "frontend/puzzle_file.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
-#include "tools/lib/search/timing.h"
+#include "tools/cli/log.h"
 
 namespace pips {
 namespace {
@@ -109,9 +109,14 @@ TextStyle CommonFlags::style() const {
   return chosen;
 }
 
-Request CommonFlags::request(Task task) const {
-  Request made{.task = task, .stop = {std::nullopt, &interrupt_flag()}, .threads = thread_count(), .memory = memory};
-  if (timeout) made.stop.deadline = deadline_after(*timeout);
+SearchSettings CommonFlags::settings(std::string_view name) const {
+  SearchSettings made{std::nullopt, &interrupt_flag(), thread_count(), memory, backend, passes};
+  if (timeout) made.timeout.emplace(*timeout);
+  if (logging_enabled() && !name.empty()) {
+    made.on_pass = [name = printable(name)](std::string_view pass, std::size_t options, std::size_t items) {
+      log_info("{}: {} leaves {} options and {} items", name, pass, options, items);
+    };
+  }
   return made;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/search.h"
+#include "pips/search.h"
 #include "tools/cli/command_line.h"
 #include "tools/lib/files/inputs.h"
 
@@ -37,8 +37,8 @@ struct CommonFlags {
   void place_on(Instance& instance) const;
   unsigned thread_count() const;
   TextStyle style() const;
-  // With the threads, the memory, Ctrl-C and a deadline that runs from now.
-  Request request(Task task = Task::first) const;
+  // With Ctrl-C. Given an instance's name, they log its passes under -v.
+  SearchSettings settings(std::string_view name = "") const;
 };
 
 }  // namespace pips

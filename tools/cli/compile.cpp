@@ -3,6 +3,7 @@
 #include "ir/support/nearest_name.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
+#include "tools/cli/outputs.h"
 
 namespace pips {
 namespace {
@@ -10,8 +11,13 @@ namespace {
 const ExportFormat& export_format_for(const std::string& name, const std::string& output) {
   const auto formats = all_export_formats();
   if (!name.empty()) return find_named(formats, name, "format");
-  const auto found = std::ranges::find(formats, extension_of(output), &ExportFormat::extension);
-  return found == formats.end() ? formats.front() : *found;
+  std::vector<std::string> extensions;
+  for (const ExportFormat& known : formats) {
+    if (known.extension == extension_of(output)) return known;
+    if (std::ranges::count(extensions, known.extension) == 0) extensions.emplace_back(known.extension);
+  }
+  refuse_other_extension(output, extensions, "; --to gives the format");
+  return formats.front();
 }
 
 ExitStatus run_compile(CommandLine& line) {
@@ -25,6 +31,7 @@ ExitStatus run_compile(CommandLine& line) {
   line.choice("--to", formats, to, "The format to write (default: by the output's extension, or mccw)");
   inspection.add_flags(line, flags);
   if (!line.parse()) return ExitStatus::answered;
+  refuse_overwriting(flags.inputs, {inspection.output});
   return inspection.run(flags, export_format_for(to, inspection.output).write);
 }
 

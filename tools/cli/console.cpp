@@ -12,6 +12,7 @@
 
 #include "ir/support/files.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 namespace {
@@ -104,6 +105,11 @@ std::string message_of(const std::exception& error) {
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return "out of memory";
   if (dynamic_cast<const std::logic_error*>(&error) != nullptr) return format("internal error: {}", error.what());
   return error.what();
+}
+
+ExitStatus exit_status_of(const std::exception& error) {
+  return interrupt_raised || dynamic_cast<const Stopped*>(&error) != nullptr ? ExitStatus::stopped
+                                                                             : ExitStatus::bad_input;
 }
 
 void show_status_line(std::string_view text) {

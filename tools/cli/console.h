@@ -27,6 +27,7 @@ void print_to_stderr(std::string_view text);
 void print_message(std::string_view message);
 // What to tell the user of a failure.
 std::string message_of(const std::exception& error);
+ExitStatus exit_status_of(const std::exception& error);
 // A line on standard error that the next output of any kind wipes out.
 void show_status_line(std::string_view text);
 bool stderr_is_terminal();
@@ -56,7 +57,7 @@ ExitStatus run_reporting_failure(const Work& work) {
     status = work();
   } catch (const std::exception& error) {
     print_message(message_of(error));
-    status = interrupt_flag() ? ExitStatus::stopped : ExitStatus::bad_input;
+    status = exit_status_of(error);
   }
   print_to_stderr("");  // Also wipes any progress line.
   return interrupt_flag() ? worse_of(status, ExitStatus::stopped) : status;

@@ -6,25 +6,34 @@
 #include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/render/puzzle_output.h"
+#include "tools/cli/outputs.h"
 
 namespace pips {
 namespace {
 
-ExitStatus convert_into_folder(const CommonFlags& flags, const std::string& folder, const std::string& to) {
-  std::error_code failure;
-  std::filesystem::create_directories(folder, failure);
-  if (failure) throw InputError(format("cannot make {}: {}", printable(folder), failure.message()));
+// The puzzles give the files their names, so all are read before any is written.
+ExitStatus convert_into_folder(const CommonFlags& flags, const std::string& folder, PuzzleFormat to) {
   std::set<std::string> names;
+  std::vector<std::string> paths;
+  std::vector<std::string> texts;
   const auto convert = [&](Job& job) {
     const Instance& instance = job.instance;
-    const std::string text = write_puzzle(to, instance.need_puzzle(), instance.placed);
+    std::string text = print_puzzle(instance.need_puzzle(), to, instance.placed);
     if (!names.insert(instance.name).second)
       throw InputError(format("not written, since an earlier puzzle is also named {}", in_quotes(instance.name)));
-    write_file(std::filesystem::path(folder) / format("{}.{}", instance.name, to), text);
+    paths.push_back(std::filesystem::path(folder) / (instance.name + (to == PuzzleFormat::json ? ".json" : ".pips")));
+    texts.push_back(std::move(text));
     return ExitStatus::answered;
   };
-  return run_batch(flags, convert, Schedule::one_by_one);
+  const ExitStatus status = run_batch(flags, convert, Schedule::one_by_one);
+
+  std::error_code failure;
+  std::filesystem::create_directories(folder, failure);  // Only then does a path through `new/..` lead anywhere.
+  if (failure) throw InputError(format("cannot make {}: {}", printable(folder), failure.message()));
+  refuse_overwriting(flags.inputs, paths);
+  for (std::size_t index = 0; index < paths.size() && !interrupt_flag(); ++index)
+    write_file(paths[index], texts[index]);
+  return status;
 }
 
 ExitStatus run_convert(CommandLine& line) {
@@ -40,15 +49,16 @@ ExitStatus run_convert(CommandLine& line) {
   std::error_code ignored;
   if (output.ends_with('/') || std::filesystem::is_directory(output, ignored))
     return convert_into_folder(flags, output, puzzle_format_for(to, ""));
-  to = puzzle_format_for(to, output);
-  if (to == "json" && (output.empty() || output == "-")) {
+  refuse_overwriting(flags.inputs, {output});
+  const PuzzleFormat written_as = puzzle_format_for(to, output);
+  if (written_as == PuzzleFormat::json && (output.empty() || output == "-")) {
     return run_batch(flags, [](Job& job) {
-      job.print(write_puzzle("json", job.instance.need_puzzle(), job.instance.placed));
+      job.print(print_puzzle(job.instance.need_puzzle(), PuzzleFormat::json, job.instance.placed));
       return ExitStatus::answered;
     });
   }
   const Instance instance = read_one_puzzle(flags, ", or write them all with -o FOLDER/");
-  write_output(output, write_puzzle(to, instance.need_puzzle(), instance.placed));
+  write_output(output, print_puzzle(instance.need_puzzle(), written_as, instance.placed));
   return ExitStatus::answered;
 }
 

@@ -1,9 +1,7 @@
-#include "backends/split/shard.h"
-#include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/count_by.h"
-#include "tools/cli/search_steps.h"
+#include "tools/render/answers.h"
 
 namespace pips {
 namespace {
@@ -16,22 +14,18 @@ Shard parse_shard(std::string_view text) {
   return {static_cast<std::uint64_t>(index), static_cast<std::uint64_t>(count)};
 }
 
-ExitStatus count_shard(Job& job, const CommonFlags& flags, const Compiled& compiled, const Backend& backend,
-                       Shard shard) {
-  const Split split = split_of(shard);
-  job.request.split = &split;
-  Answer answer = search_logged(job, compiled, backend);
-  // An empty share does not prove the puzzle unsolvable.
-  if (answer.outcome.status == Status::unsolvable) answer.outcome.status = Status::solved;
-  const std::string name = format("{}/{}", shard.index, shard.count);
-  if (flags.json) {
-    JsonWriter json;
-    write_answer(json.begin_object(), job.instance, compiled, backend.name, answer);
-    job.print(json.field("shard", name).end_object().line());
-  } else {
-    job.print(format("{}{} in shard {}\n", heading_of(job.instance), count_in_words(answer.outcome), name));
+ExitStatus count_by(const Job& job, AnswerPrinter& printer, Grouping grouping, std::optional<std::uint64_t> limit,
+                    bool examples) {
+  constexpr std::uint64_t kExamplesWithNoLimit = 10'000;
+  Classes classes = even_if_stopped([&] {
+    return count_classes(job.instance, grouping, examples ? limit.value_or(kExamplesWithNoLimit) : 0, job.settings);
+  });
+  if (limit && classes.count >= *limit) {
+    classes.count = *limit;
+    if (classes.status != Status::stopped) classes.status = Status::limit;
   }
-  return exit_status_of(answer.outcome.status);
+  job.print(printer.classes(grouping, classes, examples));
+  return exit_status_of(classes.status);
 }
 
 ExitStatus run_count(CommandLine& line) {
@@ -55,19 +49,16 @@ ExitStatus run_count(CommandLine& line) {
   if (shard && by != "solutions")
     throw InputError(format("--shard cannot count {}: one of them may have solutions in several shards", by));
   if (by != "solutions" && flags.backend != "auto") print_message("--by works on the diagram, so --backend is unused");
-  const Pipeline pipeline = parse_pipeline(flags.passes, Goal::all_solutions);
-  const Backend backend = shard ? find_splitting_backend(flags.backend) : find_backend(flags.backend);
+  const Query query{.task = Task::count, .limit = limit, .shard = shard};
+  validate(query, flags.settings());
+  const TextStyle style = flags.style();
   return run_batch(flags, [&](Job& job) {
-    job.request.task = Task::count;
-    job.request.limit = limit;
-    const Compiled compiled = compile_logged(job.instance, pipeline);
+    AnswerPrinter printer(job.instance, flags.json, style);
     if (by != "solutions")
-      return count_by(job, flags, compiled, by == "grids" ? Grouping::grids : Grouping::families, examples);
-    if (shard) return count_shard(job, flags, compiled, backend, *shard);
-    const Answer answer = search_logged(job, compiled, backend);
-    job.print(flags.json ? answer_line(job, compiled, backend, answer)
-                         : heading_of(job.instance) + count_in_words(answer.outcome) + '\n');
-    return exit_status_of(answer.outcome.status);
+      return count_by(job, printer, by == "grids" ? Grouping::grids : Grouping::families, limit, examples);
+    const Answer answer = job.search(query);
+    job.print(printer.count(flags.backend, answer, shard));
+    return exit_status_of(answer.status);
   });
 }
 

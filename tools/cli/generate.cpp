@@ -1,17 +1,19 @@
-#include "tools/lib/generate/generate.h"
+#include "pips/generate.h"
+
+#include <filesystem>
 
 #include "frontend/puzzle_file.h"
 #include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/files.h"
 #include "ir/support/format.h"
-#include "ir/support/json_writer.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
 #include "tools/cli/seed_flag.h"
 #include "tools/lib/generate/shape.h"
 #include "tools/lib/generate/tiling.h"
-#include "tools/render/puzzle_output.h"
+#include "tools/render/generated.h"
 
 namespace pips {
 namespace {
@@ -27,27 +29,23 @@ std::vector<Cell> read_shape(const std::string& argument, CommonFlags flags) {
   return cells_in(read_one_puzzle(flags).need_puzzle());
 }
 
-std::string title_of(const Recipe& recipe, const Generated& made) {
-  return format("Seed {}: {}{}", recipe.seed, counted(made.puzzle.dominoes.size(), "domino", "dominoes"),
-                made.grade ? format(", one solution, {}", name_of(*made.grade)) : "");
-}
-
-// It is a puzzle file too.
-std::string generated_json(const Recipe& recipe, const Generated& made) {
-  JsonWriter json;
-  json.begin_object().field("seed", recipe.seed);
-  if (made.grade) json.field("grade", name_of(*made.grade));
-  json.field("solution", made.solution);
-  return json.text() + ',' + write_json(made.puzzle).substr(1);
-}
-
-std::string generated_pips(const Recipe& recipe, const Generated& made) {
-  return format("# {}\n{}", title_of(recipe, made), write_pips(made.puzzle));
-}
-
 std::string with_seed(std::string path, std::uint64_t seed) {
   const std::size_t extension = extension_of(path).size();
   return path.insert(path.size() - (extension == 0 ? 0 : extension + 1), format("-{}", seed));
+}
+
+// There may be too many seeds to try each, so this goes by the names in the folder.
+std::vector<std::string> existing_outputs(const std::string& output, std::uint64_t first_seed, std::uint64_t count) {
+  std::vector<std::string> paths;
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(std::filesystem::absolute(output).parent_path(), ignored)) {
+    const std::string name = entry.path().filename();
+    const std::string stem = extension_of(output).empty() ? name : stem_of(name);
+    const std::optional<std::int64_t> seed = parse_integer(stem.substr(stem.rfind('-') + 1));
+    if (seed && *seed - first_seed < count) paths.push_back(with_seed(output, *seed));
+  }
+  return paths;
 }
 
 ExitStatus run_generate(CommandLine& line) {
@@ -74,7 +72,9 @@ ExitStatus run_generate(CommandLine& line) {
 
   if (dominoes && !shape.empty()) throw InputError("--shape sets the size, so it cannot go with --dominoes");
   const bool to_file = !output.empty() && output != "-";
-  to = puzzle_format_for(to, output);
+  if (to_file && !shape.empty())
+    refuse_overwriting({shape}, count > 1 ? existing_outputs(output, seed.value(), count) : std::vector{output});
+  const bool as_json = puzzle_format_for(to, output) == PuzzleFormat::json;
   recipe.dominoes = dominoes.value_or(recipe.dominoes);
   if (!grade.empty()) recipe.grade = find_grade(grade);
   if (!shape.empty()) recipe.shape = read_shape(shape, flags);
@@ -82,16 +82,16 @@ ExitStatus run_generate(CommandLine& line) {
   for (recipe.seed = seed.value(); recipe.seed - seed.value() < count; ++recipe.seed) {
     Generated made;
     try {
-      made = generate(recipe, {flags.request().stop, flags.memory});
+      made = generate(recipe, flags.settings());
     } catch (const Stopped& stopped) {
       print_message(format("seed {}: {}", recipe.seed, stopped.what()));
       return ExitStatus::stopped;
     }
     const std::string path = to_file && count > 1 ? with_seed(output, recipe.seed) : output;
-    if (!to_file && !flags.json && to == "pips" && recipe.seed != seed.value()) print("\n");
-    if (to_file || !flags.json) write_output(path, (to == "json" ? generated_json : generated_pips)(recipe, made));
+    if (!to_file && !flags.json && !as_json && recipe.seed != seed.value()) print("\n");
+    if (to_file || !flags.json) write_output(path, (as_json ? generated_json : generated_pips)(recipe, made));
     if (flags.json) print(generated_json(recipe, made));
-    if (to_file && !flags.json) print(format("{}, in {}\n", title_of(recipe, made), printable(path)));
+    if (to_file && !flags.json) print(format("{}, in {}\n", generated_title(recipe, made), printable(path)));
     flush_output();
   }
   return ExitStatus::answered;

@@ -4,8 +4,9 @@
 
 #include "ir/dump.h"
 #include "ir/support/error.h"
+#include "tools/cli/batch.h"
 #include "tools/cli/log.h"
-#include "tools/cli/search_steps.h"
+#include "tools/lib/search/run.h"
 #include "tools/render/inspect/stats.h"
 #include "tools/render/inspect/why.h"
 #include "tools/render/inspect/wording.h"
@@ -33,13 +34,14 @@ std::set<const Pass*> passes_to_print_after(const std::vector<std::string>& list
 
 struct Inspector {
   const Inspection& asked;
+  const CommonFlags& flags;
   bool json;
   Pipeline pipeline;
   std::set<const Pass*> print_after;
 
   Module run(const Instance& instance, const ShowText& show) const {
     if (!asked.stats && !asked.diff && !asked.verify_each && !json && asked.why.empty() && print_after.empty())
-      return compile_logged(instance, pipeline).module;
+      return compile(instance, pipeline, flags.settings(instance.name));
 
     Module module = module_of(instance);
     const std::vector<OptionId> queried = options_asked_about(module);
@@ -108,9 +110,10 @@ ExitStatus Inspection::run(const CommonFlags& flags, const std::function<std::st
     return ExitStatus::answered;
   }
   const Pipeline pipeline = parse_pipeline(flags.passes);
-  const Inspector inspector{*this, flags.json, pipeline, passes_to_print_after(print_after, pipeline)};
+  const Inspector inspector{*this, flags, flags.json, pipeline, passes_to_print_after(print_after, pipeline)};
   if (output.empty() && (diff || flags.json || !why.empty())) {
     return run_batch(flags, [&](Job& job) {
+      const CallBudget budget(job.settings);
       if (!job.lone && !flags.json) job.print(printable(job.instance.name) + ":\n");
       inspector.run(job.instance, [&](std::string_view text) { job.print(text); });
       return ExitStatus::answered;

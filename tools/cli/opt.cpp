@@ -1,6 +1,8 @@
 #include "ir/dump.h"
+#include "ir/support/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
+#include "tools/cli/outputs.h"
 
 namespace pips {
 namespace {
@@ -11,7 +13,17 @@ ExitStatus run_opt(CommandLine& line) {
   flags.add_inputs(line);
   flags.add_passes(line);
   inspection.add_flags(line, flags);
-  return line.parse() ? inspection.run(flags, print_dump) : ExitStatus::answered;
+  if (!line.parse()) return ExitStatus::answered;
+
+  // A dump may be rewritten in place, since the passes keep its solutions.
+  const bool keeps_solutions = flags.placements.empty() && !flags.input.ignore_placed;
+  const auto is_dump = [&](const std::string& input) {
+    return (flags.input.from.empty() ? extension_of(input) : flags.input.from) == "mccw";
+  };
+  if (!keeps_solutions || !std::ranges::all_of(flags.inputs, is_dump))
+    refuse_overwriting(flags.inputs, {inspection.output});
+  refuse_other_extension(inspection.output, {"mccw"}, "; 'pips compile' writes other formats");
+  return inspection.run(flags, print_dump);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "ir/support/format.h"
+#include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/search_steps.h"
+#include "tools/render/answers.h"
 #include "tools/render/hints/play_output.h"
 
 namespace pips {
@@ -27,7 +28,7 @@ class PlayCommand {
       std::string text = format("{}{}", job.first ? "" : "\n", heading_of(instance));
       ExitStatus status = ExitStatus::stopped;
       try {
-        status = work(instance, {job.request.stop, job.request.memory}, json, text);
+        status = work(instance, CallBudget(job.settings), json, text);
       } catch (const Stopped&) {
         json.field("status", "timeout");
         text += interrupt_flag() ? "interrupted\n" : "timed out\n";

@@ -1,10 +1,10 @@
 #include "tools/render/inspect/report.h"
 
-#include "ir/support/error.h"
 #include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
 
 namespace pips {
 namespace {
@@ -24,18 +24,20 @@ ExitStatus run_report(CommandLine& line) {
   flags.add_limits(line);
   if (!line.parse()) return ExitStatus::answered;
 
-  if (const std::string extension = extension_of(output);
-      !extension.empty() && extension != "html" && extension != "htm")
-    throw InputError(format("{}: a report is an .html file; for a picture, see 'pips solve --svg'", printable(output)));
-  settings.pipeline = parse_pipeline(flags.passes);
-  settings.patience = flags.timeout.value_or(settings.patience);
-  settings.request = flags.request();
+  refuse_overwriting(flags.inputs, {output});
+  refuse_other_extension(output, {"html", "htm"}, "; for a picture, see 'pips solve --svg'");
+  settings.search = flags.settings();
+  validate({Task::count}, settings.search);
   const std::vector<Instance> instances = read_one_file(flags, kMostPuzzlesInReport);
-  const Report report = [&] {
+  Report report;
+  try {
     const ExitOnInterrupt abruptly;
-    return make_report(instances.size() == 1 ? instances.front().name : stem_of(flags.inputs.front()), instances,
-                       settings);
-  }();
+    report = make_report(instances.size() == 1 ? instances.front().name : stem_of(flags.inputs.front()), instances,
+                         settings);
+  } catch (const Stopped&) {
+    print_message("timed out before the report was ready, so nothing is written; --timeout gives it longer");
+    return ExitStatus::stopped;
+  }
   write_output(output, report.html);
   if (report.answered) return ExitStatus::answered;
   print_message("the report shows no solution, since the search timed out; --timeout gives it longer");

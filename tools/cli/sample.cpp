@@ -1,58 +1,10 @@
-#include "tools/lib/analyze/sample.h"
-
-#include "ir/support/format.h"
+#include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/search_steps.h"
 #include "tools/cli/seed_flag.h"
-#include "tools/render/solution_json.h"
-#include "tools/render/terminal/draw_solution.h"
+#include "tools/render/answers.h"
 
 namespace pips {
 namespace {
-
-ExitStatus print_samples(Job& job, const CommonFlags& flags, const Module& module, std::uint64_t draws,
-                         std::uint64_t seed) {
-  SolutionChecker checker(module);
-  SolutionJson solution_json(job.instance);
-  SolutionDrawer drawer(job.instance, module, flags.style());
-  const auto json_line = [&] { return JsonWriter().begin_object().field("name", job.instance.name); };
-  std::uint64_t drawn = 0;
-  const auto show = [&](std::span<const OptionId> options) {
-    const Solution& places = checker.check(options);
-    ++drawn;
-    if (flags.json) {
-      std::string solution;
-      solution_json.append(solution, options, places);
-      job.print(json_line().key("solution").raw(solution).end_object().line());
-    } else {
-      job.print(format("{}sample {}\n{}\n", heading_of(job.instance), drawn, drawer.draw(options, places)));
-    }
-    return true;
-  };
-
-  Outcome outcome;
-  std::optional<Count> count;
-  try {
-    outcome.count = *(count = sample_solutions(module, draws, seed, {job.request.stop, job.request.memory}, show));
-    outcome.status = outcome.count == 0 ? Status::unsolvable : Status::solved;
-  } catch (const Stopped&) {
-    outcome.count = drawn;
-  }
-  if (flags.json) {
-    job.print(json_line()
-                  .field("status", status_name(outcome.status))
-                  .field("count", count)
-                  .field("samples", drawn)
-                  .field("seed", seed)
-                  .end_object()
-                  .line());
-  } else {
-    const std::string words = count ? format("{} of {}", counted(drawn, "sample"), count_in_words(outcome))
-                                    : count_in_words(outcome, "sample", "samples");
-    job.print(format("{}{}, with seed {}\n", heading_of(job.instance), words, seed));
-  }
-  return exit_status_of(outcome.status);
-}
 
 ExitStatus run_sample(CommandLine& line) {
   CommonFlags flags;
@@ -67,10 +19,22 @@ ExitStatus run_sample(CommandLine& line) {
   flags.add_drawing(line);
   if (!line.parse()) return ExitStatus::answered;
 
-  const Pipeline pipeline = parse_pipeline(flags.passes, Goal::all_solutions);
+  validate({Task::count}, flags.settings());
   const auto work = [&](Job& job) {
     if (!flags.json && !job.first) job.print("\n");
-    return print_samples(job, flags, compile_logged(job.instance, pipeline).module, draws, seed.value());
+    AnswerPrinter printer(job.instance, flags.json, flags.style());
+    const auto show = [&](std::span<const OptionId> options, const Solution& places) {
+      job.print(printer.next("sample", options, places));
+      return true;
+    };
+    try {
+      job.print(printer.sampled(sample_solutions(job.instance, draws, seed.value(), show, job.settings), seed.value(),
+                                false));
+      return ExitStatus::answered;
+    } catch (const Stopped&) {
+      job.print(printer.sampled(std::nullopt, seed.value(), interrupt_flag()));
+      return ExitStatus::stopped;
+    }
   };
   return run_batch(flags, work, Schedule::one_by_one);
 }

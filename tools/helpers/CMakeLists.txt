@@ -9,7 +9,7 @@ endif()
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX QUIET)
 if(MPI_CXX_FOUND)
-  add_executable(pips-mpi mpi_main.cpp mpi_count.cpp mpi_post.cpp)
+  add_executable(pips-mpi mpi_main.cpp mpi_count.cpp mpi_communicator.cpp)
   target_link_libraries(pips-mpi PRIVATE pips_cli MPI::MPI_CXX)
 endif()
 

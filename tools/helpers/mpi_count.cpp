@@ -6,6 +6,7 @@
 #include "ir/dump.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "tools/cli/console.h"
 
 namespace pips::mpi {
@@ -13,10 +14,10 @@ namespace {
 
 // Counts the parts that `next_part` gives. Returns "done COUNT NODES", "stopped COUNT NODES" or "failed MESSAGE".
 // Rank 0 reads the dump too, so that all search the very same cover.
-std::string count_parts(const Post& post, const Backend& backend, std::string_view dump, Request request,
+std::string count_parts(const Communicator& world, const Backend& backend, std::string_view dump, Request request,
                         std::function<std::uint64_t()> next_part) {
   try {
-    const Split split{split_width_for(std::uint64_t{request.threads} * post.size()), std::move(next_part)};
+    const Split split{split_width_for(std::uint64_t{request.threads} * world.size()), std::move(next_part)};
     request.split = &split;
     const Outcome outcome = backend.search(parse_dump(dump).module, request);
     return format("{} {} {}", outcome.status == Status::stopped ? "stopped" : "done", outcome.count.to_string(),
@@ -29,20 +30,15 @@ std::string count_parts(const Post& post, const Backend& backend, std::string_vi
 class Total {
  public:
   void add(int rank, std::string_view report) {
-    const auto next_word = [&report] {
-      const std::string_view word = report.substr(0, report.find(' '));
-      report.remove_prefix(std::min(word.size() + 1, report.size()));
-      return std::string(word);
-    };
     ++reports_;
-    const std::string verdict = next_word();
+    const std::string_view verdict = take_word(report);
     cut_short_ = cut_short_ || verdict != "done";
     if (verdict == "failed") {
-      if (!failure_) failure_ = format("rank {}: {}", rank, report);
+      if (!failure_) failure_ = format("rank {}: {}", rank, trim(report));
       return;
     }
-    count_ += Count::parse(next_word()).value();
-    nodes_ += std::stoull(next_word());
+    count_ += Count::parse(take_word(report)).value();
+    nodes_ += parse_integer(take_word(report)).value();
   }
 
   int reports() const { return reports_; }
@@ -70,54 +66,55 @@ Request listening_to(Request request, const std::atomic<bool>& ended) {
 
 }  // namespace
 
-Outcome lead_count(const Post& post, const Backend& backend, const Module& module, const Request& request) {
+Outcome lead_count(const Communicator& world, const Backend& backend, const Module& module, const Request& request) {
   const std::string dump = print_dump(module);
-  if (dump.size() > Post::kLongestText) throw InputError("the dump is past the 2 GiB that can be sent to a rank");
+  if (dump.size() > Communicator::kLongestText)
+    throw InputError("the dump is past the 2 GiB that can be sent to a rank");
   std::atomic<std::uint64_t> parts_given = 0;
   std::atomic<bool> ended = false;
   std::future<std::string> own = std::async(std::launch::async, [&] {
-    return count_parts(post, backend, dump, listening_to(request, ended), [&] { return parts_given++; });
+    return count_parts(world, backend, dump, listening_to(request, ended), [&] { return parts_given++; });
   });
-  post.send_to_others(Subject::cover, dump);
+  world.send_to_others(Tag::cover, dump);
 
   Total total;
-  for (Backoff backoff; total.reports() < post.size();) {
-    if (const auto ask = Post::poll(Post::kAnybody, Subject::ask)) {
-      Post::send(ask->sender, Subject::part, std::to_string(parts_given++));
+  for (Backoff backoff; total.reports() < world.size();) {
+    if (const auto ask = Communicator::poll(Communicator::kAnybody, Tag::ask)) {
+      Communicator::send(ask->sender, Tag::part, std::to_string(parts_given++));
       backoff = {};
-    } else if (const auto report = Post::poll(Post::kAnybody, Subject::report)) {
+    } else if (const auto report = Communicator::poll(Communicator::kAnybody, Tag::report)) {
       total.add(report->sender, report->text);
     } else if (own.valid() && own.wait_for(Clock::duration::zero()) == std::future_status::ready) {
-      total.add(post.rank(), own.get());
+      total.add(world.rank(), own.get());
     } else {
       backoff.sleep();
     }
-    const bool over = total.reports() == post.size() || total.cut_short() || request.stop.reached();
-    if (over && !ended.exchange(true)) post.send_to_others(Subject::end);
+    const bool over = total.reports() == world.size() || total.cut_short() || request.stop.reached();
+    if (over && !ended.exchange(true)) world.send_to_others(Tag::end);
   }
   return total.outcome();
 }
 
-// An engine asks for parts and tells of progress on one thread at a time, which is all that the Post needs.
-void join_count(const Post& post, const Backend& backend, std::string_view dump, const Request& request) {
+// An engine asks for parts and tells of progress on one thread at a time, which is all that the Communicator needs.
+void join_count(const Communicator& world, const Backend& backend, std::string_view dump, const Request& request) {
   std::atomic<bool> ended = false;
   bool heard_end = false;
   Request own = listening_to(request, ended);
   own.on_progress = [&](const Progress&) {
-    heard_end = heard_end || Post::poll(0, Subject::end);
+    heard_end = heard_end || Communicator::poll(0, Tag::end);
     if (heard_end || request.stop.reached()) ended = true;
   };
 
   // One part is always on its way, so that the search seldom waits for the network.
-  Post::send(0, Subject::ask);
-  const std::string report = count_parts(post, backend, dump, own, [] {
-    const std::uint64_t part = std::stoull(Post::await(0, Subject::part));
-    Post::send(0, Subject::ask);
+  Communicator::send(0, Tag::ask);
+  const std::string report = count_parts(world, backend, dump, own, [] {
+    const std::uint64_t part = std::stoull(Communicator::await(0, Tag::part));
+    Communicator::send(0, Tag::ask);
     return part;
   });
-  Post::await(0, Subject::part);
-  Post::send(0, Subject::report, report);
-  if (!heard_end) Post::await(0, Subject::end);
+  Communicator::await(0, Tag::part);
+  Communicator::send(0, Tag::report, report);
+  if (!heard_end) Communicator::await(0, Tag::end);
 }
 
 }  // namespace pips::mpi

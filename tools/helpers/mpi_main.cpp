@@ -1,6 +1,8 @@
 // pips-mpi: `pips count` on the ranks of an MPI job. Only rank 0 reads files and prints.
-#include "tools/cli/search_steps.h"
+#include "tools/cli/batch.h"
 #include "tools/helpers/mpi_count.h"
+#include "tools/lib/search/run.h"
+#include "tools/render/answers.h"
 
 namespace pips::mpi {
 namespace {
@@ -19,39 +21,40 @@ std::optional<CommonFlags> parse_flags(std::span<char* const> arguments) {
   return line.parse() ? std::optional(flags) : std::nullopt;
 }
 
-ExitStatus count_inputs(const Post& post, const CommonFlags& flags) {
-  const Pipeline pipeline = parse_pipeline(flags.passes, Goal::all_solutions);
+ExitStatus count_inputs(const Communicator& world, const CommonFlags& flags) {
+  const Pipeline pipeline = pipeline_for(Task::count, flags.passes);
   const Backend engine = find_splitting_backend(flags.backend);
   Backend shared = engine;
   shared.search = [&](const Module& module, const Request& request) {
-    return lead_count(post, engine, module, request);
+    return lead_count(world, engine, module, request);
   };
   const auto count = [&](Job& job) {
-    job.request.task = Task::count;
-    const Compiled compiled = compile_logged(job.instance, pipeline);
-    const Answer answer = search_logged(job, compiled, shared);
-    job.print(flags.json ? answer_line(job, compiled, shared, answer)
-                         : heading_of(job.instance) + count_in_words(answer.outcome) + '\n');
+    const Answer answer =
+        even_if_stopped([&] { return search(job.instance, {Task::count}, job.settings, pipeline, shared); });
+    job.print(AnswerPrinter(job.instance, flags.json).count(flags.backend, answer));
     flush_output();
-    return exit_status_of(answer.outcome.status);
+    return exit_status_of(answer.status);
   };
   return run_batch(flags, count, Schedule::one_by_one);
 }
 
-ExitStatus lead(const Post& post, std::span<char* const> arguments) {
+ExitStatus lead(const Communicator& world, std::span<char* const> arguments) {
   const ExitStatus status = run_reporting_failure([&] {
     const std::optional<CommonFlags> flags = parse_flags(arguments);
-    return flags ? count_inputs(post, *flags) : ExitStatus::answered;
+    return flags ? count_inputs(world, *flags) : ExitStatus::answered;
   });
-  post.send_to_others(Subject::cover);
+  world.send_to_others(Tag::cover);
   return status;
 }
 
 // The flags are read only once a cover has come, by when rank 0 has found them good.
-ExitStatus follow(const Post& post, std::span<char* const> arguments) {
-  for (std::string dump; !(dump = Post::await(0, Subject::cover)).empty();) {
+ExitStatus follow(const Communicator& world, std::span<char* const> arguments) {
+  for (std::string dump; !(dump = Communicator::await(0, Tag::cover)).empty();) {
     const CommonFlags flags = parse_flags(arguments).value();
-    join_count(post, find_splitting_backend(flags.backend), dump, flags.request(Task::count));
+    const CallBudget budget(flags.settings());
+    const StopScope whole_dump({});  // Every rank must read it to the end, to report on it.
+    join_count(world, find_splitting_backend(flags.backend), dump,
+               {.task = Task::count, .stop = budget.stop, .threads = budget.threads, .memory = budget.memory});
   }
   return ExitStatus::answered;
 }
@@ -62,9 +65,9 @@ ExitStatus follow(const Post& post, std::span<char* const> arguments) {
 int main(int count, char** arguments) {
   using namespace pips;
   return static_cast<int>(run_reporting_failure([&] {
-    const mpi::Post post;
+    const mpi::Communicator world;
     catch_interrupts();
     const std::span<char* const> all(arguments, count);
-    return post.rank() == 0 ? mpi::lead(post, all) : mpi::follow(post, all);
+    return world.rank() == 0 ? mpi::lead(world, all) : mpi::follow(world, all);
   }));
 }

@@ -1,4 +1,4 @@
-#include "tools/lib/analyze/checkup.h"
+#include "pips/check.h"
 
 #include <algorithm>
 #include <functional>
@@ -7,8 +7,11 @@
 #include "frontend/placement.h"
 #include "ir/checker.h"
 #include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/needed_rules.h"
+#include "tools/lib/analyze/obstacle.h"
+#include "tools/lib/analyze/odds.h"
+#include "tools/lib/analyze/rule_change.h"
 #include "tools/lib/generate/tiling.h"
-#include "tools/lib/search/run.h"
 
 namespace pips {
 namespace {
@@ -35,7 +38,7 @@ std::vector<BrokenRule> rules_broken_by(const Position& finished, Puzzle puzzle)
 
 Ambiguity find_ambiguity(const Module& module, const Budget& budget) {
   constexpr std::size_t kCompared = 256;
-  std::vector<Options> solutions = list_solutions(module.cover, budget, kCompared);
+  std::vector<Options> solutions = list_solutions(module, budget, kCompared);
   std::ranges::sort(solutions);
   const auto unshared = [&](const Options& other) {
     Options options;
@@ -52,17 +55,10 @@ Ambiguity find_ambiguity(const Module& module, const Budget& budget) {
   return ambiguity;
 }
 
-Count whole_class_count(const Module& module, Grouping grouping, const Count& solutions, const Budget& budget) {
-  if (solutions <= 1) return solutions;
-  const Classes classes = count_classes(module, grouping, budget);
-  if (classes.stopped) throw Stopped();
-  return classes.count;
-}
-
 // Whether there is no solution, one or more. The report is worth nothing without that, so patience does not bound it.
 void add_verdict(Checkup& checkup, const Module& module, const Budget& budget) {
-  const std::optional<Options> first = first_solution(module.cover, budget);
-  if (first && count_solutions(module.cover, budget, 2) > 1) {
+  const std::optional<Options> first = first_solution(module, budget);
+  if (first && count_solutions(module, budget, 2) > 1) {
     checkup.ambiguity = find_ambiguity(module, budget);
     return;
   }
@@ -80,6 +76,7 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
     if (patience)
       own.stop.deadline = std::min(Clock::now() + *patience, own.stop.deadline.value_or(Clock::time_point::max()));
     try {
+      const StopScope scope(own.stop);
       work(own);
     } catch (const Stopped&) {
       throw_if_stopped(budget);
@@ -97,7 +94,7 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
   const bool several = checkup.ambiguity.has_value();
   const bool solvable = several || checkup.solution;
   if (!checkup.solutions)
-    attempt({"count", "the count"}, [&](const Budget& own) { checkup.solutions = count_solutions(module.cover, own); });
+    attempt({"count", "the count"}, [&](const Budget& own) { checkup.solutions = count_solutions(module, own); });
   if (!solvable && !checkup.obstacle)
     attempt({"obstacle", "why there is no solution"},
             [&](const Budget& own) { checkup.obstacle = find_obstacle(puzzle, own); });
@@ -127,8 +124,9 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
             [&](const Budget& own) { checkup.tilings = count_tilings(*module.board, own); });
   const auto add_classes = [&](CheckupPart part, Grouping grouping, std::optional<Count>& count) {
     if (!count)
-      attempt_after_count(
-          part, [&](const Budget& own) { count = whole_class_count(module, grouping, *checkup.solutions, own); });
+      attempt_after_count(part, [&](const Budget& own) {
+        count = *checkup.solutions <= 1 ? *checkup.solutions : count_classes(module, grouping, own).count;
+      });
   };
   add_classes({"families", "the families"}, Grouping::families, checkup.families);
   add_classes({"grids", "the grids"}, Grouping::grids, checkup.grids);
@@ -136,11 +134,14 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
 
 }  // namespace
 
-Checkup check_puzzle(const Puzzle& puzzle, const Position& placed, const Budget& budget,
+Checkup check_puzzle(const Instance& instance, const SearchSettings& settings,
                      std::optional<Clock::duration> patience) {
+  const Puzzle& puzzle = instance.need_puzzle();
+  const CallBudget budget(settings);
   const Clock::time_point start = Clock::now();
   Checkup checkup;
-  if (placed_count(placed) == puzzle.dominoes.size()) checkup.broken = rules_broken_by(placed, puzzle);
+  if (placed_count(instance.placed) == puzzle.dominoes.size())
+    checkup.broken = rules_broken_by(instance.placed, puzzle);
   try {
     const Module module = prepared(puzzle);
     add_verdict(checkup, module, budget);

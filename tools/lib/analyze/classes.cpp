@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "ir/support/error.h"
-#include "tools/lib/analyze/bag_sets.h"
 #include "tools/lib/analyze/parts.h"
+#include "tools/lib/analyze/zdd.h"
 
 namespace pips {
 namespace {
 
 using LabelId = Labels::LabelId;
 
-// The labels in about the order in which the diagram settles their places. Adding a label to a set of bags is
+// The labels in about the order in which the diagram settles their places. Adding a label to a ZDD is
 // cheap when it comes before those that are there.
 std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labels) {
   struct Heights {
@@ -23,6 +23,7 @@ std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labe
   boost::unordered_flat_map<std::uint32_t, Heights> of_place;
   std::vector<int> heights(diagram.node_count());
   for (const Diagram::NodeId node : IdRange<Diagram::NodeId>{heights.size()}) {
+    poll_stop(node);
     for (const Diagram::Arc arc : diagram.arcs(node)) {
       heights[node] = heights[arc.next];
       if (arc.option == Diagram::kNoOption) continue;
@@ -40,51 +41,81 @@ std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labe
   return order;
 }
 
-// The classes of the solutions, as bags of positions in `order`.
-BagSets::Set project(const Diagram& diagram, const Labels& labels, const std::vector<LabelId>& order, BagSets& sets) {
+// The classes of the solutions, as multisets of positions in `order`.
+Zdd::Set project(const Diagram& diagram, const Labels& labels, const std::vector<LabelId>& order, Zdd& sets) {
   std::vector<std::uint32_t> ranks(order.size());
   for (std::size_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
-  std::vector<BagSets::Set> endings(diagram.node_count(), BagSets::kNone);
-  endings[Diagram::kAccept] = BagSets::kEmptyBag;
+  std::vector<Zdd::Set> endings(diagram.node_count(), Zdd::kNone);
+  endings[Diagram::kAccept] = Zdd::kUnit;
   for (const Diagram::NodeId node : IdRange<Diagram::NodeId>{endings.size()}) {
     for (const Diagram::Arc arc : diagram.arcs(node)) {
-      BagSets::Set bags = endings[arc.next];
+      Zdd::Set members = endings[arc.next];
       if (arc.option != Diagram::kNoOption)
-        for (const LabelId label : labels.of(arc.option)) bags = sets.add_to_each(bags, ranks[label]);
-      endings[node] = sets.unite(endings[node], bags);
+        for (const LabelId label : labels.of(arc.option)) members = sets.add_to_each(members, ranks[label]);
+      endings[node] = sets.unite(endings[node], members);
     }
   }
   return endings[diagram.root()];
 }
 
+// Keeps the largest classes of all the parts. Their labels' hashes break ties, so the parts make no difference.
 class ClassCounter {
  public:
   ClassCounter(const Module& module, Grouping grouping, const Budget& budget, std::size_t examples)
-      : labels_(module, grouping), budget_(budget), examples_(examples) {}
+      : module_(module), labels_(module, grouping), budget_(budget), examples_(examples) {}
 
   Classes run() {
+    const Clock::time_point start = Clock::now();
+    Classes classes;
     try {
       split_until_done(labels_, budget_,
                        [&](const Cover& part, bool one_class) { return one_class ? add_one(part) : add_all(part); });
+      SolutionChecker checker(module_);
+      for (const auto& [rank, carried] : largest_) {
+        Options options = member_of(carried);
+        classes.examples.push_back({options, checker.check(options), rank.weight});
+      }
+      classes.status = count_ == 0 ? Status::unsolvable : Status::solved;
     } catch (const Stopped&) {
-      classes_.stopped = true;
+      classes.status = Status::stopped;
     }
-    std::ranges::sort(classes_.examples, [](const ClassExample& one, const ClassExample& other) {
-      return one.solutions != other.solutions ? one.solutions > other.solutions : one.solution < other.solution;
-    });
-    return std::move(classes_);
+    classes.count = count_;
+    classes.search_us = microseconds_since(start);
+    if (classes.status == Status::stopped) throw StoppedSearch(std::move(classes));
+    return classes;
   }
 
  private:
-  bool wants_example() const { return classes_.examples.size() < examples_; }
+  struct ByRank {
+    bool operator()(const Zdd::Rank& one, const Zdd::Rank& other) const { return one.is_before(other); }
+  };
 
-  void add_example(const Cover& members) {
-    classes_.examples.push_back({list_solutions(members, budget_, 1).front(), count_solutions(members, budget_)});
+  // Returns whether it is among the largest so far.
+  bool offer(const Zdd::Rank& rank, std::vector<LabelId> carried) {
+    if (largest_.size() == examples_) {
+      if (!rank.is_before(largest_.rbegin()->first)) return false;
+      largest_.erase(std::prev(largest_.end()));
+    }
+    largest_.emplace(rank, std::move(carried));
+    return true;
+  }
+
+  Options member_of(const std::vector<LabelId>& carried) const {
+    std::vector<Labels::Demand> demands;
+    for (const LabelId label : labels_.ids()) demands.push_back({label, 0});
+    for (const LabelId label : carried) ++demands[label].times;
+    return list_solutions(labels_.narrowed(demands), budget_, 1).at(0);
   }
 
   bool add_one(const Cover& part) {
-    classes_.count += 1;
-    if (wants_example()) add_example(part);
+    count_ += 1;
+    if (examples_ == 0) return true;
+    Zdd::Rank rank{count_solutions(part, budget_), 0};
+    const Options member = first_solution(part, budget_).value();
+    std::vector<LabelId> carried;
+    for (const OptionId option : member) std::ranges::copy(labels_.of(option), std::back_inserter(carried));
+    for (const LabelId label : carried) rank.cost += labels_.hash(label);
+    offer(rank, std::move(carried));
     return true;
   }
 
@@ -94,30 +125,31 @@ class ClassCounter {
     if (!diagram) return false;
     if (diagram->count() == 0) return true;
     const std::vector<LabelId> order = labels_from_root(*diagram, labels_);
-    BagSets sets(half);
-    BagSets::Set classes = BagSets::kNone;
+    Zdd sets(half, examples_ > 0);
+    Zdd::Set classes = Zdd::kNone;
     try {
       classes = project(*diagram, labels_, order, sets);
-    } catch (const BagSets::Full&) {
+    } catch (const Zdd::Full&) {
       return false;
     }
-    classes_.count += sets.size(classes);
-    sets.for_each(classes, [&](std::span<const std::uint32_t> bag) {
-      if (!wants_example()) return false;
-      std::vector<Labels::Demand> demands;
-      demands.reserve(order.size());
-      for (const LabelId label : order) demands.push_back({label, 0});
-      for (const std::uint32_t rank : bag) ++demands[rank].times;
-      add_example(labels_.narrowed(demands));
-      return true;
+    count_ += sets.size(classes);
+    if (examples_ == 0) return true;
+    std::vector<std::uint64_t> costs(order.size());
+    std::ranges::transform(order, costs.begin(), [&](LabelId label) { return labels_.hash(label); });
+    sets.for_each(classes, costs, [&](std::span<const std::uint32_t> member, const Zdd::Rank& rank) {
+      std::vector<LabelId> carried(member.size());
+      std::ranges::transform(member, carried.begin(), [&](std::uint32_t position) { return order[position]; });
+      return offer(rank, std::move(carried));
     });
     return true;
   }
 
+  const Module& module_;
   Labels labels_;
   const Budget& budget_;
   std::size_t examples_;
-  Classes classes_;
+  Count count_;
+  std::multimap<Zdd::Rank, std::vector<LabelId>, ByRank> largest_;  // With the labels that each one's solutions carry.
 };
 
 }  // namespace
@@ -125,6 +157,16 @@ class ClassCounter {
 Classes count_classes(const Module& module, Grouping grouping, const Budget& budget, std::size_t examples) {
   if (!module.board) throw InputError("grids and families need a puzzle's board, and this is a bare cover");
   return ClassCounter(module, grouping, budget, examples).run();
+}
+
+Classes count_classes(const Instance& instance, Grouping grouping, std::size_t examples,
+                      const SearchSettings& settings) {
+  Classes classes;
+  const auto count = [&](const Module& module, const Budget& budget) -> Answer {
+    return classes = count_classes(module, grouping, budget, examples);
+  };
+  static_cast<Answer&>(classes) = compile_and(instance, pipeline_for(Task::count, settings.passes), settings, count);
+  return classes;
 }
 
 }  // namespace pips

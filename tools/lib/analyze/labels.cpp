@@ -1,5 +1,7 @@
 #include "tools/lib/analyze/labels.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <algorithm>
 
 namespace pips {
@@ -9,11 +11,16 @@ Labels::Labels(const Module& module, Grouping grouping)
       grouping_(grouping),
       per_option_(grouping == Grouping::grids ? 2 : 1),
       labels_(module.cover.option_id_count()) {
-  for (const OptionId option : module.cover.options())
-    for (const Fact& fact : facts_of(option)) facts_.push_back(fact);
-  std::ranges::sort(facts_);
-  facts_.erase(std::unique(facts_.begin(), facts_.end()), facts_.end());
+  std::size_t seen = 0;
+  boost::unordered_flat_set<Fact> distinct;
   for (const OptionId option : module.cover.options()) {
+    poll_stop(seen++);
+    for (const Fact& fact : facts_of(option)) distinct.insert(fact);
+  }
+  facts_.assign(distinct.begin(), distinct.end());
+  std::ranges::sort(facts_);
+  for (const OptionId option : module.cover.options()) {
+    poll_stop(seen++);
     const std::array<Fact, 2> facts = facts_of(option);
     for (std::size_t index = 0; index < per_option_; ++index)
       labels_[option][index] = LabelId(std::ranges::lower_bound(facts_, facts[index]) - facts_.begin());
@@ -37,6 +44,14 @@ std::array<Labels::Fact, 2> Labels::facts_of(OptionId option) const {
   return {fact, fact};
 }
 
+// The finalizer of SplitMix64, cut so that the labels of a solution add up within a word.
+std::uint64_t Labels::hash(LabelId label) const {
+  std::uint64_t bits = std::uint64_t{facts_[label].first} << 32 | facts_[label].second;
+  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+  return (bits ^ bits >> 31) >> 12;
+}
+
 int Labels::most_times(LabelId label) const {
   return grouping_ == Grouping::grids ? 1 : module_.board->kinds()[facts_[label].second / 2].copies;
 }
@@ -49,7 +64,10 @@ Cover Labels::narrowed(std::span<const Demand> demands) const {
     banned[label] = times == 0;
     if (times > 0) counters[label] = cover.add_primary(times, times);
   }
+  if (demands.empty()) return cover;
+  std::size_t seen = 0;
   for (const OptionId option : module_.cover.options()) {
+    poll_stop(seen++);
     if (std::ranges::any_of(of(option), [&](LabelId label) { return banned[label]; })) {
       cover.remove(option);
       continue;

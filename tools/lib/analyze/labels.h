@@ -3,12 +3,9 @@
 #include <vector>
 
 #include "ir/module.h"
+#include "pips/analysis.h"
 
 namespace pips {
-
-// Solutions share a grid if they show the same value in every cell, and a family if they put every domino's halves
-// in the same regions, all free cells taken as one region.
-enum class Grouping : std::uint8_t { grids, families };
 
 // The facts about a placement that a grouping cares for, as labels: for grids "this cell shows 4", for families
 // "this kind of domino lies in regions A and C". Two solutions are of one class exactly when they carry each label
@@ -28,6 +25,8 @@ class Labels {
   std::span<const LabelId> of(OptionId option) const { return {labels_[option].data(), per_option_}; }
   // The same for labels that speak of one cell, or of one pair of regions.
   std::uint32_t place(LabelId label) const { return facts_[label].first; }
+  // Looks random, and depends only on what the label says.
+  std::uint64_t hash(LabelId label) const;
   int most_times(LabelId label) const;
 
   // The module's cover, less the solutions that miss a demand. Options keep their ids.

@@ -13,8 +13,8 @@ std::vector<RegionId> ruled_regions(const Puzzle& puzzle) {
 // Dropping a rule loses no solution, so a count that does not rise means the same solutions.
 bool has_no_more_than(const Puzzle& puzzle, const Count& solutions, const Budget& budget) {
   const Module module = prepared(puzzle);
-  if (solutions == 0) return !first_solution(module.cover, budget);
-  return count_solutions(module.cover, budget, (solutions + 1).to_uint64()) == solutions;
+  if (solutions == 0) return !first_solution(module, budget);
+  return count_solutions(module, budget, (solutions + 1).to_uint64()) == solutions;
 }
 
 // Drops each candidate in turn unless that adds a solution, and returns those dropped. One that has to stay would

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "pips/check.h"
 #include "tools/lib/search/ask.h"
 
 // Which of a puzzle's rules matter. Each function may throw Stopped.
@@ -9,11 +10,6 @@ namespace pips {
 
 // The region's cells become free. Cells, regions and options all keep their ids.
 Puzzle without_rule(Puzzle puzzle, RegionId region);
-
-struct SpareRules {
-  std::vector<RegionId> each;      // Any one of these can go without adding a solution.
-  std::vector<RegionId> together;  // These can all go at once, and then no other can.
-};
 
 // `solutions` is the puzzle's own count.
 SpareRules find_spare_rules(const Puzzle& puzzle, const Count& solutions, const Budget& budget = {});

@@ -25,4 +25,8 @@ Obstacle find_obstacle(const Puzzle& puzzle, const Budget& budget) {
   return obstacle;
 }
 
+Obstacle find_obstacle(const Instance& instance, const SearchSettings& settings) {
+  return find_obstacle(instance.need_puzzle(), CallBudget(settings));
+}
+
 }  // namespace pips

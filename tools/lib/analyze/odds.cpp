@@ -24,4 +24,11 @@ std::vector<CellOdds> cell_odds(const Module& module, const Budget& budget) {
   return odds;
 }
 
+std::vector<CellOdds> cell_odds(const Instance& instance, const SearchSettings& settings) {
+  const CallBudget budget(settings);
+  const Module module = compile(instance, pipeline_for(Task::count, settings.passes), settings);
+  if (!module.board) instance.need_puzzle();
+  return cell_odds(module, budget);
+}
+
 }  // namespace pips

@@ -1,7 +1,5 @@
 #include "tools/lib/analyze/parts.h"
 
-#include "tools/lib/search/ask.h"
-
 namespace pips {
 namespace {
 
@@ -43,12 +41,6 @@ struct PartSplitter {
 void split_until_done(const Labels& labels, const Budget& budget,
                       const std::function<bool(const Cover&, bool)>& attempt) {
   PartSplitter{labels, budget, attempt}.cover_part(0);
-}
-
-std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, std::size_t memory) {
-  std::optional<Diagram> diagram = compile_diagram(cover, budget.stop, memory);
-  throw_if_stopped(budget);
-  return diagram;
 }
 
 void for_each_diagram(const Module& module, const Budget& budget, const std::function<void(const Diagram&)>& visit) {

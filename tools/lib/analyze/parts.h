@@ -2,9 +2,8 @@
 
 #include <functional>
 
-#include "backends/diagram/diagram.h"
 #include "tools/lib/analyze/labels.h"
-#include "tools/lib/search/budget.h"
+#include "tools/lib/search/ask.h"
 
 // How work on the diagram keeps within a memory budget and stays exact: what does not fit is split by how often a
 // solution carries some label, so no class is ever cut in two.
@@ -14,9 +13,6 @@ namespace pips {
 // `one_class` says that the part cannot be split, so the attempt must succeed.
 void split_until_done(const Labels& labels, const Budget& budget,
                       const std::function<bool(const Cover& part, bool one_class)>& attempt);
-
-// Nothing if it outgrows `memory`. Throws Stopped.
-std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, std::size_t memory);
 
 // Visits diagrams that between them hold each of a puzzle's solutions once: just one, unless memory is short.
 void for_each_diagram(const Module& module, const Budget& budget, const std::function<void(const Diagram&)>& visit);

@@ -39,7 +39,7 @@ class RuleTrials {
     change_.region.rule = rule;
     change_.region.target = target;
     const Module module = prepared(changed(puzzle_, change_));
-    const std::vector<Options> found = list_solutions(module.cover, budget_, limit);
+    const std::vector<Options> found = list_solutions(module, budget_, limit);
     for (const Options& options : found) {
       if (std::ranges::count(witnesses_, options, &Witness::options) > 0) continue;
       const std::vector<int> grid = grid_of(*module.board, options);
@@ -103,7 +103,7 @@ Puzzle changed(Puzzle puzzle, const RuleChange& change) {
 }
 
 std::optional<RuleChange> find_rule_change(const Puzzle& puzzle, const Budget& budget) {
-  const bool solvable = first_solution(prepared(puzzle).cover, budget).has_value();
+  const bool solvable = first_solution(prepared(puzzle), budget).has_value();
   std::optional<RuleChange> fallback;
   for (const auto& [from, site] : sites_for_rules(puzzle)) {
     RuleTrials trials(puzzle, from, site, budget);

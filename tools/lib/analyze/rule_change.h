@@ -2,17 +2,10 @@
 
 #include <optional>
 
+#include "pips/check.h"
 #include "tools/lib/search/ask.h"
 
 namespace pips {
-
-// One region, or one free cell, with another rule.
-struct RuleChange {
-  RegionId from;
-  Region region;          // Its name is empty if it was a free cell.
-  Solution solution;      // The only one after the change.
-  bool keeps_a_solution;  // That solution is one of the unchanged puzzle's.
-};
 
 Puzzle changed(Puzzle puzzle, const RuleChange& change);
 

@@ -1,6 +1,4 @@
-#include "tools/lib/analyze/sample.h"
-
-#include "ir/support/error.h"
+#include "pips/analysis.h"
 #include "tools/lib/analyze/parts.h"
 
 namespace pips {
@@ -22,21 +20,28 @@ Count sample_by_parts(const Module& module, std::vector<Options>& drawn, std::mt
 
 }  // namespace
 
-Count sample_solutions(const Module& module, std::uint64_t draws, std::uint64_t seed, const Budget& budget,
-                       const Sink& sink) {
+Count sample_solutions(const Instance& instance, std::uint64_t draws, std::uint64_t seed, const SolutionVisitor& visit,
+                       const SearchSettings& settings) {
+  const CallBudget budget(settings);
+  const Module module = compile(instance, pipeline_for(Task::count, settings.passes), settings);
+  SolutionChecker checker(module);
+  const auto sink = [&](const Options& options) {
+    throw_if_stopped(budget);
+    return visit(options, checker.check(options));
+  };
   std::mt19937_64 random(seed);
   if (const std::optional<Diagram> diagram = diagram_within(module.cover, budget, budget.memory)) {
-    for (; draws > 0 && diagram->count() > 0 && sink(diagram->sample(random)); --draws) throw_if_stopped(budget);
+    while (draws > 0 && diagram->count() > 0 && sink(diagram->sample(random))) --draws;
     return diagram->count();
   }
-  if (!module.board) throw InputError("the diagram of this cover's solutions needs more memory than --memory allows");
+  if (!module.board) throw Unfinished("the diagram of this cover's solutions needs more memory than --memory allows");
 
   constexpr std::uint64_t kBatch = 1 << 14;  // Held in memory at once.
   for (;;) {
     std::vector<Options> drawn(std::min(draws, kBatch));
     Count count = sample_by_parts(module, drawn, random, budget);
     draws -= drawn.size();
-    if (count == 0 || !std::ranges::all_of(drawn, std::cref(sink)) || draws == 0) return count;
+    if (count == 0 || !std::ranges::all_of(drawn, sink) || draws == 0) return count;
   }
 }
 

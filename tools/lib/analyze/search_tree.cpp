@@ -31,7 +31,7 @@ class TreeRecorder : public TreeObserver {
   SearchTree record(const Cover& cover, const StopCondition& stop) && {
     Request request{.task = Task::count, .tree = this};
     std::atomic<bool> done = false;
-    request.stop.interrupt = &done;
+    request.stop = {stop.deadline, &done};
     request.on_progress = [&](const Progress&) { done = full_ || stop.reached(); };
     tree_.complete = search_mccw(cover, request).status != Status::stopped && !full_;
     while (open_.size() > 1) close_node();
@@ -74,7 +74,7 @@ SearchTree record_search_tree(const Cover& cover, std::size_t most_nodes, std::s
   for (const OptionId option : others) order.push_back(option);
   Cover reordered;
   for (const ItemId item : cover.item_ids()) reordered.add_item(cover.item(item));
-  for (const OptionId option : order) reordered.add_option(cover.entries(option));
+  for (const OptionId option : order) poll_stop(reordered.add_option(cover.entries(option)));
 
   SearchTree steered = TreeRecorder(most_nodes).record(reordered, stop);
   if (!steered.first_solution) return tree;

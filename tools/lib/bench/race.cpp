@@ -36,18 +36,18 @@ std::string installed_version(const Backend& backend) {
 
 void enter_backend(Race& race, const Backend& backend, const std::string& version,
                    std::span<const std::string> pass_lists) {
-  const auto is_entered = [&](const Contestant& other) { return other.backend.name == backend.name; };
-  if (std::ranges::any_of(race.contestants, is_entered)) return;
-  if (backend.needs_board) return race.contestants.push_back({backend.name, backend, "none", {}, version});
+  const auto is_entered = [&](const Configuration& other) { return other.backend.name == backend.name; };
+  if (std::ranges::any_of(race.configurations, is_entered)) return;
+  if (backend.needs_board) return race.configurations.push_back({backend.name, backend, "none", {}, version});
   for (const std::string& passes : pass_lists) {
     const std::string label = pass_lists.size() == 1 ? backend.name : format("{} ({})", backend.name, passes);
-    race.contestants.push_back({label, backend, passes, pipeline_for(race.rules.task, passes), version});
+    race.configurations.push_back({label, backend, passes, pipeline_for(race.rules.task, passes), version});
   }
 }
 
 }  // namespace
 
-std::optional<double> Heat::fastest_us() const {
+std::optional<double> InstanceRun::fastest_us() const {
   std::optional<double> fastest;
   for (const auto& trial : trials)
     if (trial && trial->finished() && (!fastest || trial->total_us() < *fastest)) fastest = trial->total_us();
@@ -70,17 +70,17 @@ Race plan_race(const RaceRules& rules, std::span<const std::string> backends, st
 }
 
 Race plan_ablation(const RaceRules& rules, const std::string& backend, const std::string& pass_list) {
-  Contestant contestant{"none", find_backend(backend), "none", {}, {}};
-  if (contestant.backend.needs_board) throw InputError(format("no pass changes what the backend {} does", backend));
-  contestant.version = installed_version(contestant.backend);
-  Race race{.rules = rules, .contestants = {contestant}, .cpu = cpu_model()};
+  Configuration configuration{"none", find_backend(backend), "none", {}, {}};
+  if (configuration.backend.needs_board) throw InputError(format("no pass changes what the backend {} does", backend));
+  configuration.version = installed_version(configuration.backend);
+  Race race{.rules = rules, .configurations = {configuration}, .cpu = cpu_model()};
   const auto add_step = [&](const Stage& stage) {
     std::string name = stage.repeated ? "repeat:" : "";
     for (const Pass* const& pass : stage.passes) (name += &pass == stage.passes.data() ? "" : "+") += pass->name;
-    contestant.label = "+ " + name;
-    contestant.passes = contestant.pipeline.empty() ? name : format("{},{}", contestant.passes, name);
-    contestant.pipeline.push_back(stage);
-    race.contestants.push_back(contestant);
+    configuration.label = "+ " + name;
+    configuration.passes = configuration.pipeline.empty() ? name : format("{},{}", configuration.passes, name);
+    configuration.pipeline.push_back(stage);
+    race.configurations.push_back(configuration);
   };
   for (const Stage& stage : pipeline_for(rules.task, pass_list)) {
     if (stage.repeated) {
@@ -92,35 +92,36 @@ Race plan_ablation(const RaceRules& rules, const std::string& backend, const std
   return race;
 }
 
-Heat run_heat(const Race& race, const Instance& instance) {
-  Heat heat{instance.name, std::vector<std::optional<Trial>>(race.contestants.size())};
+InstanceRun run_instance(const Race& race, const Instance& instance) {
+  InstanceRun run{instance, std::vector<std::optional<Trial>>(race.configurations.size())};
+  run.instance.dump.reset();
   // Each leaves the caches and the branch predictor warmer for the next, so no one may always go first.
-  std::vector<std::size_t> order(race.contestants.size());
+  std::vector<std::size_t> order(race.configurations.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::shuffle(order, std::mt19937(race.heats.size()));
+  std::ranges::shuffle(order, std::mt19937(race.runs.size()));
   for (const std::size_t index : order) {
-    const Contestant& contestant = race.contestants[index];
-    if (race.rules.interrupt != nullptr && *race.rules.interrupt) continue;
-    if (race.open_to_all && contestant.backend.needs_board && !instance.puzzle) continue;
-    heat.trials[index] = run_trial(instance, contestant, race.rules);
+    const Configuration& configuration = race.configurations[index];
+    if (race.rules.each.cancel != nullptr && *race.rules.each.cancel) continue;
+    if (race.open_to_all && configuration.backend.needs_board && !instance.puzzle) continue;
+    run.trials[index] = run_trial(instance, configuration, race.rules);
   }
-  return heat;
+  return run;
 }
 
-std::optional<std::string> disagreement_in(const Race& race, const Heat& heat) {
-  const auto whole = std::ranges::find_if(heat.trials, [](const auto& trial) { return trial && trial->finished(); });
-  if (whole == heat.trials.end()) return std::nullopt;
-  const Count& count = (*whole)->outcome.count;
-  const std::string& label = race.contestants[whole - heat.trials.begin()].label;
-  for (std::size_t index = 0; index < heat.trials.size(); ++index) {
-    const std::optional<Trial>& other = heat.trials[index];
+std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& run) {
+  const auto whole = std::ranges::find_if(run.trials, [](const auto& trial) { return trial && trial->finished(); });
+  if (whole == run.trials.end()) return std::nullopt;
+  const Count& count = (*whole)->answer.count;
+  const std::string& label = race.configurations[whole - run.trials.begin()].label;
+  for (std::size_t index = 0; index < run.trials.size(); ++index) {
+    const std::optional<Trial>& other = run.trials[index];
     if (!other || other->error) continue;
-    const std::string& other_label = race.contestants[index].label;
-    if (other->finished() ? other->outcome.count != count : other->outcome.count > count) {
+    const std::string& other_label = race.configurations[index].label;
+    if (other->finished() ? other->answer.count != count : other->answer.count > count) {
       return format("{} and {} disagree: they found {} and {} solutions", label, other_label, count.to_string(),
-                    other->outcome.count.to_string());
+                    other->answer.count.to_string());
     }
-    if (other->finished() && other->id_sum != (*whole)->id_sum)
+    if (other->finished() && other->answer.id_sum != (*whole)->answer.id_sum)
       return format("{} and {} disagree: they listed different solutions", label, other_label);
   }
   return std::nullopt;
@@ -128,10 +129,6 @@ std::optional<std::string> disagreement_in(const Race& race, const Heat& heat) {
 
 std::optional<std::string> version_of(const Backend& backend) {
   return backend.outside ? backend.outside->version() : "pips " PIPS_VERSION;
-}
-
-Pipeline pipeline_for(Task task, std::string_view pass_list) {
-  return parse_pipeline(pass_list, task == Task::first ? Goal::one_solution : Goal::all_solutions);
 }
 
 std::string_view task_name(Task task) { return std::ranges::find(kNamedTasks, task, &NamedTask::task)->name; }

@@ -11,20 +11,20 @@
 // Backends and pass lists side by side.
 namespace pips {
 
-// Every contestant on one instance.
-struct Heat {
-  std::string name;
-  std::vector<std::optional<Trial>> trials;  // In the contestants' order. Nothing for one that sat out.
+// Every configuration on one instance.
+struct InstanceRun {
+  Instance instance;                         // Without its cover.
+  std::vector<std::optional<Trial>> trials;  // In the configurations' order. Nothing for one that sat out.
 
   std::optional<double> fastest_us() const;  // Of those that finished.
 };
 
 struct Race {
   RaceRules rules;
-  std::vector<Contestant> contestants{};
+  std::vector<Configuration> configurations{};
   bool open_to_all = false;  // Then a backend that needs a board sits out a bare cover. Otherwise that is its error.
   std::string cpu{};
-  std::vector<Heat> heats{};
+  std::vector<InstanceRun> runs{};
 };
 
 // Each backend with each pass list, except that one which models the board runs once, with none. The name `all`
@@ -34,16 +34,13 @@ Race plan_race(const RaceRules& rules, std::span<const std::string> backends, st
 // One backend with no pass, then the first of the list, then the first two, and so on.
 Race plan_ablation(const RaceRules& rules, const std::string& backend, const std::string& pass_list);
 
-Heat run_heat(const Race& race, const Instance& instance);
+InstanceRun run_instance(const Race& race, const Instance& instance);
 
-// In words, if two contestants' answers cannot both be right.
-std::optional<std::string> disagreement_in(const Race& race, const Heat& heat);
+// In words, if two configurations' answers cannot both be right.
+std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& run);
 
 // The backend's own, or ours for one that is built in. Nothing if it is not installed.
 std::optional<std::string> version_of(const Backend& backend);
-
-// The list `default` depends on the task.
-Pipeline pipeline_for(Task task, std::string_view pass_list);
 
 std::string_view task_name(Task task);
 // Throws an InputError that offers the nearest name.

@@ -33,29 +33,29 @@ constexpr std::array kSlackWeights{60, 28, 9, 3};
 
 constexpr std::size_t kMostFactors = 4;  // Of a product.
 
-const RuleMix& draw_rule(bool extra_rules, Dice& dice) {
+const RuleMix& draw_rule(bool extra_rules, RandomGenerator& random) {
   std::array<int, kRuleMix.size()> weights{};
   for (std::size_t index = 0; index < weights.size(); ++index)
     if (const RuleMix& mix = kRuleMix[index]; extra_rules || !mix.extra)
       weights[index] = std::accumulate(mix.weights.begin(), mix.weights.end(), 0);
-  return kRuleMix[dice.weighted(weights)];
+  return kRuleMix[random.weighted(weights)];
 }
 
 // A domino that lies wholly in one region can be turned round unless it is a double, and doubles are few. So a
 // region holds at most one, and seldom even that.
 std::vector<Sketch> sketch_regions(const Board& board, const std::vector<CellId>& partners, bool extra_rules,
-                                   Dice& dice) {
+                                   RandomGenerator& random) {
   std::vector<CellId> starts;
   for (const CellId cell : board.cell_ids()) starts.push_back(cell);
-  dice.shuffle(starts);
+  random.shuffle(starts);
 
   std::vector<Sketch> sketches;
   std::vector<bool> taken(starts.size());
   for (const CellId start : starts) {
     if (taken[start]) continue;
-    const RuleMix& mix = draw_rule(extra_rules, dice);
-    const int size = 1 + dice.weighted(mix.weights);
-    bool may_hold_domino = mix.rule == Rule::equals || (mix.rule == Rule::sum && dice.percent(25));
+    const RuleMix& mix = draw_rule(extra_rules, random);
+    const int size = 1 + random.weighted(mix.weights);
+    bool may_hold_domino = mix.rule == Rule::equals || (mix.rule == Rule::sum && random.percent(25));
     std::vector<CellId> cells{start};
     taken[start] = true;
     const auto completes_domino = [&](CellId cell) { return std::ranges::count(cells, partners[cell]) > 0; };
@@ -65,7 +65,7 @@ std::vector<Sketch> sketch_regions(const Board& board, const std::vector<CellId>
         for (const Link& link : board.links(cell))
           if (!taken[link.other] && (may_hold_domino || !completes_domino(link.other))) around.push_back(link.other);
       if (around.empty()) break;
-      const CellId next = around[dice.below(around.size())];
+      const CellId next = around[random.below(around.size())];
       if (completes_domino(next)) may_hold_domino = false;
       cells.push_back(next);
       taken[next] = true;
@@ -78,13 +78,13 @@ std::vector<Sketch> sketch_regions(const Board& board, const std::vector<CellId>
 // Gives each pair of cells the domino, of those left in the set, that suits the sketched rules best.
 class Dealer {
  public:
-  Dealer(const Draft& draft, int top, Dice& dice)
+  Dealer(const Draft& draft, int top, RandomGenerator& random)
       : draft_(draft), sketch_of_(draft.partners.size()), dealt_(draft.sketches.size()) {
     for (std::size_t sketch = 0; sketch < draft.sketches.size(); ++sketch)
       for (const CellId cell : draft.sketches[sketch].cells) sketch_of_[cell] = sketch;
     for (int first = 0; first <= top; ++first)
       for (int second = 0; second <= top; ++second) left_.push_back({first, second});
-    dice.shuffle(left_);
+    random.shuffle(left_);
   }
 
   std::vector<int> deal() {
@@ -134,15 +134,16 @@ class Dealer {
 
 }  // namespace
 
-Draft make_draft(const Board& board, int top, bool extra_rules, Dice& dice) {
+Draft make_draft(const Board& board, int top, bool extra_rules, RandomGenerator& random) {
   Draft draft;
-  draft.partners = random_tiling(board, dice);
-  draft.sketches = sketch_regions(board, draft.partners, extra_rules, dice);
-  draft.values = Dealer(draft, top, dice).deal();
+  draft.partners = random_tiling(board, random);
+  draft.sketches = sketch_regions(board, draft.partners, extra_rules, random);
+  draft.values = Dealer(draft, top, random).deal();
   return draft;
 }
 
-Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top, Dice& dice) {
+Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top,
+                  RandomGenerator& random) {
   std::vector<Cell> cells;
   std::vector<int> shown;
   for (const CellId cell : sketch.cells) {
@@ -156,9 +157,9 @@ Region fit_region(const Sketch& sketch, const Board& board, const std::vector<in
   const int most = top * static_cast<int>(shown.size());
 
   if (sketch.rule == Rule::less) {
-    const int slack = 1 + dice.weighted(kSlackWeights);
-    return dice.below(most) >= total ? region(Rule::less, std::min(total + slack, most))
-                                     : region(Rule::greater, std::max(total - slack, 0));
+    const int slack = 1 + random.weighted(kSlackWeights);
+    return random.below(most) >= total ? region(Rule::less, std::min(total + slack, most))
+                                       : region(Rule::greater, std::max(total - slack, 0));
   }
   if (sketch.rule == Rule::product && shown.size() > 1 && shown.size() <= kMostFactors)
     return region(Rule::product, std::accumulate(shown.begin(), shown.end(), 1, std::multiplies()));

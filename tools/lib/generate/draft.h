@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "ir/board.h"
-#include "tools/lib/generate/dice.h"
+#include "ir/support/random_generator.h"
 
 namespace pips {
 
@@ -21,9 +21,10 @@ struct Draft {
 };
 
 // Lays distinct dominoes with values up to `top`, of which there are enough, on a board that has a tiling.
-Draft make_draft(const Board& board, int top, bool extra_rules, Dice& dice);
+Draft make_draft(const Board& board, int top, bool extra_rules, RandomGenerator& random);
 
 // The sketch with a target that the values meet. Its rule becomes a sum where it would be false or say nothing.
-Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top, Dice& dice);
+Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top,
+                  RandomGenerator& random);
 
 }  // namespace pips

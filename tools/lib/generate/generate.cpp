@@ -1,10 +1,12 @@
-#include "tools/lib/generate/generate.h"
+#include "pips/generate.h"
 
 #include <algorithm>
 
+#include "ir/checker.h"
 #include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/validate.h"
 #include "tools/lib/analyze/bottleneck.h"
 #include "tools/lib/generate/draft.h"
 #include "tools/lib/generate/shape.h"
@@ -34,7 +36,7 @@ bool gives_away(const Region& region) { return region.rule == Rule::sum && regio
 
 class Generator {
  public:
-  Generator(const Recipe& recipe, const Budget& budget) : recipe_(recipe), budget_(budget), dice_(recipe.seed) {
+  Generator(const Recipe& recipe, const Budget& budget) : recipe_(recipe), budget_(budget), random_(recipe.seed) {
     if (recipe.loose && recipe.grade) throw InputError("a loose puzzle cannot be made to a grade");
     if (recipe.shape.size() % 2 != 0)
       throw InputError(format("the shape has {} cells, and dominoes cover an even number", recipe.shape.size()));
@@ -50,6 +52,7 @@ class Generator {
       throw InputError(format("a set with values up to {} has {} dominoes, not {}", top_, set_size(top_), dominoes));
     most_drafts_ = kDraftsPerDomino * dominoes;
     if (recipe.shape.empty()) return;
+    validate(blank_puzzle(recipe.shape));
     const Board board = blank_board(recipe.shape);
     if (const auto bottleneck = find_bottleneck(board))
       throw InputError("the shape cannot be tiled: " + describe(*bottleneck, CellNames(board.puzzle())));
@@ -58,8 +61,8 @@ class Generator {
   Generated run() {
     for (int drafts = 0; drafts < most_drafts_; ++drafts) {
       throw_if_stopped(budget_);
-      const Board board = blank_board(recipe_.shape.empty() ? random_shape(recipe_.dominoes, dice_) : recipe_.shape);
-      const Draft draft = make_draft(board, top_, recipe_.extra_rules, dice_);
+      const Board board = blank_board(recipe_.shape.empty() ? random_shape(recipe_.dominoes, random_) : recipe_.shape);
+      const Draft draft = make_draft(board, top_, recipe_.extra_rules, random_);
       Generated made = give_away(board, draft);
       if (!develop(made.puzzle, board, draft)) continue;
       name_regions(made.puzzle);
@@ -113,9 +116,9 @@ class Generator {
       if (cell < draft.partners[cell]) laid.push_back({cell, draft.partners[cell]});
       made.puzzle.regions.push_back({"", Rule::sum, draft.values[cell], {board.cell(cell)}});
     }
-    dice_.shuffle(laid);
+    random_.shuffle(laid);
     for (Edge edge : laid) {
-      if (dice_.percent(50)) std::swap(edge[0], edge[1]);
+      if (random_.percent(50)) std::swap(edge[0], edge[1]);
       made.puzzle.dominoes.push_back({draft.values[edge[0]], draft.values[edge[1]]});
       made.solution.push_back({board.cell(edge[0]), board.cell(edge[1])});
     }
@@ -135,7 +138,7 @@ class Generator {
   // Puts in as much of the sketch as will do.
   void loosen(Puzzle& puzzle, Sketch sketch, const Board& board, const std::vector<int>& values) {
     for (; !sketch.cells.empty(); sketch.cells.pop_back()) {
-      const Region region = fit_region(sketch, board, values, top_, dice_);
+      const Region region = fit_region(sketch, board, values, top_, random_);
       if (gives_away(region) || try_region(puzzle, region)) return;
     }
   }
@@ -147,13 +150,13 @@ class Generator {
                                    [&](const Region& region) { return has_cell(region, board.cell(inside)); });
     };
     const auto takes = [&](const Sketch& sketch) {
-      const Region region = fit_region(sketch, board, values, top_, dice_);
+      const Region region = fit_region(sketch, board, values, top_, random_);
       return region.rule == sketch.rule && try_region(puzzle, region);
     };
     if (!gives_away(region_at(cell))) return false;
-    if (dice_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
+    if (random_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
     std::vector<Link> links(board.links(cell).begin(), board.links(cell).end());
-    dice_.shuffle(links);
+    random_.shuffle(links);
     for (const Link& link : links) {
       const Region beside = region_at(link.other);
       if (beside.rule == Rule::empty) continue;
@@ -182,7 +185,7 @@ class Generator {
 
   const Recipe& recipe_;
   const Budget& budget_;
-  Dice dice_;
+  RandomGenerator random_;
   int most_drafts_ = 0;
   int top_ = 6;
   bool large_ = false;
@@ -192,6 +195,12 @@ class Generator {
 
 }  // namespace
 
-Generated generate(const Recipe& recipe, const Budget& budget) { return Generator(recipe, budget).run(); }
+Generated generate(const Recipe& recipe, const SearchSettings& settings) {
+  const CallBudget budget(settings);
+  Generated made = Generator(recipe, budget).run();
+  if (const std::optional<std::string> fault = Checker(made.puzzle).fault_in(made.solution))
+    throw std::logic_error("the generator gave a wrong solution: " + *fault);
+  return made;
+}
 
 }  // namespace pips

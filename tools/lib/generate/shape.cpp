@@ -26,23 +26,23 @@ int sides_met(const std::set<Cell>& shape, const CellPair& domino) {
 }
 
 // Drops dominoes into a box. The shape comes out too small if it gets stuck.
-std::set<Cell> grow_shape(int dominoes, Dice& dice) {
+std::set<Cell> grow_shape(int dominoes, RandomGenerator& random) {
   const int area = 4 * dominoes + 2;
   int side = 1;
   while (side * side < area) ++side;
-  const int width = side - 1 + dice.below(3);
+  const int width = side - 1 + random.below(3);
   const int height = (area + width - 1) / width;
-  const bool mirrored = dice.percent(50);
+  const bool mirrored = random.percent(50);
 
   std::set<Cell> shape;
   for (int tries = 0; tries < 100 * area && std::ssize(shape) < 2 * dominoes; ++tries) {
-    const int upright = dice.below(2);
-    const int row = dice.below(height);
-    const int column = shape.empty() ? (width - 1) / 2 : dice.below(width);
+    const int upright = random.below(2);
+    const int row = random.below(height);
+    const int column = shape.empty() ? (width - 1) / 2 : random.below(width);
     const CellPair domino{Cell{row, column}, Cell{row + upright, column + 1 - upright}};
     if (domino[1].row == height || domino[1].column == width) continue;
     if (shape.contains(domino[0]) || shape.contains(domino[1])) continue;
-    if (!shape.empty() && !dice.percent(kStayPercent[sides_met(shape, domino)])) continue;
+    if (!shape.empty() && !random.percent(kStayPercent[sides_met(shape, domino)])) continue;
 
     std::set<Cell> added(domino.begin(), domino.end());
     if (mirrored)
@@ -62,9 +62,9 @@ std::vector<Cell> moved_to_origin(const std::set<Cell>& shape) {
 
 }  // namespace
 
-std::vector<Cell> random_shape(int dominoes, Dice& dice) {
+std::vector<Cell> random_shape(int dominoes, RandomGenerator& random) {
   std::set<Cell> shape;
-  while (std::ssize(shape) < 2 * dominoes) shape = grow_shape(dominoes, dice);
+  while (std::ssize(shape) < 2 * dominoes) shape = grow_shape(dominoes, random);
   return moved_to_origin(shape);
 }
 

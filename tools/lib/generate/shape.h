@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "ir/puzzle.h"
-#include "tools/lib/generate/dice.h"
+#include "ir/support/random_generator.h"
 
 namespace pips {
 
 // The cells of a connected board that the dominoes can tile, with arms and holes, and mirrored about half the time.
-std::vector<Cell> random_shape(int dominoes, Dice& dice);
+std::vector<Cell> random_shape(int dominoes, RandomGenerator& random);
 
 // "4x6" as the cells of 4 rows and 6 columns, or nothing for text of another form. Throws an InputError for a size
 // past the limits.

@@ -24,13 +24,13 @@ Count count_tilings(const Board& board, const Budget& budget) {
 }
 
 // After `matching`, every live edge lies in some tiling, so no choice has to be taken back.
-std::vector<CellId> random_tiling(const Board& board, Dice& dice) {
+std::vector<CellId> random_tiling(const Board& board, RandomGenerator& random) {
   static const Pipeline matching = parse_pipeline("matching");
   Module module = lower(blank_puzzle(cells_in(board.puzzle())));
   const auto option_on = [&](const Link& link) { return module.board->option_of(link.edge, TileId(0)); };
   std::vector<CellId> order;
   for (const CellId cell : board.cell_ids()) order.push_back(cell);
-  dice.shuffle(order);
+  random.shuffle(order);
 
   std::vector<CellId> partners(order.size());
   run_passes(module, matching);
@@ -38,7 +38,7 @@ std::vector<CellId> random_tiling(const Board& board, Dice& dice) {
     std::vector<Link> live;
     for (const Link& link : board.links(cell))
       if (module.cover.options().contains(option_on(link))) live.push_back(link);
-    dice.shuffle(live);
+    random.shuffle(live);
     partners[cell] = live.back().other;
     live.pop_back();
     for (const Link& link : live) module.cover.remove(option_on(link));

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "ir/board.h"
-#include "tools/lib/generate/dice.h"
+#include "ir/support/random_generator.h"
 #include "tools/lib/search/budget.h"
 
 // The board as a shape, whatever its rules and dominoes.
@@ -16,6 +16,6 @@ std::vector<Cell> cells_in(const Puzzle& puzzle);
 Count count_tilings(const Board& board, const Budget& budget);
 
 // For each cell, the other cell of its domino. The board has a tiling.
-std::vector<CellId> random_tiling(const Board& board, Dice& dice);
+std::vector<CellId> random_tiling(const Board& board, RandomGenerator& random);
 
 }  // namespace pips

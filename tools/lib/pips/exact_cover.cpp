@@ -2,7 +2,7 @@
 
 #include "ir/limits.h"
 #include "ir/support/format.h"
-#include "tools/lib/search/caller_search.h"
+#include "tools/lib/search/ask.h"
 
 namespace pips {
 namespace {
@@ -11,14 +11,6 @@ Selection selection_of(std::span<const OptionId> options) {
   Selection selection(options.begin(), options.end());
   std::ranges::sort(selection);
   return selection;
-}
-
-Sink sink_for(const SelectionVisitor& visit) {
-  return [&visit](std::span<const OptionId> options) { return visit(selection_of(options)); };
-}
-
-CallerSearch search_of(const Cover& cover, Task task, const SearchSettings& settings) {
-  return {Module{cover, {}, {}, {}}, task, settings};
 }
 
 void need_room(std::size_t count, std::size_t limit, std::string_view what) {
@@ -58,14 +50,14 @@ ItemUse colored(std::size_t secondary_item, int color) {
   return use;
 }
 
-ExactCover::ExactCover() : cover_(std::make_unique<Cover>()) {}
+ExactCover::ExactCover() : module_(std::make_shared<Module>()) {}
 
 ExactCover::ExactCover(std::string_view text, CoverFormat written_as) : ExactCover() {
   const Format& known = find_format(written_as == CoverFormat::dlx ? "dlx" : "mccw");
-  *cover_ = read_text(text, known, "").instances.front().dump->cover;
-  for (const OptionId option : cover_->options()) {
-    entry_count_ += cover_->entries(option).size();
-    for (const Entry entry : cover_->entries(option))
+  module_->cover = read_text(text, known, "").instances.front().dump->cover;
+  for (const OptionId option : module_->cover.options()) {
+    entry_count_ += module_->cover.entries(option).size();
+    for (const Entry entry : module_->cover.entries(option))
       for (int color = colors_.size() + 1; color <= entry.color(); ++color) colors_[color] = color;
   }
 }
@@ -73,7 +65,7 @@ ExactCover::ExactCover(std::string_view text, CoverFormat written_as) : ExactCov
 ExactCover::ExactCover(const ExactCover& other) : ExactCover() { *this = other; }
 
 ExactCover& ExactCover::operator=(const ExactCover& other) {
-  *cover_ = *other.cover_;
+  module_->cover = other.module_->cover;
   colors_ = other.colors_;
   entry_count_ = other.entry_count_;
   return *this;
@@ -85,16 +77,16 @@ std::size_t ExactCover::add_primary_item(std::int64_t low, std::int64_t high) {
   if (low < 0 || low > high || high > limits::kWeight)
     throw InputError(format("the bounds [{}:{}] are not in order between 0 and {}", low, high, limits::kWeight));
   need_room(item_count() + 1, limits::kItems, "items");
-  return cover_->add_primary(low, high);
+  return module_->cover.add_primary(low, high);
 }
 
 std::size_t ExactCover::add_secondary_item() {
   need_room(item_count() + 1, limits::kItems, "items");
-  return cover_->add_secondary();
+  return module_->cover.add_secondary();
 }
 
 std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses) {
-  check_option(*cover_, uses);
+  check_option(module_->cover, uses);
   need_room(option_count() + 1, limits::kOptions, "options");
   need_room(entry_count_ + uses.size(), limits::kEntries, "entries");
   std::vector<Entry> entries;
@@ -107,36 +99,57 @@ std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses) {
     }
   }
   entry_count_ += entries.size();
-  return cover_->add_option(entries);
+  return module_->cover.add_option(entries);
 }
 
-std::size_t ExactCover::item_count() const { return cover_->item_count(); }
+std::size_t ExactCover::item_count() const { return module_->cover.item_count(); }
 
-std::size_t ExactCover::option_count() const { return cover_->option_id_count(); }
+std::size_t ExactCover::option_count() const { return module_->cover.option_id_count(); }
 
 std::optional<Selection> ExactCover::solve(const SearchSettings& settings) const {
-  const Answer answer = search_of(*cover_, Task::first, settings).run();
-  return answer.has_solution ? std::optional(selection_of(answer.outcome.solution)) : std::nullopt;
+  const Answer answer = search(Instance{.name = "", .dump = module_}, {Task::first}, settings);
+  return answer.has_solution ? std::optional(selection_of(answer.solution)) : std::nullopt;
 }
 
 Count ExactCover::count_solutions(const SearchSettings& settings) const {
-  return search_of(*cover_, Task::count, settings).run().outcome.count;
+  return search(Instance{.name = "", .dump = module_}, {Task::count}, settings).count;
 }
 
 void ExactCover::for_each_solution(const SelectionVisitor& visit, const SearchSettings& settings) const {
-  search_of(*cover_, Task::enumerate, settings).run(sink_for(visit));
+  const auto sorted = [&](std::span<const OptionId> options, const Solution&) { return visit(selection_of(options)); };
+  search(Instance{.name = "", .dump = module_}, {.task = Task::enumerate, .visit = sorted}, settings);
 }
 
 SolutionDiagram ExactCover::diagram(const SearchSettings& settings) const {
-  return SolutionDiagram(std::make_shared<const Diagram>(search_of(*cover_, Task::count, settings).diagram()));
+  const CallBudget budget(settings);
+  SolutionDiagram made;
+  made.module_ = std::make_shared<const Module>(
+      compile({.name = "", .dump = module_}, pipeline_for(Task::count, settings.passes), settings));
+  std::optional<Diagram> diagram = diagram_within(made.module_->cover, budget, budget.memory);
+  if (!diagram) throw Unfinished("the diagram outgrew its memory");
+  made.diagram_ = std::make_shared<const Diagram>(std::move(*diagram));
+  return made;
+}
+
+Instance ExactCover::instance(std::string name) const {
+  return {.name = std::move(name), .dump = std::make_shared<const Module>(*module_)};
 }
 
 Count SolutionDiagram::count() const { return diagram_->count(); }
 
-void SolutionDiagram::for_each_solution(const SelectionVisitor& visit) const { diagram_->enumerate(sink_for(visit)); }
+void SolutionDiagram::for_each_solution(const SelectionVisitor& visit) const {
+  SolutionChecker checker(*module_);
+  diagram_->enumerate([&](std::span<const OptionId> options) {
+    checker.check(options);
+    return visit(selection_of(options));
+  });
+}
 
 std::optional<Selection> SolutionDiagram::sample(std::mt19937_64& random) const {
-  return count() > 0 ? std::optional(selection_of(diagram_->sample(random))) : std::nullopt;
+  if (count() == 0) return std::nullopt;
+  const Options options = diagram_->sample(random);
+  SolutionChecker(*module_).check(options);
+  return selection_of(options);
 }
 
 std::vector<Count> SolutionDiagram::option_counts() const { return diagram_->option_counts(); }

@@ -14,8 +14,8 @@
 // Weighted exact cover with multiplicities and colors. Items and options are numbered from 0, as they are added.
 namespace pips {
 
-class Cover;
 class Diagram;
+struct Module;
 
 // The options of one solution, rising.
 using Selection = std::vector<std::size_t>;
@@ -47,8 +47,9 @@ class SolutionDiagram {
 
  private:
   friend class ExactCover;
-  explicit SolutionDiagram(std::shared_ptr<const Diagram> diagram) : diagram_(std::move(diagram)) {}
+  SolutionDiagram() = default;
 
+  std::shared_ptr<const Module> module_;  // To check solutions against.
   std::shared_ptr<const Diagram> diagram_;
 };
 
@@ -82,9 +83,12 @@ class ExactCover {
   // It has an engine of its own, on one thread.
   SolutionDiagram diagram(const SearchSettings& settings = {}) const;
 
+  // A copy of the cover as it is now, for the rest of the API.
+  Instance instance(std::string name = "cover") const;
+
  private:
-  std::unique_ptr<Cover> cover_;
-  std::map<int, int> colors_;  // From the caller's numbers to dense ones.
+  std::shared_ptr<Module> module_;  // A search shares it while it runs.
+  std::map<int, int> colors_;       // From the caller's numbers to dense ones.
   std::size_t entry_count_ = 0;
 };
 

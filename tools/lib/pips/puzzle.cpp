@@ -1,49 +1,49 @@
 #include "pips/puzzle.h"
 
-#include "frontend/lower.h"
+#include "frontend/placement.h"
+#include "frontend/puzzle_file.h"
+#include "ir/checker.h"
 #include "ir/support/format.h"
 #include "ir/validate.h"
-#include "tools/lib/search/caller_search.h"
-#include "tools/render/puzzle_output.h"
+#include "tools/lib/search/instance.h"
 
 namespace pips {
-namespace {
 
-std::string_view name_of(PuzzleFormat written_as) { return written_as == PuzzleFormat::json ? "json" : "pips"; }
-
-CallerSearch search_of(const Puzzle& puzzle, Task task, const SearchSettings& settings) {
+Instance make_instance(Puzzle puzzle, const Position& placed, std::string name) {
   validate(puzzle);
-  return {lower(puzzle), task, settings};
+  if (placed.size() > puzzle.dominoes.size())
+    throw InputError(format("the position has {} entries for {} dominoes", placed.size(), puzzle.dominoes.size()));
+  Instance instance = instance_of(std::move(name), std::move(puzzle));
+  for (std::size_t index = 0; index < placed.size(); ++index)
+    if (placed[index]) place(*instance.puzzle, instance.placed, index, *placed[index]);
+  return instance;
 }
 
-}  // namespace
-
 Puzzle parse_puzzle(std::string_view text, PuzzleFormat written_as, std::string_view level) {
-  const Contents contents = read_text(text, find_format(name_of(written_as)), "", level);
+  const Contents contents = read_text(text, find_format(written_as == PuzzleFormat::json ? "json" : "pips"), "", level);
   if (contents.instances.size() != 1)
     throw InputError(format("the text holds {} puzzles: give a level that has one", contents.instances.size()));
   return contents.instances.front().need_puzzle();
 }
 
-std::string print_puzzle(const Puzzle& puzzle, PuzzleFormat written_as) {
-  validate(puzzle);
-  return write_puzzle(name_of(written_as), puzzle);
+std::string print_puzzle(const Puzzle& puzzle, PuzzleFormat written_as, const Position& placed) {
+  const Position checked = make_instance(puzzle, placed).placed;
+  return written_as == PuzzleFormat::json ? write_json(puzzle, checked) : write_pips(puzzle, checked);
 }
 
 std::optional<Solution> solve(const Puzzle& puzzle, const SearchSettings& settings) {
-  Answer answer = search_of(puzzle, Task::first, settings).run();
-  return answer.has_solution ? std::optional(std::move(answer.solution)) : std::nullopt;
+  Answer answer = search(make_instance(puzzle), {Task::first}, settings);
+  return answer.has_solution ? std::optional(std::move(answer.places)) : std::nullopt;
 }
 
 Count count_solutions(const Puzzle& puzzle, const SearchSettings& settings) {
-  return search_of(puzzle, Task::count, settings).run().outcome.count;
+  return search(make_instance(puzzle), {Task::count}, settings).count;
 }
 
 void for_each_solution(const Puzzle& puzzle, const std::function<bool(const Solution&)>& visit,
                        const SearchSettings& settings) {
-  const CallerSearch search = search_of(puzzle, Task::enumerate, settings);
-  SolutionChecker checker(search.module());
-  search.run([&](std::span<const OptionId> options) { return visit(checker.check(options)); });
+  const auto visit_places = [&](std::span<const OptionId>, const Solution& places) { return visit(places); };
+  search(make_instance(puzzle), {.task = Task::enumerate, .visit = visit_places}, settings);
 }
 
 std::optional<std::string> find_fault(const Puzzle& puzzle, const Solution& solution) {

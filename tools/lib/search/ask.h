@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "ir/module.h"
-#include "tools/lib/search/budget.h"
+#include "backends/diagram/diagram.h"
+#include "tools/lib/search/run.h"
 
-// The questions that the constructor's tools put to the passes and engines. Each search may throw Stopped.
+// Short ways to call run_search. Those that give solutions use one thread, so that they give the same every time.
 namespace pips {
 
 using Options = std::vector<OptionId>;  // One solution.
@@ -15,10 +15,12 @@ using Options = std::vector<OptionId>;  // One solution.
 Module prepared(Module module);
 Module prepared(Puzzle puzzle);
 
-std::optional<Options> first_solution(const Cover& cover, const Budget& budget);
+std::optional<Options> first_solution(Searched searched, const Budget& budget);
 // Exact below the limit, and no less than it otherwise.
-Count count_solutions(const Cover& cover, const Budget& budget, std::optional<std::uint64_t> limit = {});
-std::vector<Options> list_solutions(const Cover& cover, const Budget& budget, std::uint64_t limit);
+Count count_solutions(Searched searched, const Budget& budget, std::optional<std::uint64_t> limit = {});
+std::vector<Options> list_solutions(Searched searched, const Budget& budget, std::uint64_t limit);
+// Nothing if it outgrows `memory`.
+std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, std::size_t memory);
 
 bool has_one_solution(const Puzzle& puzzle, const Budget& budget);
 

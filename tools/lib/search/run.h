@@ -1,74 +1,56 @@
 #pragma once
 
-#include <exception>
-#include <span>
-#include <string_view>
-
 #include "backends/registry.h"
 #include "ir/checker.h"
-#include "ir/support/json_writer.h"
 #include "passes/pipeline.h"
+#include "pips/search.h"
+#include "tools/lib/search/budget.h"
 #include "tools/lib/search/instance.h"
-#include "tools/lib/search/timing.h"
 
-// From an instance to a checked answer.
+// The steps of pips::search, for the parts of the library that take them one at a time.
 namespace pips {
 
-struct Compiled {
-  Module module;
-  double compile_us;           // Lowering and passes.
-  bool may_be_edited = false;  // It is from a dump, whose added items may rule out solutions of its board.
-};
+// What is searched. With a module, solutions are held against its puzzle, if it has one.
+struct Searched {
+  Searched(const Cover& bare) : cover(bare) {}
+  Searched(const Module& whole) : cover(whole.cover), module(&whole) {}
 
-Compiled compile(const Instance& instance, const Pipeline& pipeline, const PassHooks& hooks = {});
+  const Cover& cover;
+  const Module* module = nullptr;
+};
 
 // Holds solutions against the puzzle itself or, where there is none, against the cover.
 class SolutionChecker {
  public:
-  explicit SolutionChecker(const Module& module);
+  explicit SolutionChecker(Searched searched);
 
   // Throws a std::logic_error if the options are no solution. Returns the dominoes' places, or nothing for a bare
   // cover, valid until the next call.
   const Solution& check(std::span<const OptionId> options);
 
  private:
-  const Module& module_;
+  Searched searched_;
   std::optional<Checker> checker_;
   Solution solution_;
 };
 
-struct Answer {
-  Outcome outcome;
-  double search_us;
-  bool has_solution = false;  // The task was `first`, and outcome.solution has been checked.
-  Solution solution{};        // The same as the places of the dominoes, if it is of a puzzle.
-};
+// Every search goes through here. Any backend but the default, `auto`, needs a module. Throws StoppedSearch, and
+// whatever the visitor throws, on any thread.
+Answer run_search(Searched searched, const Query& query, const Budget& budget, const Backend* backend = nullptr);
 
-// Runs the backend and checks a first solution; a sink checks its own. Throws an InputError if the backend needs a
-// board and there is none.
-Answer run_backend(const Module& module, const Backend& backend, const Request& request);
-// The same, and right for an edited dump on a backend that reads only the board: its solutions are sifted.
-Answer run_backend(const Compiled& compiled, const Backend& backend, const Request& request);
+// The list `default` depends on the task.
+Pipeline pipeline_for(Task task, std::string_view pass_list);
 
-// A sink may run on one of an engine's threads, so it must not throw. This one keeps what `visit` throws in `failure`,
-// for the caller to throw again, and ends the search.
-template <class Visit>
-Sink sink_keeping(std::exception_ptr& failure, Visit visit) {
-  return [&failure, visit = std::move(visit)](std::span<const OptionId> options) {
-    try {
-      return visit(options);
-    } catch (...) {
-      failure = std::current_exception();
-      return false;
-    }
-  };
-}
+// Lowers and runs the passes, within the caller's CallBudget. Of the settings it takes only `on_pass`.
+Module compile(const Instance& instance, const Pipeline& pipeline, const SearchSettings& settings = {});
 
-// solved, unsolvable, limit or timeout.
-std::string_view status_name(Status status);
+// Compiles, and has `work` search. Adds the figures of compiling to its answer or, if it is stopped, to the partial
+// one.
+Answer compile_and(const Instance& instance, const Pipeline& pipeline, const SearchSettings& settings,
+                   const std::function<Answer(const Module&, const Budget&)>& work);
 
-// Writes the fields of a --json line, from `name` to any `solution`, into an open object.
-void write_answer(JsonWriter& json, const Instance& instance, const Compiled& compiled, std::string_view backend,
-                  const Answer& answer);
+// With passes and a backend that have no name, in place of the settings'.
+Answer search(const Instance& instance, const Query& query, const SearchSettings& settings, const Pipeline& pipeline,
+              const Backend& backend);
 
 }  // namespace pips

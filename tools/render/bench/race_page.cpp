@@ -24,21 +24,22 @@ std::string summary_table(const Cells& cells) {
   return scrolling_table(rows);
 }
 
-std::string time_cell(const Heat& heat, const std::optional<Trial>& trial) {
+std::string time_cell(const InstanceRun& run, const std::optional<Trial>& trial) {
   if (!trial) return "<td>-</td>";
   if (trial->error) return format(R"(<td class="bad" title="{}">error</td>)", escape_markup(*trial->error));
   if (!trial->finished()) return R"(<td class="bad">timeout</td>)";
-  return format(R"(<td{}>{}</td>)", trial->total_us() == heat.fastest_us() ? R"( class="fastest")" : "",
+  return format(R"(<td{}>{}</td>)", trial->total_us() == run.fastest_us() ? R"( class="fastest")" : "",
                 short_time(trial->total_us()));
 }
 
 std::string heats_table(const Race& race) {
   std::string rows = "<tr><th>instance</th>";
-  for (const Contestant& contestant : race.contestants) rows += format("<th>{}</th>", escape_markup(contestant.label));
+  for (const Configuration& configuration : race.configurations)
+    rows += format("<th>{}</th>", escape_markup(configuration.label));
   rows += "</tr>\n";
-  for (const Heat& heat : race.heats) {
-    rows += format("<tr><td>{}</td>", escape_markup(heat.name));
-    for (const auto& trial : heat.trials) rows += time_cell(heat, trial);
+  for (const InstanceRun& run : race.runs) {
+    rows += format("<tr><td>{}</td>", escape_markup(run.instance.name));
+    for (const auto& trial : run.trials) rows += time_cell(run, trial);
     rows += "</tr>\n";
   }
   return scrolling_table(rows);
@@ -46,22 +47,22 @@ std::string heats_table(const Race& race) {
 
 std::string disagreements_section(const Race& race) {
   std::string items;
-  for (const Heat& heat : race.heats)
-    if (const auto words = disagreement_in(race, heat))
-      items += format("<li class=\"bad\">{}: {}</li>\n", escape_markup(heat.name), escape_markup(*words));
+  for (const InstanceRun& run : race.runs)
+    if (const auto words = disagreement_in(race, run))
+      items += format("<li class=\"bad\">{}: {}</li>\n", escape_markup(run.instance.name), escape_markup(*words));
   return items.empty() ? "" : page_section("Disagreements", "A backend is wrong.", "<ul>" + items + "</ul>");
 }
 
 std::string comparisons_section(const Race& race) {
-  if (race.contestants.size() < 2) return "";
-  const std::size_t best = best_contestant(race);
+  if (race.configurations.size() < 2) return "";
+  const std::size_t best = best_configuration(race);
   std::string figures;
-  for (std::size_t index = 0; index < race.contestants.size(); ++index) {
+  for (std::size_t index = 0; index < race.configurations.size(); ++index) {
     if (index == best) continue;
     figures += format("<figure><figcaption><b>{}</b></figcaption>{}</figure>\n",
-                      escape_markup(race.contestants[index].label), scatter_plot(race, index, best));
+                      escape_markup(race.configurations[index].label), scatter_plot(race, index, best));
   }
-  return page_section("Against " + race.contestants[best].label,
+  return page_section("Against " + race.configurations[best].label,
                       "A mark is an instance. Above the diagonal is slower, and a cross is a timeout.",
                       format(R"(<div class="columns">{}</div>)", figures));
 }

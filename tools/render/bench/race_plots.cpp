@@ -18,8 +18,8 @@ class TimeScale {
  public:
   explicit TimeScale(const Race& race) {
     std::vector<double> powers;
-    for (const Heat& heat : race.heats)
-      for (const auto& trial : heat.trials)
+    for (const InstanceRun& run : race.runs)
+      for (const auto& trial : run.trials)
         if (trial && !trial->error) powers.push_back(std::log10(trial->total_us()));
     if (powers.empty()) return;
     low_ = static_cast<int>(std::floor(std::ranges::min(powers)));
@@ -66,10 +66,10 @@ struct PlotFrame {
   }
 };
 
-std::string series_stroke(std::size_t contestant) {
+std::string series_stroke(std::size_t configuration) {
   static constexpr std::array kDashes{"none", "9 4", "2 4", "12 4 2 4", "5 3", "16 5", "8 3 2 3 2 3"};
-  return format(R"svg(class="series" style="stroke:var(--series-{})" stroke-dasharray="{}")svg", contestant % 8,
-                kDashes[contestant % kDashes.size()]);
+  return format(R"svg(class="series" style="stroke:var(--series-{})" stroke-dasharray="{}")svg", configuration % 8,
+                kDashes[configuration % kDashes.size()]);
 }
 
 }  // namespace
@@ -91,7 +91,7 @@ std::string_view race_plot_style() {
 std::string cactus_plot(const Race& race) {
   const TimeScale scale(race);
   const PlotFrame frame{980, 380};
-  const std::size_t count = std::max<std::size_t>(race.heats.size(), 1);
+  const std::size_t count = std::max<std::size_t>(race.runs.size(), 1);
   std::vector<std::pair<double, std::string>> across;
   const auto step = static_cast<std::size_t>(std::pow(10, std::floor(std::log10(std::max(count / 2.0, 1.0)))));
   for (std::size_t tick = 0; tick <= count; tick += step) across.emplace_back(1.0 * tick / count, std::to_string(tick));
@@ -99,17 +99,17 @@ std::string cactus_plot(const Race& race) {
   std::string svg =
       frame.open("Time allowed against instances finished", across, scale.ticks(10), "instances finished");
   std::string key;
-  for (std::size_t index = 0; index < race.contestants.size(); ++index) {
+  for (std::size_t index = 0; index < race.configurations.size(); ++index) {
     std::vector<double> times;
-    for (const Heat& heat : race.heats)
-      if (const auto& trial = heat.trials[index]; trial && trial->finished()) times.push_back(trial->total_us());
+    for (const InstanceRun& run : race.runs)
+      if (const auto& trial = run.trials[index]; trial && trial->finished()) times.push_back(trial->total_us());
     std::ranges::sort(times);
     std::string path;
     for (std::size_t rank = 0; rank < times.size(); ++rank) {
       path += rank == 0 ? format("M{} ", frame.x(0)) : "V";
       path += format("{:.1f}H{:.1f}", frame.y(scale.share(times[rank])), frame.x((rank + 1.0) / count));
     }
-    const std::string label = escape_markup(race.contestants[index].label);
+    const std::string label = escape_markup(race.configurations[index].label);
     svg += format(R"(<path {} d="{}"><title>{}</title></path>)", series_stroke(index), path, label);
     key += format(R"(<span><svg width="44" height="8" aria-hidden="true"><path {} d="M0 4h44"/></svg>{}</span>)",
                   series_stroke(index), label);
@@ -117,21 +117,21 @@ std::string cactus_plot(const Race& race) {
   return format("{}</svg>\n<div class=\"key\">{}</div>", svg, key);
 }
 
-std::string scatter_plot(const Race& race, std::size_t contestant, std::size_t baseline) {
+std::string scatter_plot(const Race& race, std::size_t configuration, std::size_t baseline) {
   const TimeScale scale(race);
   const PlotFrame frame{250, 250};
-  const std::string& rival = race.contestants[baseline].label;
-  std::string svg = frame.open(format("{} against {}", race.contestants[contestant].label, rival), scale.ticks(5),
+  const std::string& rival = race.configurations[baseline].label;
+  std::string svg = frame.open(format("{} against {}", race.configurations[configuration].label, rival), scale.ticks(5),
                                scale.ticks(5), shortened(rival, 40));
   svg += format(R"svg(<path class="even" d="M{} {}L{} {}"/><g style="fill:var(--series-{})">)svg", frame.x(0),
-                frame.y(0), frame.x(1), frame.y(1), contestant % 8);
-  for (const Heat& heat : race.heats) {
-    const auto& mine = heat.trials[contestant];
-    const auto& theirs = heat.trials[baseline];
+                frame.y(0), frame.x(1), frame.y(1), configuration % 8);
+  for (const InstanceRun& run : race.runs) {
+    const auto& mine = run.trials[configuration];
+    const auto& theirs = run.trials[baseline];
     if (!mine || !theirs || mine->error || theirs->error) continue;
     const double x = frame.x(scale.share(theirs->total_us()));
     const double y = frame.y(scale.share(mine->total_us()));
-    const std::string title = format("<title>{}</title>", escape_markup(heat.name));
+    const std::string title = format("<title>{}</title>", escape_markup(run.instance.name));
     svg += mine->finished() && theirs->finished()
                ? format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2.6">{}</circle>)", x, y, title)
                : format(R"(<path class="late" d="M{:.1f} {:.1f}l6 6m0-6l-6 6">{}</path>)", x - 3, y - 3, title);

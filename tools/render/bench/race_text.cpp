@@ -1,7 +1,11 @@
 #include "tools/render/bench/race_text.h"
 
+#include <cmath>
+
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "tools/render/answers.h"
+#include "tools/render/figures.h"
 
 namespace pips {
 namespace {
@@ -27,30 +31,93 @@ std::string aligned_cells(const Cells& cells, std::size_t text_columns) {
 // A spreadsheet would take text that starts with a sign for a formula, unless an apostrophe comes first.
 std::string csv_text(std::string_view text) {
   std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-  return field.find_first_of(",\"\r\n") == std::string::npos ? field : '"' + field + '"';
+  for (const char letter : printable(text)) field.append(letter == '"' ? 2 : 1, letter);
+  return field.find_first_of(",\"") == std::string::npos ? field : '"' + field + '"';
 }
 
 std::string csv_figures(const Trial& trial) {
   if (trial.error) return "error,,,,,,";
-  return format("{},{},{},{},{:.3f},{:.3f},{:.0f}", status_name(trial.outcome.status), trial.outcome.count.to_string(),
-                trial.options, trial.outcome.nodes, trial.compile_us, trial.search_us, trial.startup_us);
+  return format("{},{},{},{},{:.3f},{:.3f},{:.0f}", status_name(trial.answer.status), trial.answer.count.to_string(),
+                trial.answer.options, trial.answer.nodes, trial.answer.compile_us, trial.answer.search_us,
+                trial.startup_us);
+}
+
+// Appends figures to a row, marked as lower bounds after a timeout.
+void add_figures(std::vector<std::string>& row, const Summary& summary, std::initializer_list<std::string> figures) {
+  for (const std::string& figure : figures)
+    row.push_back(!summary.has_times() || figure.empty() ? "-" : (summary.timeouts > 0 ? ">" : "") + figure);
 }
 
 }  // namespace
+
+Cells summary_cells(const Race& race) {
+  Cells cells{{"backend", "finished", "timeouts", "errors", "total", "mean", "worst", "nodes", "ratio", "start-up"}};
+  for (const Summary& summary : summaries_of(race)) {
+    std::vector<std::string> row{race.configurations[cells.size() - 1].label, std::to_string(summary.finished),
+                                 std::to_string(summary.timeouts), std::to_string(summary.errors)};
+    add_figures(row, summary,
+                {short_time(summary.total), short_time(summary.mean), short_time(summary.worst),
+                 short_amount(summary.mean_nodes), summary.ratio ? three_digits(*summary.ratio) + "x" : ""});
+    row.push_back(summary.mean_startup > 0 ? short_time(summary.mean_startup) : "-");
+    cells.push_back(std::move(row));
+  }
+  return cells;
+}
+
+Cells ablation_cells(const Race& race) {
+  Cells cells{{"passes", "timeouts", "options", "nodes", "search", "with compiling"}};
+  for (const Summary& summary : summaries_of(race)) {
+    std::vector<std::string> row{race.configurations[cells.size() - 1].label, std::to_string(summary.timeouts),
+                                 summary.has_times() ? short_amount(summary.mean_options) : "-"};
+    add_figures(row, summary,
+                {short_amount(summary.mean_nodes), short_time(summary.mean_search), short_time(summary.mean)});
+    cells.push_back(std::move(row));
+  }
+  return cells;
+}
+
+std::vector<std::string> race_conditions(const Race& race) {
+  const RaceRules& rules = race.rules;
+  std::vector<std::string> lines{
+      format("Task {} on {}: best of {}, {}, {}", task_name(rules.task), counted(race.runs.size(), "instance"),
+             counted(rules.repeat, "run"), counted(rules.each.threads, "thread"),
+             rules.each.timeout ? format("timeout {} s", rules.each.timeout->count()) : "no timeout"),
+      "CPU: " + race.cpu, "Solvers: "};
+  std::vector<std::string> versions;
+  for (const Configuration& configuration : race.configurations) {
+    const std::string version = configuration.backend.name.starts_with("exec:")
+                                    ? format("{} ({})", configuration.version, configuration.backend.name)
+                                    : configuration.version;
+    if (std::ranges::find(versions, version) != versions.end()) continue;
+    versions.push_back(version);
+  }
+  lines.back() += join(versions, "; ");
+  return lines;
+}
 
 std::string race_table(const Race& race, const Cells& summary) {
   return format("{}\nTimes add compiling to searching. Means are geometric, and > marks a lower bound.\n{}\n",
                 aligned_cells(summary, 1), join(race_conditions(race), "\n"));
 }
 
-std::string heat_json(const Race& race, const Heat& heat) {
+std::string run_json(const Race& race, const InstanceRun& run) {
   std::string lines;
-  for (std::size_t index = 0; index < heat.trials.size(); ++index) {
-    if (!heat.trials[index]) continue;
-    JsonWriter json = heat.trials[index]->json;
-    json.field("passes", race.contestants[index].passes).field("task", task_name(race.rules.task));
-    json.field("threads", race.rules.threads).field("version", race.contestants[index].version).field("cpu", race.cpu);
+  for (std::size_t index = 0; index < run.trials.size(); ++index) {
+    if (!run.trials[index]) continue;
+    const Trial& trial = *run.trials[index];
+    const std::string& backend = race.configurations[index].backend.name;
+    JsonWriter json;
+    if (trial.error) {
+      json.begin_object().field("name", run.instance.name).field("status", "error").field("error", *trial.error);
+      json.field("backend", backend);
+    } else {
+      write_answer(json.begin_object(), run.instance, backend, trial.answer);
+      json.field("startup_us", std::round(trial.startup_us));
+    }
+    json.field("passes", race.configurations[index].passes).field("task", task_name(race.rules.task));
+    json.field("threads", race.rules.each.threads)
+        .field("version", race.configurations[index].version)
+        .field("cpu", race.cpu);
     lines += json.end_object().line();
   }
   return lines;
@@ -58,21 +125,22 @@ std::string heat_json(const Race& race, const Heat& heat) {
 
 std::string race_json(const Race& race) {
   std::string lines;
-  for (const Heat& heat : race.heats) lines += heat_json(race, heat);
+  for (const InstanceRun& run : race.runs) lines += run_json(race, run);
   return lines;
 }
 
 std::string race_csv(const Race& race) {
   std::string text =
       "name,backend,passes,task,threads,status,count,options,nodes,compile_us,search_us,startup_us,version,cpu,error\n";
-  for (const Heat& heat : race.heats) {
-    for (std::size_t index = 0; index < heat.trials.size(); ++index) {
-      const std::optional<Trial>& trial = heat.trials[index];
+  for (const InstanceRun& run : race.runs) {
+    for (std::size_t index = 0; index < run.trials.size(); ++index) {
+      const std::optional<Trial>& trial = run.trials[index];
       if (!trial) continue;
-      const Contestant& contestant = race.contestants[index];
-      text += format("{},{},{},{},{},{},{},{},{}\n", csv_text(heat.name), csv_text(contestant.backend.name),
-                     csv_text(contestant.passes), task_name(race.rules.task), race.rules.threads, csv_figures(*trial),
-                     csv_text(contestant.version), csv_text(race.cpu), csv_text(trial->error.value_or("")));
+      const Configuration& configuration = race.configurations[index];
+      text += format("{},{},{},{},{},{},{},{},{}\n", csv_text(run.instance.name), csv_text(configuration.backend.name),
+                     csv_text(configuration.passes), task_name(race.rules.task), race.rules.each.threads,
+                     csv_figures(*trial), csv_text(configuration.version), csv_text(race.cpu),
+                     csv_text(trial->error.value_or("")));
     }
   }
   return text;

@@ -3,16 +3,25 @@
 #include <string>
 
 #include "tools/lib/bench/race.h"
-#include "tools/lib/bench/standings.h"
+#include "tools/lib/bench/summary.h"
 
 // A race as text.
 namespace pips {
 
+// Rows of cells under a row of headings, for the terminal and the page alike.
+using Cells = std::vector<std::vector<std::string>>;
+Cells summary_cells(const Race& race);
+// What each further pass does, where each configuration has one more than the one before.
+Cells ablation_cells(const Race& race);
+
+// What was measured, on which machine, and with which versions: a line each.
+std::vector<std::string> race_conditions(const Race& race);
+
 // The summary in columns, and under it the conditions.
 std::string race_table(const Race& race, const Cells& summary);
 
-// A line for each contestant that ran.
-std::string heat_json(const Race& race, const Heat& heat);
+// A line for each configuration that ran.
+std::string run_json(const Race& race, const InstanceRun& run);
 std::string race_json(const Race& race);
 
 // The same rows under a row of headings, without the solutions.

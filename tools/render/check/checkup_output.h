@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/lib/analyze/checkup.h"
+#include "pips/check.h"
 #include "tools/lib/search/instance.h"
 #include "tools/render/terminal/canvas.h"
 

@@ -2,6 +2,7 @@
 
 #include "ir/item_names.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 #include "ir/support/text.h"
 #include "tools/render/draw/board_svg.h"
 #include "tools/render/draw/markup.h"
@@ -33,8 +34,11 @@ std::string list_values(ValueSet values) {
 
 std::vector<std::size_t> options_by_cell(const Board& board, const OptionSet& options) {
   std::vector<std::size_t> counts(board.cell_count());
-  for (const OptionId option : options)
+  std::size_t seen = 0;
+  for (const OptionId option : options) {
+    poll_stop(seen++);
     for (const CellId cell : board.placement(option).cells) ++counts[cell];
+  }
   return counts;
 }
 
@@ -43,7 +47,9 @@ std::string draw_cell_heat(const Board& board, const OptionSet& at_first, const 
   const std::vector<std::size_t> counts = options_by_cell(board, options);
   std::vector<ValueSet> values(board.cell_count());
   std::vector<OptionId> forced;
+  std::size_t seen = 0;
   for (const OptionId option : options) {
+    poll_stop(seen++);
     const Placement placement = board.placement(option);
     for (const int side : {0, 1}) values[placement.cells[side]] |= bit(placement.values[side]);
     if (counts[placement.cells[0]] == 1 && counts[placement.cells[1]] == 1) forced.push_back(option);
@@ -65,6 +71,7 @@ std::string draw_cell_heat(const Board& board, const OptionSet& at_first, const 
 }
 
 std::vector<std::size_t> options_by_item(const Cover& cover, const OptionSet& options) {
+  poll_stop();
   std::vector<std::size_t> counts(cover.item_count());
   for (const OptionId option : options)
     for (const Entry entry : cover.entries(option)) ++counts[entry.item];

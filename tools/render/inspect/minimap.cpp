@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 #include "ir/support/text.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/inspect/pictures.h"
@@ -77,6 +78,7 @@ std::string draw_minimap(const Trace& trace, Moment moment) {
   std::vector<std::vector<MatrixSpot>> rows(row_count, std::vector<MatrixSpot>(columns));
   std::size_t rank = 0;
   for (const OptionId option : cover.options()) {
+    poll_stop(rank);
     const std::size_t column = rank++ * all_columns / all_options;
     const MatrixSpot sort = trace.after.cover.options().contains(option) ? MatrixSpot::kept : MatrixSpot::removed;
     for (const Entry entry : cover.entries(option))

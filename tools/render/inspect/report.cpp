@@ -3,7 +3,7 @@
 #include "ir/dump.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
-#include "tools/lib/search/run.h"
+#include "tools/lib/analyze/findings.h"
 #include "tools/render/draw/board_svg.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/draw/page.h"
@@ -26,42 +26,6 @@ nav a{margin-right:16px;color:var(--accent)}
 article>h1{margin-top:44px;font-size:24px}
 tfoot td{border:0;font-weight:600}
 )css";
-
-// All that the page shows of one instance.
-struct Findings {
-  Trace trace;
-  Answer first{};
-  Outcome count{};
-  SearchTree tree_before{};
-  SearchTree tree_after{};
-};
-
-Findings investigate(const Instance& instance, const ReportSettings& settings) {
-  const auto request = [&](Task task) {
-    Request timed = settings.request;
-    timed.task = task;
-    timed.stop.deadline = deadline_after(settings.patience);
-    return timed;
-  };
-  Findings found{trace_passes(module_of(instance), settings.pipeline, {.reasons = true})};
-  const Module& module = found.trace.after;
-  const Backend backend = find_backend("auto");
-  found.first = run_backend(module, backend, request(Task::first));
-  found.count = found.first.has_solution ? backend.search(module, request(Task::count)) : found.first.outcome;
-
-  std::vector<OptionId>& solution = found.first.outcome.solution;
-  const auto tree_of = [&](const Cover& cover) {
-    return record_search_tree(cover, settings.tree_nodes, solution, request(Task::count).stop);
-  };
-  found.tree_after = tree_of(module.cover);
-  if (found.tree_after.first_solution) {  // Of several solutions, show the one at the end of the marked path.
-    solution = found.tree_after.options_of_first_solution();
-    found.first.solution = SolutionChecker(module).check(solution);
-    found.first.has_solution = true;
-  }
-  found.tree_before = found.trace.changed() ? tree_of(found.trace.before.cover) : found.tree_after;
-  return found;
-}
 
 std::string captioned(std::string_view title, std::string_view caption, std::string_view html) {
   return format("<figure><figcaption><b>{}</b> {}</figcaption>{}</figure>", title, escape_markup(caption), html);
@@ -117,19 +81,19 @@ std::string paint_headlines(const Findings& found) {
 std::string paint_answer(const Instance& instance, const Findings& found) {
   const Answer& first = found.first;
   std::string verdict = "The time ran out before the search found a solution or ruled one out.";
-  if (first.outcome.status == Status::unsolvable) verdict = "There is no solution.";
+  if (first.status == Status::unsolvable) verdict = "There is no solution.";
   if (first.has_solution)
     verdict = found.count.status == Status::solved && found.count.count == 1 ? "There is exactly one solution."
                                                                              : "The first solution found.";
   if (instance.puzzle) {
     std::string html =
         captioned("Puzzle", "", draw_board_svg(*instance.puzzle, {.position = instance.placed, .names = true}));
-    const BoardPicture solved{.position = {first.solution.begin(), first.solution.end()}, .tray = false, .names = true};
+    const BoardPicture solved{.position = {first.places.begin(), first.places.end()}, .tray = false, .names = true};
     if (first.has_solution) html += captioned("Solution", "", draw_board_svg(*instance.puzzle, solved));
     return page_section("The board", verdict, format(R"(<div class="columns">{}</div>)", html));
   }
-  SolutionDrawer drawer(instance, found.trace.before, {});
-  const std::string text = first.has_solution ? drawer.draw(first.outcome.solution, {}) : drawer.draw_unsolved();
+  SolutionDrawer drawer(instance, {});
+  const std::string text = first.has_solution ? drawer.draw(first.solution, {}) : drawer.draw_unsolved();
   return page_section("The answer", verdict, format("<pre>{}</pre>", escape_markup(shortened(text, kLongestListing))));
 }
 
@@ -157,10 +121,18 @@ std::string describe_tree(const SearchTree& tree) {
   return text;
 }
 
-ReportParts paint_findings(const Instance& instance, const Findings& found, const Pipeline& pipeline,
-                           std::string_view id) {
+ReportParts report_on(const Instance& instance, const ReportSettings& settings, std::string_view id) {
+  const CallBudget budget(settings.search);
+  const Pipeline pipeline = pipeline_for(Task::count, settings.search.passes);
+  const Findings found = investigate(instance, pipeline, settings.tree_nodes, budget);
+
+  // A moment's grace saves a report that is all but done.
+  StopCondition stop = budget.stop;
+  if (stop.deadline) *stop.deadline += std::chrono::milliseconds(80);
+  const StopScope drawing(stop);
   const Trace& trace = found.trace;
-  ReportParts parts{paint_headlines(found), paint_answer(instance, found)};
+  ReportParts parts{found.first.has_solution || found.first.status == Status::unsolvable,
+                    describe_instance(instance, trace.before), paint_headlines(found), paint_answer(instance, found)};
   parts.funnel = page_section(
       "Through the passes",
       format("{} Choose a step, or use the arrow keys, to see {}.", describe_result(trace),
@@ -196,7 +168,7 @@ ReportParts paint_findings(const Instance& instance, const Findings& found, cons
 }  // namespace
 
 ReportParts make_report_parts(const Instance& instance, const ReportSettings& settings) {
-  return paint_findings(instance, investigate(instance, settings), settings.pipeline, "puzzle");
+  return report_on(instance, settings, "puzzle");
 }
 
 Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings) {
@@ -204,21 +176,19 @@ Report make_report(std::string_view title, std::span<const Instance> instances, 
   bool answered = true;
   std::string links;
   for (const Instance& instance : instances) {
-    const Findings found = investigate(instance, settings);
-    answered = answered && (found.first.has_solution || found.first.outcome.status == Status::unsolvable);
     const std::string id = format("puzzle{}", &instance - instances.data() + 1);
-    const ReportParts parts = paint_findings(instance, found, settings.pipeline, id);
+    const ReportParts parts = report_on(instance, settings, id);
+    answered = answered && parts.answered;
     const std::string html = parts.headlines + parts.answer + parts.funnel + parts.totals + parts.matrix + parts.trees;
-    const std::string description = describe_instance(instance, found.trace.before);
     if (instances.size() == 1) {
-      page.subtitle = description;
+      page.subtitle = parts.description;
       page.body = html;
       continue;
     }
     const std::string name = escape_markup(instance.name);
     links += format(R"(<a href="#{}">{}</a> )", id, name);
-    page.body +=
-        format("<article id=\"{}\"><h1>{}</h1><p class=\"note\">{}</p>\n{}</article>\n", id, name, description, html);
+    page.body += format("<article id=\"{}\"><h1>{}</h1><p class=\"note\">{}</p>\n{}</article>\n", id, name,
+                        parts.description, html);
   }
   if (!links.empty()) page.body = format("<nav>{}</nav>\n{}", links, page.body);
   return {render_page(page), answered};

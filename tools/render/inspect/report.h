@@ -3,17 +3,15 @@
 #include <span>
 #include <string>
 
-#include "passes/pipeline.h"
+#include "pips/search.h"
 #include "tools/lib/analyze/search_tree.h"
 #include "tools/lib/search/instance.h"
 
 namespace pips {
 
 struct ReportSettings {
-  Pipeline pipeline;
+  SearchSettings search{};  // Its timeout is for each instance.
   std::size_t tree_nodes = kDefaultTreeNodes;
-  double patience = 2;  // Seconds for each search: for a solution, for the count and for the two trees.
-  Request request{};    // For its threads, memory and interrupt.
 };
 
 struct Report {
@@ -21,12 +19,15 @@ struct Report {
   bool answered;  // For each instance, it shows a solution or that there is none.
 };
 
-// One self-contained page that shows what the pipeline does to each of the instances.
+// One self-contained page that shows what the passes do to each of the instances. Searches that outlast their share of
+// the timeout are shown as partial. Throws Stopped if there is not even time for the passes and the pictures.
 Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings);
 
 // One instance's sections as HTML, for a page that arranges them itself and has the styles of tools/render/draw and
 // tools/render/inspect/pictures.h.
 struct ReportParts {
+  bool answered;
+  std::string description;
   std::string headlines;
   std::string answer;
   std::string funnel{};

@@ -28,9 +28,8 @@ std::string draw_sudoku(std::string_view clues, std::string_view grid, TextStyle
 
 }  // namespace
 
-SolutionDrawer::SolutionDrawer(const Instance& instance, const Module& module, TextStyle style)
-    : instance_(instance), style_(style) {
-  if (!instance.puzzle && instance.sudoku.empty()) printer_.emplace(module);
+SolutionDrawer::SolutionDrawer(const Instance& instance, TextStyle style) : instance_(instance), style_(style) {
+  if (!instance.puzzle && instance.sudoku.empty()) printer_.emplace(*instance.dump);
 }
 
 std::string SolutionDrawer::draw(std::span<const OptionId> options, const Solution& places) {

@@ -14,7 +14,7 @@ namespace pips {
 // Shows an instance's solutions: a puzzle's dominoes, a Sudoku's grid, or a cover's options with their numbers.
 class SolutionDrawer {
  public:
-  SolutionDrawer(const Instance& instance, const Module& module, TextStyle style);
+  SolutionDrawer(const Instance& instance, TextStyle style);
 
   // A puzzle's regions are drawn beside its first solution only.
   std::string draw(std::span<const OptionId> options, const Solution& places);

@@ -6,6 +6,7 @@
 #include "frontend/puzzle_file.h"
 #include "ir/support/json.h"
 #include "ir/support/json_writer.h"
+#include "pips/search.h"
 #include "tools/lib/search/budget.h"
 #include "tools/lib/search/instance.h"
 #include "tools/render/draw/board_svg.h"
@@ -15,6 +16,7 @@ namespace pips::web {
 
 // A tab has less memory than a process. No search has a deadline, since the page cancels one by ending its worker.
 inline constexpr Budget kBudget{.memory = std::size_t{256} << 20};
+inline SearchSettings page_settings() { return {.memory = kBudget.memory}; }
 
 // A call's arguments. Asking for one that is missing throws an InputError.
 class Arguments {

@@ -5,7 +5,7 @@
 #include "ir/support/format.h"
 #include "ir/support/text.h"
 #include "passes/pass.h"
-#include "tools/lib/generate/generate.h"
+#include "pips/generate.h"
 #include "tools/render/draw/page.h"
 #include "tools/render/inspect/pictures.h"
 #include "tools/web/binding/call.h"
@@ -93,7 +93,7 @@ void call_generate(const Arguments& arguments, JsonWriter& json) {
   Recipe recipe{.seed = static_cast<std::uint64_t>(arguments["seed"].integer),
                 .dominoes = static_cast<int>(arguments["dominoes"].integer)};
   if (arguments.has("grade")) recipe.grade = find_grade(arguments["grade"].text);
-  write_puzzle(json, generate(recipe, kBudget).puzzle);
+  write_puzzle(json, generate(recipe, page_settings()).puzzle);
 }
 
 void call_draw(const Arguments& arguments, JsonWriter& json) {

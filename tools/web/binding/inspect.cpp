@@ -17,11 +17,11 @@ constexpr double kLongSearchMicroseconds = 200'000;
 Pipeline pipeline_in(const Arguments& arguments) { return parse_pipeline(arguments["passes"].text); }
 
 ReportSettings settings_in(const Arguments& arguments) {
-  return {.pipeline = pipeline_in(arguments), .request = {.memory = kBudget.memory}};
+  return {{.memory = kBudget.memory, .passes = arguments["passes"].text}};
 }
 
 std::string dump_in(const Arguments& arguments) {
-  return print_dump(compile(arguments.puzzle(), pipeline_in(arguments)).module);
+  return print_dump(compile(arguments.puzzle(), pipeline_in(arguments)));
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ void call_inspect(const Arguments& arguments, JsonWriter& json) {
   ReportSettings settings = settings_in(arguments);
   settings.tree_nodes = kLiveTreeNodes;
   json.key("stages").begin_array();
-  for (const Stage& stage : settings.pipeline) {
+  for (const Stage& stage : pipeline_in(arguments)) {
     json.begin_object().field("repeated", stage.repeated).key("passes").begin_array();
     for (const Pass* pass : stage.passes) json.value(pass->name);
     json.end_array().end_object();
@@ -77,18 +77,21 @@ void call_why(const Arguments& arguments, JsonWriter& json) {
 
 // A browser's clock ticks every 0.1 to 1 ms, so a quick search is repeated and averaged.
 void call_time(const Arguments& arguments, JsonWriter& json) {
-  const Backend backend = find_backend(arguments["backend"].text);
-  const Task task = arguments["task"].text == "first" ? Task::first : Task::count;
-  const Goal goal = task == Task::first ? Goal::one_solution : Goal::all_solutions;
-  const Module module = compile(arguments.puzzle(), parse_pipeline(arguments["passes"].text, goal)).module;
-  Request request{.task = task, .memory = kBudget.memory};
-  request.stop.deadline = Clock::now() + std::chrono::seconds(arguments["timeout"].integer);
-  const Answer warm_up = run_backend(module, backend, request);
-  const bool finished = warm_up.outcome.status != Status::stopped;
-  json.field("finished", finished).field("count", warm_up.outcome.count).field("nodes", warm_up.outcome.nodes);
+  const Instance instance = arguments.puzzle();
+  const Query query{arguments["task"].text == "first" ? Task::first : Task::count};
+  SearchSettings settings{.timeout = std::chrono::seconds(arguments["timeout"].integer),
+                          .memory = kBudget.memory,
+                          .backend = arguments["backend"].text,
+                          .passes = arguments["passes"].text};
+  const Answer warm_up = even_if_stopped([&] { return search(instance, query, settings); });
+  const bool finished = warm_up.status != Status::stopped;
+  json.field("finished", finished).field("count", warm_up.count).field("nodes", warm_up.nodes);
   if (!finished) return;
 
-  request.stop = {};
+  // Only the engine is timed.
+  const Backend backend = find_backend(settings.backend);
+  const Module module = compile(instance, pipeline_for(query.task, settings.passes));
+  const Request request{.task = query.task, .memory = settings.memory};
   double microseconds = warm_up.search_us;
   if (microseconds < kLongSearchMicroseconds) {
     const Clock::time_point start = Clock::now();

@@ -1,11 +1,7 @@
 #include <cmath>
 
 #include "ir/support/error.h"
-#include "tools/lib/analyze/classes.h"
-#include "tools/lib/analyze/obstacle.h"
-#include "tools/lib/analyze/odds.h"
-#include "tools/lib/search/ask.h"
-#include "tools/lib/search/run.h"
+#include "pips/check.h"
 #include "tools/render/hints/play_output.h"
 #include "tools/web/binding/call.h"
 
@@ -13,8 +9,6 @@ namespace pips::web {
 namespace {
 
 constexpr std::size_t kFamiliesShown = 500;
-
-Module pruned(const Instance& instance) { return prepared(module_of(instance)); }
 
 // Rounded, but never to 0 or 100, which would claim a certainty.
 int percent_of(const Count& part, const Count& whole) {
@@ -25,10 +19,10 @@ int percent_of(const Count& part, const Count& whole) {
 
 void call_count(const Arguments& arguments, JsonWriter& json) {
   const Instance instance = arguments.puzzle();
-  const Count count = count_solutions(pruned(instance).cover, kBudget);
+  const Count count = search(instance, {Task::count}, page_settings()).count;
   json.field("count", count);
   if (count != 0) return;
-  const Obstacle obstacle = find_obstacle(*instance.puzzle, kBudget);
+  const Obstacle obstacle = find_obstacle(instance, page_settings());
   json.key("obstacle").begin_object().field("text", obstacle.words).field("cells", obstacle.cells).end_object();
 }
 
@@ -41,9 +35,9 @@ void call_hint(const Arguments& arguments, JsonWriter& json) {
 // One that keeps the placed dominoes, if there is one.
 void call_solve(const Arguments& arguments, JsonWriter& json) {
   for (const bool keeps : {true, false}) {
-    const Module module = pruned(keeps ? arguments.position() : arguments.puzzle());
-    if (const std::optional<Options> found = first_solution(module.cover, kBudget)) {
-      json.field("solution", SolutionChecker(module).check(*found)).field("keepsPlaced", keeps);
+    const Answer answer = search(keeps ? arguments.position() : arguments.puzzle(), {Task::first}, page_settings());
+    if (answer.has_solution) {
+      json.field("solution", answer.places).field("keepsPlaced", keeps);
       return;
     }
   }
@@ -51,28 +45,22 @@ void call_solve(const Arguments& arguments, JsonWriter& json) {
 }
 
 void call_families(const Arguments& arguments, JsonWriter& json) {
-  const Module module = pruned(arguments.puzzle());
-  const Classes classes = count_classes(module, Grouping::families, kBudget, kFamiliesShown);
+  const Classes classes = count_classes(arguments.puzzle(), Grouping::families, kFamiliesShown, page_settings());
   if (classes.examples.empty()) throw InputError("this puzzle has no solution");
-  SolutionChecker checker(module);
   json.field("count", classes.count).key("families").begin_array();
   for (const ClassExample& example : classes.examples)
-    json.begin_object()
-        .field("solution", checker.check(example.solution))
-        .field("size", example.solutions)
-        .end_object();
+    json.begin_object().field("solution", example.places).field("size", example.solutions).end_object();
   json.end_array();
 }
 
 // Over the ways to finish the position, with a cell's likeliest value first.
 void call_odds(const Arguments& arguments, JsonWriter& json) {
   const Instance instance = arguments.position();
-  const Module module = pruned(instance);
-  const Count ways = count_solutions(module.cover, kBudget);
+  const Count ways = search(instance, {Task::count}, page_settings()).count;
   if (ways == 0) throw InputError("there is no way to finish from here, so there are no odds");
   const CellNames names(*instance.puzzle);
   json.field("ways", ways).key("cells").begin_array();
-  for (CellOdds& odds : cell_odds(module, kBudget)) {
+  for (CellOdds& odds : cell_odds(instance, page_settings())) {
     std::ranges::stable_sort(odds.values, std::greater{}, &ValueOdds::solutions);
     json.begin_object().field("cell", odds.cell).field("name", names.name(odds.cell)).key("values").begin_array();
     for (const ValueOdds& value : odds.values)

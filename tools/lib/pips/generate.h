@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "ir/puzzle.h"
+#include "pips/search.h"
 #include "tools/lib/hints/technique.h"
-#include "tools/lib/search/budget.h"
 
 namespace pips {
 
@@ -29,6 +29,6 @@ struct Generated {
 
 // A puzzle with exactly one solution. A recipe gives the same one on every platform, whatever order the engines
 // search in. Throws an InputError for a recipe that cannot be met, and Stopped.
-Generated generate(const Recipe& recipe, const Budget& budget = {});
+Generated generate(const Recipe& recipe, const SearchSettings& settings = {});
 
 }  // namespace pips

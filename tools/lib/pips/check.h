@@ -1,12 +1,31 @@
 #pragma once
 
-#include "tools/lib/analyze/needed_rules.h"
-#include "tools/lib/analyze/obstacle.h"
-#include "tools/lib/analyze/odds.h"
-#include "tools/lib/analyze/rule_change.h"
+#include "pips/analysis.h"
+#include "tools/lib/analyze/bottleneck.h"
 #include "tools/lib/hints/grade.h"
 
 namespace pips {
+
+// Why a puzzle has no solution: its shape, or else some of its rules.
+struct Obstacle {
+  std::optional<Bottleneck> bottleneck;
+  std::vector<RegionId> conflict;  // Rules that cannot all hold, while any fewer of them can.
+  std::vector<Cell> cells;         // Those of either, to mark.
+  std::string words;               // "no way of laying these dominoes lets region A total 5"
+};
+
+struct SpareRules {
+  std::vector<RegionId> each;      // Any one of these can go without adding a solution.
+  std::vector<RegionId> together;  // These can all go at once, and then no other can.
+};
+
+// One region, or one free cell, with another rule.
+struct RuleChange {
+  RegionId from;
+  Region region;          // Its name is empty if it was a free cell.
+  Solution solution;      // The only one after the change.
+  bool keeps_a_solution;  // That solution is one of the unchanged puzzle's.
+};
 
 struct BrokenRule {
   RegionId region;
@@ -48,9 +67,12 @@ struct Checkup {
   double microseconds = 0;
 };
 
-// The puzzle is judged from the empty board. `placed` is judged too if it is a finished board.
-// A part that outlasts `patience` is omitted or, if the budget has a deadline, tried again after the others.
-Checkup check_puzzle(const Puzzle& puzzle, const Position& placed = {}, const Budget& budget = {},
+// The puzzle is judged from the empty board. Its position is judged too if it is a finished board.
+// A part that outlasts `patience` is omitted or, if there is a timeout, tried again after the others.
+Checkup check_puzzle(const Instance& instance, const SearchSettings& settings = {},
                      std::optional<Clock::duration> patience = {});
+
+// The puzzle must have no solution from the empty board.
+Obstacle find_obstacle(const Instance& instance, const SearchSettings& settings = {});
 
 }  // namespace pips

@@ -9,9 +9,9 @@ namespace pips {
 
 // Random choices that are the same for a seed on every platform. The standard fixes the engine's output, but not
 // that of its distributions or of std::shuffle.
-class Dice {
+class RandomGenerator {
  public:
-  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+  explicit RandomGenerator(std::uint64_t seed) : engine_(seed) {}
 
   int below(std::size_t bound) { return static_cast<int>(engine_() % bound); }
   bool percent(int chance) { return below(100) < chance; }

@@ -7,7 +7,7 @@
 
 namespace pips::mpi {
 
-enum class Subject : std::uint8_t {
+enum class Tag : std::uint8_t {
   cover,   // From rank 0: a dump to count, or nothing when the run is over.
   ask,     // To rank 0, for a part.
   part,    // From rank 0: its number.
@@ -15,31 +15,31 @@ enum class Subject : std::uint8_t {
   end,     // From rank 0, once for each cover: the count is over, finished or not.
 };
 
-struct Letter {
+struct Message {
   int sender;
   std::string text;
 };
 
 // MPI, for as long as this lives, as text sent between ranks. One thread at a time may use it. If MPI fails, it ends
 // every rank.
-class Post {
+class Communicator {
  public:
   static constexpr int kAnybody = -1;
   static constexpr std::size_t kLongestText = INT32_MAX;
 
-  Post();
-  ~Post();
-  Post(const Post&) = delete;
-  Post& operator=(const Post&) = delete;
+  Communicator();
+  ~Communicator();
+  Communicator(const Communicator&) = delete;
+  Communicator& operator=(const Communicator&) = delete;
 
   int rank() const { return rank_; }
   int size() const { return size_; }
 
-  static void send(int receiver, Subject subject, std::string_view text = {});
-  void send_to_others(Subject subject, std::string_view text = {}) const;
-  static std::optional<Letter> poll(int sender, Subject subject);
+  static void send(int receiver, Tag tag, std::string_view text = {});
+  void send_to_others(Tag tag, std::string_view text = {}) const;
+  static std::optional<Message> poll(int sender, Tag tag);
   // Sleeps between polls, where MPI's own waiting would keep a core busy.
-  static std::string await(int sender, Subject subject);
+  static std::string await(int sender, Tag tag);
 
  private:
   int rank_ = 0;

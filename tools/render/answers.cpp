@@ -1,0 +1,128 @@
+#include "tools/render/answers.h"
+
+#include <cmath>
+
+#include "frontend/placement.h"
+#include "ir/support/format.h"
+#include "ir/support/json.h"
+#include "ir/support/text.h"
+#include "tools/render/figures.h"
+
+namespace pips {
+namespace {
+
+Answer answer_of(const Count& count) {
+  Answer answer;
+  answer.status = count == 0 ? Status::unsolvable : Status::solved;
+  answer.count = count;
+  return answer;
+}
+
+}  // namespace
+
+std::string_view status_name(Status status) {
+  switch (status) {
+    case Status::solved: return "solved";
+    case Status::unsolvable: return "unsolvable";
+    case Status::limit: return "limit";
+    case Status::stopped: break;
+  }
+  return "timeout";
+}
+
+std::string count_in_words(const Answer& answer, std::string_view singular, std::string_view plural) {
+  std::string count = format("{} {}", grouped(answer.count), answer.count == 1 ? singular : plural);
+  if (answer.status == Status::limit) return format("at least {} (the limit)", count);
+  if (answer.status != Status::stopped) return count;
+  return format("{} so far (partial: {})", count, answer.cancelled ? "interrupted" : "timed out");
+}
+
+std::string heading_of(const Instance& instance) {
+  const std::size_t placed = placed_count(instance.placed);
+  return format("{}{}: ", printable(instance.name),
+                placed == 0 ? "" : format(", with {} placed", counted(placed, "domino", "dominoes")));
+}
+
+void write_answer(JsonWriter& json, const Instance& instance, std::string_view backend, const Answer& answer) {
+  const auto to_nanosecond = [](double microseconds) { return std::round(microseconds * 1000) / 1000; };
+  json.field("name", instance.name).field("status", status_name(answer.status)).field("count", answer.count);
+  json.field("options", answer.options).field("nodes", answer.nodes);
+  json.field("compile_us", to_nanosecond(answer.compile_us)).field("search_us", to_nanosecond(answer.search_us));
+  json.field("backend", backend);
+  if (!answer.has_solution) return;
+  std::string solution;
+  SolutionJson(instance).append(solution, answer.solution, answer.places);
+  json.key("solution").raw(solution);
+}
+
+SolutionDrawer& AnswerPrinter::drawer() { return drawer_ ? *drawer_ : drawer_.emplace(instance_, style_); }
+
+const std::string& AnswerPrinter::next(std::string_view noun, std::span<const OptionId> options,
+                                       const Solution& places) {
+  ++shown_;
+  if (!json_)
+    return line_ = format("{}{} {}\n{}\n", heading_of(instance_), noun, shown_, drawer().draw(options, places));
+  if (json_prefix_ == 0)
+    json_prefix_ = (line_ = format("{{\"name\":{},\"solution\":", json_string(instance_.name))).size();
+  line_.resize(json_prefix_);
+  solution_json_.append(line_, options, places);
+  return line_ += "}\n";
+}
+
+std::string AnswerPrinter::solved(std::string_view backend, const Answer& answer) {
+  if (!json_ && answer.has_solution)
+    return heading_of(instance_) + "solved\n" + drawer().draw(answer.solution, answer.places);
+  if (!json_ && answer.status == Status::unsolvable)
+    return heading_of(instance_) + "no solution\n" + drawer().draw_unsolved();
+  return count(backend, answer);
+}
+
+std::string AnswerPrinter::count(std::string_view backend, const Answer& answer, std::optional<Shard> shard) const {
+  const std::string share = shard ? format("{}/{}", shard->index, shard->count) : "";
+  if (!json_)
+    return format("{}{}{}{}\n", heading_of(instance_), count_in_words(answer), shard ? " in shard " : "", share);
+  JsonWriter json;
+  write_answer(json.begin_object(), instance_, backend, answer);
+  if (shard) json.field("shard", share);
+  return json.end_object().line();
+}
+
+std::string AnswerPrinter::classes(Grouping grouping, const Classes& classes, bool with_examples) {
+  const std::string_view singular = grouping == Grouping::grids ? "grid" : "family";
+  const std::string_view plural = grouping == Grouping::grids ? "grids" : "families";
+  std::string text;
+  for (const auto& [options, places, solutions] : classes.examples) {
+    ++shown_;
+    if (json_) {
+      JsonWriter json;
+      json.begin_object().field("name", instance_.name).field("solution", places).field("solutions", solutions);
+      text += json.end_object().line();
+    } else {
+      text += format("{}{} {}, with {}\n{}\n", heading_of(instance_), singular, shown_,
+                     count_in_words(answer_of(solutions)), drawer().draw(options, places));
+    }
+  }
+  if (json_) {
+    JsonWriter json;
+    write_answer(json.begin_object(), instance_, "diagram", classes);
+    return text + json.field("by", plural).end_object().line();
+  }
+  return text + format("{}{}{}\n", heading_of(instance_), count_in_words(classes, singular, plural),
+                       with_examples && classes.count > shown_ ? format(", {} drawn", grouped(shown_)) : "");
+}
+
+std::string AnswerPrinter::sampled(const std::optional<Count>& population, std::uint64_t seed, bool cancelled) const {
+  Answer answer = answer_of(population.value_or(shown_));
+  if (!population) answer.status = Status::stopped;
+  answer.cancelled = cancelled;
+  if (json_) {
+    JsonWriter json;
+    json.begin_object().field("name", instance_.name).field("status", status_name(answer.status));
+    return json.field("count", population).field("samples", shown_).field("seed", seed).end_object().line();
+  }
+  const std::string words = population ? format("{} of {}", counted(shown_, "sample"), count_in_words(answer))
+                                       : count_in_words(answer, "sample", "samples");
+  return format("{}{}, with seed {}\n", heading_of(instance_), words, seed);
+}
+
+}  // namespace pips

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ir/support/json_writer.h"
+#include "pips/analysis.h"
+#include "tools/render/solution_json.h"
+#include "tools/render/terminal/draw_solution.h"
+
+// What `solve`, `count` and `sample` print.
+namespace pips {
+
+// solved, unsolvable, limit or timeout.
+std::string_view status_name(Status status);
+
+// "104 solutions" or "5 solutions so far (partial: timed out)". The noun may be another: "grid".
+std::string count_in_words(const Answer& answer, std::string_view singular = "solution",
+                           std::string_view plural = "solutions");
+
+// The start of a result's line of text: its name, and how many placed dominoes the result keeps.
+std::string heading_of(const Instance& instance);
+
+// Writes the fields of a --json line, from `name` to any `solution`, into an open object.
+void write_answer(JsonWriter& json, const Instance& instance, std::string_view backend, const Answer& answer);
+
+// One instance's results, as text or as lines of JSON.
+class AnswerPrinter {
+ public:
+  AnswerPrinter(const Instance& instance, bool json, TextStyle style = {})
+      : instance_(instance), json_(json), style_(style), solution_json_(instance) {}
+
+  // The next of a series, such as "sample 3". It lasts until the next call.
+  const std::string& next(std::string_view noun, std::span<const OptionId> options, const Solution& places);
+
+  std::string solved(std::string_view backend, const Answer& answer);
+  std::string count(std::string_view backend, const Answer& answer, std::optional<Shard> shard = {}) const;
+  std::string classes(Grouping grouping, const Classes& classes, bool with_examples);
+  // Closes a series of samples. There is no `population` if it was stopped.
+  std::string sampled(const std::optional<Count>& population, std::uint64_t seed, bool cancelled) const;
+
+ private:
+  SolutionDrawer& drawer();
+
+  const Instance& instance_;
+  bool json_;
+  TextStyle style_;
+  SolutionJson solution_json_;
+  std::optional<SolutionDrawer> drawer_;
+  std::string line_;
+  std::size_t json_prefix_ = 0;
+  std::uint64_t shown_ = 0;
+};
+
+}  // namespace pips
