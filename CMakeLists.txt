@@ -47,7 +47,7 @@ function(pips_library name folders)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
   add_library(pips_${name} STATIC ${sources})
   target_compile_features(pips_${name} PUBLIC cxx_std_20)
-  target_include_directories(pips_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(pips_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(pips_${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -55,14 +55,12 @@ pips_library(ir ir)
 pips_library(frontend frontend pips_ir)
 pips_library(passes passes pips_ir)
 pips_library(backends backends pips_ir Threads::Threads)
+pips_library(lib tools/lib pips_frontend pips_passes pips_backends pips_render)
 pips_library(render tools/render pips_lib)
-
-# What other projects link. The public API returns words and pictures too, so these two archives need each other.
-pips_library(lib tools/lib pips_render pips_frontend pips_passes pips_backends)
-target_include_directories(pips_lib PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/lib>)
+target_include_directories(pips_lib PUBLIC ${PROJECT_SOURCE_DIR}/tools/lib ${PROJECT_SOURCE_DIR}/tools/render)
 target_compile_definitions(pips_lib PRIVATE PIPS_VERSION="${PROJECT_VERSION}")
-set_target_properties(pips_lib PROPERTIES EXPORT_NAME pips LINK_INTERFACE_MULTIPLICITY 3)
-add_library(pips::pips ALIAS pips_lib)
+set_target_properties(pips_lib PROPERTIES LINK_INTERFACE_MULTIPLICITY 3)
+add_library(pips::pips ALIAS pips_render)
 
 # One kernel source for each instruction set, picked at run time. Fused multiply-adds would round scores differently,
 # and the kernels must branch alike for shards from different machines to add up.

@@ -29,13 +29,19 @@ try_programs() {
 try_library() {
   CXX=$1 CXXFLAGS='-Wall -Wextra -Werror' cmake -S "$root/tests/consumer" -B consumer --log-level=WARNING "${@:2}"
   cmake --build consumer --parallel "$(nproc)"
-  { consumer/puzzle && consumer/coins; } | diff - "$root/tests/consumer/expected.txt"
+  { consumer/puzzle && consumer/coins && consumer/tour; } | diff - "$root/tests/consumer/expected.txt"
   rm -rf consumer
 }
 
 cmake --install "$root/build" --prefix "$scratch/installed" >/dev/null
 try_programs "$scratch/installed"
 try_library g++ -DCMAKE_PREFIX_PATH="$scratch/installed"
+
+# Without CMake, as the manual has it. The headers need no other library's, and lie in one folder.
+[[ $(ls installed/include) == pips ]]
+grep -rE '#include <(boost|fmt|nlohmann)' installed/include && exit 1
+g++ -std=c++20 -I installed/include "$root/tests/consumer/tour.cpp" -L installed/lib -lpips -pthread -o tour
+./tour >/dev/null
 
 cpack --config "$root/build/CPackConfig.cmake" -B "$scratch/package"
 dpkg-deb --field package/pips_*.deb Package Version Depends

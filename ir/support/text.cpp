@@ -101,6 +101,11 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
+std::string listed(const std::vector<std::string>& parts, std::string_view last_word) {
+  if (parts.size() < 2) return join(parts, "");
+  return format("{} {} {}", join({parts.begin(), parts.end() - 1}, ", "), last_word, parts.back());
+}
+
 std::optional<Line> LineReader::next() {
   if (rest_.empty()) return std::nullopt;
   const std::string_view text = take_while(rest_, [](char c) { return c != '\n' && c != '\r'; });

@@ -41,6 +41,8 @@ std::string counted(std::uint64_t count, std::string_view singular, std::string_
 std::string with_commas(std::string digits);
 std::vector<std::string_view> split(std::string_view text, char separator);  // Empty parts too.
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+// "a, b and c"
+std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
 
 struct Line {
   std::string_view text;

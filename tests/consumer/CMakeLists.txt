@@ -10,7 +10,7 @@ else()
   find_package(pips 0.1 REQUIRED)
 endif()
 
-foreach(example IN ITEMS puzzle coins)
+foreach(example IN ITEMS puzzle coins tour)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE pips::pips)
 endforeach()

@@ -12,11 +12,12 @@
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
 #include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/hall_violator.h"
 #include "tools/lib/analyze/needed_rules.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
+#include "tools/lib/analyze/tilings.h"
 #include "tools/lib/generate/shape.h"
-#include "tools/lib/generate/tiling.h"
 
 namespace pips {
 namespace {
@@ -160,7 +161,7 @@ TEST(Tilings, AreCounted) {
   EXPECT_EQ(tilings("8x8"), 12'988'816);
 }
 
-TEST(Bottleneck, ProvesThatThereIsNoTiling) {
+TEST(HallViolator, ProvesThatThereIsNoTiling) {
   RandomGenerator random(1);
   int untileable = 0;
   for (int round = 0; round < 200; ++round) {
@@ -168,16 +169,16 @@ TEST(Bottleneck, ProvesThatThereIsNoTiling) {
     random.shuffle(cells);
     cells.resize(8 + 2 * random.below(2));
     const Board board = board_for(blank_puzzle(cells));
-    const std::optional<Bottleneck> bottleneck = find_bottleneck(board);
-    ASSERT_EQ(bottleneck.has_value(), testing::brute_force(board).empty());
-    if (!bottleneck) continue;
+    const std::optional<HallViolator> violator = find_hall_violator(board);
+    ASSERT_EQ(violator.has_value(), testing::brute_force(board).empty());
+    if (!violator) continue;
     ++untileable;
     std::set<Cell> neighbors;
-    for (const Cell cell : bottleneck->cells)
+    for (const Cell cell : violator->cells)
       for (const Cell other : cells)
         if (are_neighbors(cell, other)) neighbors.insert(other);
-    EXPECT_THAT(bottleneck->neighbors, ::testing::ElementsAreArray(neighbors));
-    EXPECT_EQ(neighbors.size() + 1, bottleneck->cells.size());
+    EXPECT_THAT(violator->neighbors, ::testing::ElementsAreArray(neighbors));
+    EXPECT_EQ(neighbors.size() + 1, violator->cells.size());
   }
   EXPECT_GT(untileable, 50);
 }
@@ -242,7 +243,7 @@ TEST(Checkup, EveryClaimHoldsUnderBruteForce) {
     ASSERT_EQ(checkup.ambiguity.has_value(), count > 1);
     EXPECT_EQ(checkup.grading.has_value(), count > 0);
 
-    if (count == 0 && !checkup.obstacle->bottleneck) {
+    if (count == 0 && !checkup.obstacle->violator) {
       expect_most_that_can_go(puzzle, rules_but(puzzle, checkup.obstacle->conflict), 0);
       ++seen["conflict"];
     }

@@ -8,7 +8,7 @@
 #include "ir/checker.h"
 #include "ir/support/error.h"
 #include "tests/support/brute_force.h"
-#include "tools/lib/generate/tiling.h"
+#include "tools/lib/analyze/tilings.h"
 #include "tools/lib/hints/grade.h"
 #include "tools/lib/search/ask.h"
 

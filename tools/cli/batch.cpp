@@ -111,7 +111,11 @@ class Batch {
     const std::string label = input_label(paths_[file.index]);
     Contents contents;
     ++reading_;
-    attempt(lock, result, label, [&] { contents = read_input(paths_[file.index], flags_.input); });
+    attempt(lock, result, label, [&] {
+      std::optional<ExitOnInterrupt> abruptly;
+      if (file.index == 0) abruptly.emplace();
+      contents = read_input(paths_[file.index], flags_.input, flags_.settings());
+    });
     --reading_;
     log_info("{}: read {}", label, counted(contents.instances.size(), "instance"));
     for (const std::string& note : contents.notes) result.messages.push_back(format("{}: {}", label, note));
@@ -124,7 +128,7 @@ class Batch {
     File& file = *waiting_.front();
     Result& result = file.results.emplace_back();
     Instance instance = std::move(file.instances[file.started]);
-    Job job{instance, flags_.settings(instance.name), paths_.size() == 1 && file.instances.size() == 1,
+    Job job{instance, flags_.settings_for(instance), paths_.size() == 1 && file.instances.size() == 1,
             file.index == 0 && file.started == 0, shared_ ? &result.output : nullptr};
     if (shared_) {
       job.settings.threads =
@@ -197,7 +201,7 @@ std::vector<Instance> read_one_file(const CommonFlags& flags, std::size_t most, 
   const std::vector<std::string> paths = paths_of_inputs(flags);
   if (paths.size() > 1) throw InputError(format("there are {} files: give one{}", paths.size(), other_way));
   return naming_input(paths.front(), [&] {
-    Contents contents = read_input(paths.front(), flags.input);
+    Contents contents = read_input(paths.front(), flags.input, flags.settings());
     for (const std::string& note : contents.notes) print_message(format("{}: {}", input_label(paths.front()), note));
     if (contents.instances.empty()) throw InputError("the input holds no puzzle");
     if (contents.instances.size() <= most) {

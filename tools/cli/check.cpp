@@ -1,6 +1,6 @@
+#include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/render/check/checkup_output.h"
 
 namespace pips {
 namespace {

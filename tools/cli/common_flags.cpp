@@ -109,11 +109,17 @@ TextStyle CommonFlags::style() const {
   return chosen;
 }
 
-SearchSettings CommonFlags::settings(std::string_view name) const {
+SearchSettings CommonFlags::settings() const {
   SearchSettings made{std::nullopt, &interrupt_flag(), thread_count(), memory, backend, passes};
   if (timeout) made.timeout.emplace(*timeout);
-  if (logging_enabled() && !name.empty()) {
-    made.on_pass = [name = printable(name)](std::string_view pass, std::size_t options, std::size_t items) {
+  return made;
+}
+
+SearchSettings CommonFlags::settings_for(const Instance& instance) const {
+  SearchSettings made = settings();
+  if (timeout) made.timeout.emplace(*timeout - instance.read_seconds);
+  if (logging_enabled()) {
+    made.on_pass = [name = printable(instance.name)](std::string_view pass, std::size_t options, std::size_t items) {
       log_info("{}: {} leaves {} options and {} items", name, pass, options, items);
     };
   }

@@ -37,8 +37,9 @@ struct CommonFlags {
   void place_on(Instance& instance) const;
   unsigned thread_count() const;
   TextStyle style() const;
-  // With Ctrl-C. Given an instance's name, they log its passes under -v.
-  SearchSettings settings(std::string_view name = "") const;
+  SearchSettings settings() const;  // With Ctrl-C.
+  // The same, less the time that reading it took. Under -v they log its passes.
+  SearchSettings settings_for(const Instance& instance) const;
 };
 
 }  // namespace pips

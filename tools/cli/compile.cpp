@@ -29,10 +29,10 @@ ExitStatus run_compile(CommandLine& line) {
   flags.add_inputs(line);
   flags.add_passes(line);
   line.choice("--to", formats, to, "The format to write (default: by the output's extension, or mccw)");
-  inspection.add_flags(line, flags);
+  inspection.add_flags(line);
   if (!line.parse()) return ExitStatus::answered;
   refuse_overwriting(flags.inputs, {inspection.output});
-  return inspection.run(flags, export_format_for(to, inspection.output).write);
+  return inspection.run(flags, export_format_for(to, inspection.output).name);
 }
 
 }  // namespace

@@ -11,8 +11,8 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/seed_flag.h"
+#include "tools/lib/analyze/tilings.h"
 #include "tools/lib/generate/shape.h"
-#include "tools/lib/generate/tiling.h"
 #include "tools/render/generated.h"
 
 namespace pips {

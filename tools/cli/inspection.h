@@ -1,28 +1,19 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
+#include "pips/inspect.h"
 #include "tools/cli/common_flags.h"
 
 namespace pips {
 
 // What `compile` and `opt` share: they run passes, write the result, and show on request what each pass did.
-struct Inspection {
+struct Inspection : PassQuestions {
   std::string output;
   bool list_passes = false;
-  bool stats = false;
-  bool diff = false;
-  bool verify_each = false;
-  std::vector<std::string> print_after;
-  std::vector<std::string> why;
 
   // From --output to --json.
-  void add_flags(CommandLine& line, CommonFlags& flags);
+  void add_flags(CommandLine& line);
 
-  // `write` gives the text of the module that the passes leave.
-  ExitStatus run(const CommonFlags& flags, const std::function<std::string(const Module&)>& write) const;
+  ExitStatus run(const CommonFlags& flags, std::string_view format_name) const;
 };
 
 }  // namespace pips

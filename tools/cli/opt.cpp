@@ -1,4 +1,3 @@
-#include "ir/dump.h"
 #include "ir/support/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
@@ -12,7 +11,7 @@ ExitStatus run_opt(CommandLine& line) {
   Inspection inspection;
   flags.add_inputs(line);
   flags.add_passes(line);
-  inspection.add_flags(line, flags);
+  inspection.add_flags(line);
   if (!line.parse()) return ExitStatus::answered;
 
   // A dump may be rewritten in place, since the passes keep its solutions.
@@ -23,7 +22,7 @@ ExitStatus run_opt(CommandLine& line) {
   if (!keeps_solutions || !std::ranges::all_of(flags.inputs, is_dump))
     refuse_overwriting(flags.inputs, {inspection.output});
   refuse_other_extension(inspection.output, {"mccw"}, "; 'pips compile' writes other formats");
-  return inspection.run(flags, print_dump);
+  return inspection.run(flags, "mccw");
 }
 
 }  // namespace

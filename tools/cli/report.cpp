@@ -26,9 +26,9 @@ ExitStatus run_report(CommandLine& line) {
 
   refuse_overwriting(flags.inputs, {output});
   refuse_other_extension(output, {"html", "htm"}, "; for a picture, see 'pips solve --svg'");
-  settings.search = flags.settings();
-  validate({Task::count}, settings.search);
+  validate({Task::count}, flags.settings());
   const std::vector<Instance> instances = read_one_file(flags, kMostPuzzlesInReport);
+  settings.search = flags.settings_for(instances.front());
   Report report;
   try {
     const ExitOnInterrupt abruptly;

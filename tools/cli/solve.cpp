@@ -1,9 +1,9 @@
 #include "ir/support/files.h"
+#include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/render/answers.h"
-#include "tools/render/draw/board_svg.h"
 #include "tools/render/terminal/draw_board.h"
 
 namespace pips {
@@ -26,7 +26,7 @@ F 2
 )";
 
 Instance built_in_instance(const CommonFlags& flags) {
-  Instance instance = read_text(kBuiltInPuzzle, find_format("pips"), "built-in").instances.front();
+  Instance instance = parse_input(kBuiltInPuzzle, {"pips"}, "built-in").instances.front();
   flags.place_on(instance);
   return instance;
 }
@@ -39,9 +39,8 @@ ExitStatus solve_status(const Answer& answer) {
 ExitStatus write_svg(const Job& job, const std::string& output) {
   const Puzzle& puzzle = job.instance.need_puzzle();
   const Answer answer = job.search({Task::first});
-  const BoardPicture picture{.position = answer.has_solution ? as_position(answer.places) : job.instance.placed,
-                             .tray = !answer.has_solution};
-  write_output(output, draw_board_file(puzzle, picture, job.instance.name));
+  write_output(output, draw_svg(puzzle, answer.has_solution ? as_position(answer.places) : job.instance.placed,
+                                job.instance.name));
   if (!answer.has_solution) print_message(heading_of(job.instance) + count_in_words(answer));
   return solve_status(answer);
 }
@@ -92,7 +91,7 @@ ExitStatus run_solve(CommandLine& line) {
   if (!flags.inputs.empty() && !svg)
     return run_batch(flags, solve_one, streams ? Schedule::one_by_one : Schedule::parallel);
   const Instance instance = flags.inputs.empty() ? built_in_instance(flags) : read_one_puzzle(flags);
-  Job job{instance, flags.settings(instance.name), true, true, nullptr};
+  Job job{instance, flags.settings_for(instance), true, true, nullptr};
   return svg ? write_svg(job, output) : solve_one(job);
 }
 

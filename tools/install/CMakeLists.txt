@@ -28,13 +28,20 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 file(GLOB pages ${PROJECT_SOURCE_DIR}/*.md)
 install(FILES ${pages} ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
-# The library. Its headers get a folder of their own, since they bring the few of ir/ that they name.
-set(headers ${CMAKE_INSTALL_INCLUDEDIR}/pips)
+# The library, as one archive.
+set(layers ir frontend passes backends lib render)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:pips_\\0>" OUTPUT_VARIABLE objects)
+add_library(pips_archive STATIC ${objects})
+set_target_properties(pips_archive PROPERTIES OUTPUT_NAME pips EXPORT_NAME pips LINKER_LANGUAGE CXX)
+target_compile_features(pips_archive INTERFACE cxx_std_20)
+target_link_libraries(pips_archive INTERFACE Threads::Threads)
+install(TARGETS pips_archive EXPORT pips INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+add_custom_target(headers ALL ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Dstaging=${CMAKE_CURRENT_BINARY_DIR}/include
+                              -P ${CMAKE_CURRENT_SOURCE_DIR}/stage-headers.cmake VERBATIM)
+install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include/pips TYPE INCLUDE)
+
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/pips)
-install(DIRECTORY ../lib/pips DESTINATION ${headers} FILES_MATCHING PATTERN *.h)
-install(FILES ../../ir/puzzle.h ../../ir/rule.h DESTINATION ${headers}/ir)
-install(FILES ../../ir/support/count.h ../../ir/support/error.h ../../ir/support/stop.h DESTINATION ${headers}/ir/support)
-install(TARGETS pips_lib pips_render pips_ir pips_frontend pips_passes pips_backends EXPORT pips INCLUDES DESTINATION ${headers})
 install(EXPORT pips NAMESPACE pips:: FILE pips-targets.cmake DESTINATION ${package})
 write_basic_package_version_file(pips-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES pips-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/pips-config-version.cmake DESTINATION ${package})

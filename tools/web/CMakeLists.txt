@@ -10,7 +10,7 @@ foreach(header boost/unordered/unordered_flat_map.hpp fmt/core.h nlohmann/json.h
 endforeach()
 
 add_compile_options(-fwasm-exceptions -msimd128 -ffp-contract=off -Wall -Wextra -Wshadow)
-include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/lib)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/lib ${PROJECT_SOURCE_DIR}/tools/render)
 include_directories(SYSTEM ${headers})
 set(CMAKE_CXX_STANDARD 20)
 
@@ -41,8 +41,9 @@ engine_part(ir -Os ir ir/support)
 engine_part(frontend -Os frontend)
 engine_part(passes -O2 passes)
 engine_part(backends -O3 backends ${engines})
-engine_part(lib -Oz tools/lib/search tools/lib/analyze tools/lib/hints tools/lib/generate)
-engine_part(render -Oz tools/render tools/render/draw tools/render/hints tools/render/inspect tools/render/terminal)
+engine_part(lib -Oz tools/lib/pips tools/lib/search tools/lib/analyze tools/lib/hints tools/lib/generate)
+engine_part(render -Oz tools/render tools/render/draw tools/render/hints tools/render/inspect tools/render/pips
+  tools/render/terminal)
 
 file(GLOB binding CONFIGURE_DEPENDS binding/*.cpp)
 target_sources(engine PRIVATE ${binding})

@@ -11,7 +11,7 @@
 #include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
-#include "tools/lib/generate/tiling.h"
+#include "tools/lib/analyze/tilings.h"
 
 namespace pips {
 namespace {
@@ -112,7 +112,7 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
       checkup.spare = find_spare_rules(puzzle, *checkup.solutions, own);
     });
   }
-  const bool untileable = checkup.obstacle && checkup.obstacle->bottleneck;
+  const bool untileable = checkup.obstacle && checkup.obstacle->violator;
   if (!checkup.solution && !untileable && !checkup.change && !checkup.no_change_helps) {
     attempt({"change", "a change that leaves one solution"}, [&](const Budget& own) {
       checkup.change = find_rule_change(puzzle, own);

@@ -64,7 +64,6 @@ Cover Labels::narrowed(std::span<const Demand> demands) const {
     banned[label] = times == 0;
     if (times > 0) counters[label] = cover.add_primary(times, times);
   }
-  if (demands.empty()) return cover;
   std::size_t seen = 0;
   for (const OptionId option : module_.cover.options()) {
     poll_stop(seen++);

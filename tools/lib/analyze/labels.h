@@ -29,6 +29,7 @@ class Labels {
   std::uint64_t hash(LabelId label) const;
   int most_times(LabelId label) const;
 
+  const Cover& whole() const { return module_.cover; }
   // The module's cover, less the solutions that miss a demand. Options keep their ids.
   Cover narrowed(std::span<const Demand> demands) const;
 

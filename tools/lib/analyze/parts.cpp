@@ -11,7 +11,7 @@ struct PartSplitter {
 
   // The labels before `next` are settled.
   void cover_part(std::size_t next) {
-    if (attempt(labels.narrowed(demands), false)) return;
+    if (demands.empty() ? attempt(labels.whole(), false) : attempt(labels.narrowed(demands), false)) return;
     for (; next < labels.ids().count; ++next) {
       const std::vector<Labels::Demand> choices = possible_demands(Labels::LabelId(next));
       if (choices.size() == 1) continue;

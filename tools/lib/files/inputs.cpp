@@ -65,16 +65,14 @@ std::vector<std::string> expand_inputs(const std::vector<std::string>& arguments
   return paths;
 }
 
-Contents read_input(const std::string& path, const InputOptions& options) {
+Contents read_input(const std::string& path, const InputOptions& options, const SearchSettings& settings) {
   if (is_cached_day(path) && !path_exists(path))
     throw InputError(format("that day is not in the cache; run 'pips fetch {}'", stem_of(path)));
   const Format& known = format_of_input(path, options);
   const std::string text = read_file(path, known.size_limit);
   try {
-    Contents contents = read_text(text, known, path == "-" ? "stdin" : stem_of(path), options.level);
-    if (options.ignore_placed)
-      for (Instance& instance : contents.instances) std::ranges::fill(instance.placed, std::nullopt);
-    return contents;
+    return parse_input(text, {std::string(known.name), options.level, options.ignore_placed},
+                       path == "-" ? "stdin" : stem_of(path), settings);
   } catch (const InputError& error) {
     if (path != "-" || !options.from.empty() || text.empty() || text.starts_with("//!")) throw;
     throw InputError(format("{} (read as a dump; --from gives another format)", error.what()));

@@ -7,18 +7,9 @@
 
 namespace pips {
 
-struct InputOptions {
-  std::string from{};   // A format's name, to override the extension.
-  std::string level{};  // Empty for every level.
-  bool ignore_placed = false;
-};
-
 // The files that the arguments stand for: a folder gives those in it with a known extension, sorted, and a date or
 // `today` gives that day's file in the cache. Anything else stands for itself, so that read_input reports it.
 std::vector<std::string> expand_inputs(const std::vector<std::string>& arguments);
-
-// Reads a file, or standard input for `-`. An InputError does not name the file.
-Contents read_input(const std::string& path, const InputOptions& options = {});
 
 // The path as messages show it.
 std::string input_label(const std::string& path);

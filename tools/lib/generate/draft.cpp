@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "tools/lib/generate/tiling.h"
+#include "tools/lib/generate/random_tiling.h"
 
 namespace pips {
 namespace {

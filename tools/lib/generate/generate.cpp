@@ -7,10 +7,10 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/validate.h"
-#include "tools/lib/analyze/bottleneck.h"
+#include "tools/lib/analyze/hall_violator.h"
+#include "tools/lib/analyze/tilings.h"
 #include "tools/lib/generate/draft.h"
 #include "tools/lib/generate/shape.h"
-#include "tools/lib/generate/tiling.h"
 #include "tools/lib/hints/grade.h"
 #include "tools/lib/search/ask.h"
 
@@ -54,8 +54,8 @@ class Generator {
     if (recipe.shape.empty()) return;
     validate(blank_puzzle(recipe.shape));
     const Board board = blank_board(recipe.shape);
-    if (const auto bottleneck = find_bottleneck(board))
-      throw InputError("the shape cannot be tiled: " + describe(*bottleneck, CellNames(board.puzzle())));
+    if (const auto violator = find_hall_violator(board))
+      throw InputError("the shape cannot be tiled: " + describe(*violator, CellNames(board.puzzle())));
   }
 
   Generated run() {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pips/search.h"
+#include "pips/instance.h"
 
 // Questions about all solutions at once, answered from their diagram without visiting them.
 namespace pips {

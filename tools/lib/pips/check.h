@@ -1,17 +1,21 @@
 #pragma once
 
 #include "pips/analysis.h"
-#include "tools/lib/analyze/bottleneck.h"
 #include "tools/lib/hints/grade.h"
 
 namespace pips {
 
+// Why a board has no tiling: each of `cells` needs a neighbor of its own, and between them they have one too few.
+struct HallViolator {
+  std::vector<Cell> cells;
+  std::vector<Cell> neighbors;
+};
+
 // Why a puzzle has no solution: its shape, or else some of its rules.
 struct Obstacle {
-  std::optional<Bottleneck> bottleneck;
+  std::optional<HallViolator> violator;
   std::vector<RegionId> conflict;  // Rules that cannot all hold, while any fewer of them can.
   std::vector<Cell> cells;         // Those of either, to mark.
-  std::string words;               // "no way of laying these dominoes lets region A total 5"
 };
 
 struct SpareRules {

@@ -9,13 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "pips/search.h"
+#include "pips/instance.h"
 
 // Weighted exact cover with multiplicities and colors. Items and options are numbered from 0, as they are added.
 namespace pips {
 
 class Diagram;
-struct Module;
 
 // The options of one solution, rising.
 using Selection = std::vector<std::size_t>;

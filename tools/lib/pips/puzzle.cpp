@@ -1,6 +1,5 @@
 #include "pips/puzzle.h"
 
-#include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
 #include "ir/checker.h"
 #include "ir/support/format.h"
@@ -8,16 +7,6 @@
 #include "tools/lib/search/instance.h"
 
 namespace pips {
-
-Instance make_instance(Puzzle puzzle, const Position& placed, std::string name) {
-  validate(puzzle);
-  if (placed.size() > puzzle.dominoes.size())
-    throw InputError(format("the position has {} entries for {} dominoes", placed.size(), puzzle.dominoes.size()));
-  Instance instance = instance_of(std::move(name), std::move(puzzle));
-  for (std::size_t index = 0; index < placed.size(); ++index)
-    if (placed[index]) place(*instance.puzzle, instance.placed, index, *placed[index]);
-  return instance;
-}
 
 Puzzle parse_puzzle(std::string_view text, PuzzleFormat written_as, std::string_view level) {
   const Contents contents = read_text(text, find_format(written_as == PuzzleFormat::json ? "json" : "pips"), "", level);

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "ir/puzzle.h"
-#include "pips/search.h"
+#include "pips/instance.h"
 
 // Pips puzzles. A Puzzle is plain data, which every function here validates.
 namespace pips {
@@ -16,9 +16,6 @@ enum class PuzzleFormat : std::uint8_t { pips, json };
 // A daily file needs a level: easy, medium or hard. Any dominoes that the text has placed go back in the tray.
 Puzzle parse_puzzle(std::string_view text, PuzzleFormat written_as, std::string_view level = {});
 std::string print_puzzle(const Puzzle& puzzle, PuzzleFormat written_as, const Position& placed = {});
-
-// For the rest of the API, whose answers keep the placed dominoes.
-Instance make_instance(Puzzle puzzle, const Position& placed = {}, std::string name = "puzzle");
 
 // Nothing if the puzzle is proven to have no solution.
 std::optional<Solution> solve(const Puzzle& puzzle, const SearchSettings& settings = {});

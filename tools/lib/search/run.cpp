@@ -133,6 +133,12 @@ Module compile(const Instance& instance, const Pipeline& pipeline, const SearchS
   return module;
 }
 
+Instance with_module(Instance instance, Module module) {
+  instance.sudoku.clear();
+  instance.dump = std::make_shared<const Module>(std::move(module));
+  return instance;
+}
+
 Answer compile_and(const Instance& instance, const Pipeline& pipeline, const SearchSettings& settings,
                    const std::function<Answer(const Module&, const Budget&)>& work) {
   const CallBudget budget(settings);

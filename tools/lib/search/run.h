@@ -44,6 +44,9 @@ Pipeline pipeline_for(Task task, std::string_view pass_list);
 // Lowers and runs the passes, within the caller's CallBudget. Of the settings it takes only `on_pass`.
 Module compile(const Instance& instance, const Pipeline& pipeline, const SearchSettings& settings = {});
 
+// The instance, with what the passes have made of it as its cover.
+Instance with_module(Instance instance, Module module);
+
 // Compiles, and has `work` search. Adds the figures of compiling to its answer or, if it is stopped, to the partial
 // one.
 Answer compile_and(const Instance& instance, const Pipeline& pipeline, const SearchSettings& settings,

@@ -1,14 +1,15 @@
 #include <cmath>
 
 #include "ir/support/json_writer.h"
-#include "tools/render/check/checkup_output.h"
+#include "pips/render.h"
+#include "tools/lib/search/instance.h"
 
 namespace pips {
 namespace {
 
 class CheckupJson {
  public:
-  CheckupJson(const Instance& instance, const Checkup& checkup) : puzzle_(*instance.puzzle), checkup_(checkup) {
+  CheckupJson(const Instance& instance, const Checkup& checkup) : puzzle_(instance.need_puzzle()), checkup_(checkup) {
     const std::string_view status = checkup.stopped ? "timeout" : checkup.solutions == 0 ? "unsolvable" : "solved";
     json_.begin_object().field("name", instance.name).field("status", status).field("count", checkup.solutions);
     json_.field("grids", checkup.grids).field("families", checkup.families).field("tilings", checkup.tilings);
@@ -50,9 +51,9 @@ class CheckupJson {
   }
 
   void add_fields(const Obstacle& obstacle) {
-    json_.field("text", obstacle.words).field("cells", obstacle.cells);
-    if (obstacle.bottleneck) {
-      json_.field("neighbors", obstacle.bottleneck->neighbors);
+    json_.field("text", describe(obstacle, puzzle_)).field("cells", obstacle.cells);
+    if (obstacle.violator) {
+      json_.field("neighbors", obstacle.violator->neighbors);
     } else {
       add_names("conflict", obstacle.conflict);
     }

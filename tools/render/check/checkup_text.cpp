@@ -3,7 +3,8 @@
 #include "frontend/placement.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
-#include "tools/render/check/checkup_output.h"
+#include "pips/render.h"
+#include "tools/lib/search/instance.h"
 #include "tools/render/figures.h"
 #include "tools/render/hints/phrases.h"
 #include "tools/render/hints/play_output.h"
@@ -20,7 +21,7 @@ std::string odds_in_percent(double share) {
 class CheckupText {
  public:
   CheckupText(const Instance& instance, const Checkup& checkup, TextStyle style)
-      : puzzle_(*instance.puzzle), checkup_(checkup), style_(style), names_(puzzle_) {
+      : puzzle_(instance.need_puzzle()), checkup_(checkup), style_(style), names_(puzzle_) {
     text_ = format("{}: {}\n", printable(instance.name), headline());
     add_figures();
     if (checkup.broken) {
@@ -72,10 +73,10 @@ class CheckupText {
   }
 
   void add_obstacle(const Obstacle& obstacle) {
-    say(format("{}{}", as_sentence(obstacle.words),
+    say(format("{}{}", as_sentence(describe(obstacle, puzzle_)),
                obstacle.conflict.size() > 1 ? " Any fewer of these rules can hold." : ""));
     text_ += draw_regions(puzzle_, obstacle.cells, style_);
-    if (!obstacle.bottleneck) text_ += draw_tray(puzzle_, {}, style_);
+    if (!obstacle.violator) text_ += draw_tray(puzzle_, {}, style_);
   }
 
   void add_ambiguity(const Ambiguity& ambiguity) {

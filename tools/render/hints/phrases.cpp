@@ -6,11 +6,6 @@
 
 namespace pips {
 
-std::string listed(const std::vector<std::string>& parts, std::string_view last_word) {
-  if (parts.size() < 2) return join(parts, "");
-  return format("{} {} {}", join({parts.begin(), parts.end() - 1}, ", "), last_word, parts.back());
-}
-
 std::string listed_clauses(const std::vector<std::string>& clauses) {
   if (clauses.size() < 2) return join(clauses, "");
   return format("{}, and {}", join({clauses.begin(), clauses.end() - 1}, ", "), clauses.back());

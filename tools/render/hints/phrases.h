@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "ir/support/count.h"
+#include "ir/support/text.h"
 #include "tools/lib/hints/layout.h"
 
 namespace pips {
 
-// "a, b and c"
-std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
-// The same with a comma before the "and", which keeps clauses apart that have lists of their own.
+// As `listed`, with a comma before the "and", which keeps clauses apart that have lists of their own.
 std::string listed_clauses(const std::vector<std::string>& clauses);
 // A cell's name is left as it is.
 std::string capitalized(std::string text);

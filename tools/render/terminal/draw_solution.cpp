@@ -5,6 +5,7 @@
 #include "frontend/sudoku.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/render.h"
 #include "tools/render/terminal/draw_board.h"
 
 namespace pips {
@@ -52,9 +53,7 @@ std::string SolutionDrawer::draw(std::span<const OptionId> options, const Soluti
 }
 
 std::string SolutionDrawer::draw_unsolved() const {
-  if (instance_.puzzle)
-    return draw_board(*instance_.puzzle, {instance_.placed}, style_) +
-           draw_tray(*instance_.puzzle, instance_.placed, style_);
+  if (instance_.puzzle) return draw_text(*instance_.puzzle, instance_.placed, style_);
   return printer_ ? "" : draw_sudoku(instance_.sudoku, instance_.sudoku, style_);
 }
 

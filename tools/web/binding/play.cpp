@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "ir/support/error.h"
-#include "pips/check.h"
+#include "pips/render.h"
 #include "tools/render/hints/play_output.h"
 #include "tools/web/binding/call.h"
 
@@ -23,7 +23,11 @@ void call_count(const Arguments& arguments, JsonWriter& json) {
   json.field("count", count);
   if (count != 0) return;
   const Obstacle obstacle = find_obstacle(instance, page_settings());
-  json.key("obstacle").begin_object().field("text", obstacle.words).field("cells", obstacle.cells).end_object();
+  json.key("obstacle")
+      .begin_object()
+      .field("text", describe(obstacle, *instance.puzzle))
+      .field("cells", obstacle.cells)
+      .end_object();
 }
 
 void call_hint(const Arguments& arguments, JsonWriter& json) {

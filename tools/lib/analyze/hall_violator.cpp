@@ -1,11 +1,11 @@
-#include "tools/lib/analyze/bottleneck.h"
+#include "tools/lib/analyze/hall_violator.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>
 #include <set>
 
 #include "ir/support/format.h"
-#include "tools/render/hints/phrases.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {
@@ -14,7 +14,7 @@ using CellGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirec
 
 // A cell that a largest matching leaves bare has only taken neighbors. Their partners compete with it, as do the
 // partners of those cells' neighbors, and so on: a set with one neighbor too few (Hall's theorem).
-Bottleneck bottleneck_around(CellId bare, const Board& board, const std::vector<std::size_t>& partners) {
+HallViolator violator_around(CellId bare, const Board& board, const std::vector<std::size_t>& partners) {
   std::vector<CellId> rivals{bare};
   std::set<Cell> neighbors;
   for (std::size_t index = 0; index < rivals.size(); ++index)
@@ -22,9 +22,9 @@ Bottleneck bottleneck_around(CellId bare, const Board& board, const std::vector<
       if (neighbors.insert(board.cell(link.other)).second) rivals.emplace_back(partners[link.other]);
 
   std::ranges::sort(rivals);
-  Bottleneck bottleneck{{}, {neighbors.begin(), neighbors.end()}};
-  for (const CellId cell : rivals) bottleneck.cells.push_back(board.cell(cell));
-  return bottleneck;
+  HallViolator violator{{}, {neighbors.begin(), neighbors.end()}};
+  for (const CellId cell : rivals) violator.cells.push_back(board.cell(cell));
+  return violator;
 }
 
 std::string cell_list(const std::vector<Cell>& cells, const CellNames& names) {
@@ -36,24 +36,24 @@ std::string cell_list(const std::vector<Cell>& cells, const CellNames& names) {
 
 }  // namespace
 
-std::optional<Bottleneck> find_bottleneck(const Board& board) {
+std::optional<HallViolator> find_hall_violator(const Board& board) {
   CellGraph graph(board.cell_count());
   for (const Edge& edge : board.edges()) add_edge(edge[0].value, edge[1].value, graph);
   std::vector<std::size_t> partners(board.cell_count());
   edmonds_maximum_cardinality_matching(graph, partners.data());
 
-  std::optional<Bottleneck> smallest;
+  std::optional<HallViolator> smallest;
   for (const CellId cell : board.cell_ids()) {
     if (partners[cell] != CellGraph::null_vertex()) continue;
-    Bottleneck found = bottleneck_around(cell, board, partners);
+    HallViolator found = violator_around(cell, board, partners);
     if (!smallest || found.cells.size() < smallest->cells.size()) smallest = std::move(found);
   }
   return smallest;
 }
 
-std::string describe(const Bottleneck& bottleneck, const CellNames& names) {
+std::string describe(const HallViolator& violator, const CellNames& names) {
   constexpr std::size_t kMostNamed = 6;
-  const auto& [cells, neighbors] = bottleneck;
+  const auto& [cells, neighbors] = violator;
   if (neighbors.empty()) return format("{} has no neighbor", names.name(cells.front()));
   if (cells.size() > kMostNamed)
     return format("{} cells, from {} to {}, each need a neighbor of their own, but have only {} between them",

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "ir/board.h"
-#include "ir/support/random_generator.h"
-#include "tools/lib/search/budget.h"
+#include "tools/lib/search/ask.h"
 
 // The board as a shape, whatever its rules and dominoes.
 namespace pips {
@@ -14,8 +10,5 @@ Puzzle blank_puzzle(std::vector<Cell> cells);
 std::vector<Cell> cells_in(const Puzzle& puzzle);
 
 Count count_tilings(const Board& board, const Budget& budget);
-
-// For each cell, the other cell of its domino. The board has a tiling.
-std::vector<CellId> random_tiling(const Board& board, RandomGenerator& random);
 
 }  // namespace pips

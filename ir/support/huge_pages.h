@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstddef>
+
+namespace pips {
+
+// Advice to the system, which it may ignore. With small pages, filling and freeing a large block takes several times
+// as long, and a timeout cannot cut either short.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
+}  // namespace pips

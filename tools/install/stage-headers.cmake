@@ -1,0 +1,17 @@
+# Copies the public headers from `source` to `staging`/pips, and those that they include to pips/detail, where they
+# cannot clash with a user's own ir/ or tools/.
+file(REMOVE_RECURSE ${staging})
+set(inner "(ir|frontend|passes|backends|tools)/[^\"]+")
+file(GLOB queue RELATIVE ${source} ${source}/tools/*/pips/*.h)
+while(queue)
+  list(POP_FRONT queue header)
+  string(REGEX REPLACE "^pips/detail/tools/[a-z]+/pips/" "pips/" place pips/detail/${header})
+  if(NOT EXISTS ${staging}/${place})
+    file(READ ${source}/${header} text)
+    string(REGEX MATCHALL "#include \"${inner}" included "${text}")
+    list(TRANSFORM included REPLACE "#include \"" "")
+    list(APPEND queue ${included})
+    string(REGEX REPLACE "#include \"(${inner})" "#include \"pips/detail/\\1" text "${text}")
+    file(WRITE ${staging}/${place} "${text}")
+  endif()
+endwhile()

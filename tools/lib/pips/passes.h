@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pips/instance.h"
+
+// The middle of the pipeline: passes and dumps.
+namespace pips {
+
+// The instance as the settings' passes leave it. It has the same solutions, and its options keep their ids.
+Instance run_passes(const Instance& instance, const SearchSettings& settings = {});
+
+// The instance as it stands, with no pass run: as a dump, or in another format of `pips compile --to`.
+std::string export_instance(const Instance& instance, std::string_view format_name = "mccw");
+
+struct Listed {
+  std::string_view name;
+  std::string_view summary;
+};
+
+std::vector<Listed> list_passes();
+std::vector<Listed> list_backends();
+
+}  // namespace pips

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "pips/check.h"
+#include "tools/render/terminal/canvas.h"
+
+// Results as people see them. A position is empty, or has an entry for each domino.
+namespace pips {
+
+// For a terminal: the regions, any placed dominoes beside them, and the rest in the tray.
+std::string draw_text(const Puzzle& puzzle, const Position& position = {}, TextStyle style = {});
+// A whole SVG file in the game's style, with the tray unless that is empty.
+std::string draw_svg(const Puzzle& puzzle, const Position& position = {}, std::string_view title = "Pips");
+
+// "no way of laying these dominoes lets region A total 5"
+std::string describe(const Obstacle& obstacle, const Puzzle& puzzle);
+
+// A checkup of the instance's puzzle, as `pips check` prints it.
+std::string checkup_text(const Instance& instance, const Checkup& checkup, TextStyle style = {});
+std::string checkup_json(const Instance& instance, const Checkup& checkup);  // One line.
+
+}  // namespace pips
