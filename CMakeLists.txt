@@ -64,12 +64,14 @@ add_library(pips::pips ALIAS pips_render)
 
 # One kernel source for each instruction set, picked at run time. Fused multiply-adds would round scores differently,
 # and the kernels must branch alike for shards from different machines to add up.
-set(kernel backends/bitset/kernel)
-set_source_files_properties(${kernel}_portable.cpp ${kernel}_avx2.cpp ${kernel}_avx512.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=off)
+target_compile_options(pips_backends PRIVATE -ffp-contract=off)
+file(GLOB kernels CONFIGURE_DEPENDS backends/*/kernel_*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_property(SOURCE ${kernel}_avx2.cpp ${kernel}_avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2 -mbmi -mbmi2)
-  set_property(SOURCE ${kernel}_avx512.cpp APPEND
+  list(FILTER kernels INCLUDE REGEX "_avx(2|512)\\.cpp$")
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -mavx2 -mbmi -mbmi2)
+  list(FILTER kernels INCLUDE REGEX "_avx512\\.cpp$")
+  set_property(SOURCE ${kernels} APPEND
     PROPERTY COMPILE_OPTIONS -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vpopcntdq)
 endif()
 

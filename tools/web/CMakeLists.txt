@@ -33,7 +33,7 @@ endfunction()
 # Every engine but those that start another program.
 file(GLOB_RECURSE engines LIST_DIRECTORIES ON RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/backends/*)
 list(FILTER engines EXCLUDE REGEX "\\.|^backends/outside")
-file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/bitset/kernel_*.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/*/kernel_*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Speed where a search spends its time, and size elsewhere.
