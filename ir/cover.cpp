@@ -1,8 +1,34 @@
 #include "ir/cover.h"
 
+#include "ir/support/stop.h"
 #include "ir/tally.h"
 
 namespace pips {
+namespace {
+
+// A cover at the limits takes longer to copy than a timeout may wait.
+template <class Value>
+RawVector<Value> copy_in_pieces(const RawVector<Value>& values, std::size_t capacity) {
+  constexpr std::size_t kPiece = 1 << 20;
+  RawVector<Value> copy;
+  copy.reserve(capacity);
+  copy.resize(values.size());
+  for (std::size_t done = 0; done < values.size(); done += kPiece) {
+    if (done > 0) poll_stop();
+    std::copy_n(values.data() + done, std::min(kPiece, values.size() - done), copy.data() + done);
+  }
+  return copy;
+}
+
+}  // namespace
+
+Cover::Cover(const Cover& other)
+    : items_(other.items_),
+      rows_(copy_in_pieces(other.rows_, other.rows_.size())),
+      entries_(copy_in_pieces(other.entries_, other.entries_.size())),
+      live_(other.live_) {}
+
+void Cover::grow_entries(std::size_t size) { entries_ = copy_in_pieces(entries_, std::max(size, 2 * entries_.size())); }
 
 OptionId Cover::add_option(std::span<const Entry> entries) {
   add_options(1, entries.size(), [&](std::size_t, Entry* out) { return std::ranges::copy(entries, out).out; });
@@ -36,7 +62,7 @@ void Cover::make_room(Row& row) {
   const auto begin = static_cast<std::uint32_t>(entries_.size());
   const std::uint32_t size = row.end - row.begin;
   const std::uint32_t room_end = begin + size + std::max(size / 4, kLeastRoom);
-  entries_.resize(room_end);
+  resize_entries(room_end);
   std::copy_n(entries_.data() + row.begin, size, entries_.data() + begin);
   row = {begin, begin + size, room_end};
 }

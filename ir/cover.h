@@ -41,6 +41,12 @@ struct Entry {
 // which may be 0: such an option is in no solution.
 class Cover {
  public:
+  Cover() = default;
+  Cover(const Cover& other);  // Copying or growing a large one may throw Stopped.
+  Cover(Cover&&) = default;
+  Cover& operator=(const Cover& other) { return *this = Cover(other); }
+  Cover& operator=(Cover&&) = default;
+
   ItemId add_primary(Weight low = 1, Weight high = 1) { return add_item({low, high, true}); }
   ItemId add_secondary() { return add_item({0, 1, false}); }
   ItemId add_item(Item item) {
@@ -93,6 +99,11 @@ class Cover {
 
   Row* add_live_rows(std::size_t count);
   void make_room(Row& row);
+  void resize_entries(std::size_t size) {
+    if (size > entries_.capacity()) grow_entries(size);
+    entries_.resize(size);
+  }
+  void grow_entries(std::size_t size);
 
   std::vector<Item> items_;
   RawVector<Row> rows_;
@@ -104,7 +115,7 @@ template <class Write>
 void Cover::add_options(std::size_t count, std::size_t longest, const Write& write) {
   Row* const rows = add_live_rows(count);
   auto begin = static_cast<std::uint32_t>(entries_.size());
-  entries_.resize(begin + count * longest);
+  resize_entries(begin + count * longest);
   Entry* const entries = entries_.data();
   for (std::size_t index = 0; index < count; ++index) {
     const auto end = static_cast<std::uint32_t>(write(index, entries + begin) - entries);

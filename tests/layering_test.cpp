@@ -14,17 +14,32 @@ namespace {
 
 using Layers = std::set<std::string_view>;
 
+Layers operator+(Layers layers, const Layers& more) {
+  layers.insert(more.begin(), more.end());
+  return layers;
+}
+
+const Layers kIr{"ir/support/", "ir/"};
+const Layers kCompiler = kIr + Layers{"frontend/", "passes/", "backends/"};
+const Layers kLibrary{"tools/lib/", "tools/lib/generate/"};
+// A front door may read what the user typed, but runs no pass and no engine itself.
+const Layers kFrontDoor = kIr + kLibrary + Layers{"frontend/", "tools/render/"};
+
 // Besides itself. A file's layer is the deepest of these folders that holds it.
 const std::map<std::string_view, Layers> kMayInclude{
     {"ir/support/", {}},
-    {"ir/", {"ir/support/"}},
-    {"frontend/", {"ir/support/", "ir/"}},
-    {"passes/", {"ir/support/", "ir/"}},
-    {"backends/", {"ir/support/", "ir/"}},
-    {"tools/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/"}},
-    {"tools/cli/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/", "tools/"}},
-    {"tools/helpers/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/", "tools/", "tools/cli/"}},
-    {"bench/", {"ir/support/", "ir/", "frontend/", "passes/", "backends/", "tools/"}},
+    {"ir/", kIr},
+    {"frontend/", kIr},
+    {"passes/", kIr},
+    {"backends/", kIr},
+    {"tools/lib/", kCompiler},
+    {"tools/lib/generate/", kCompiler + kLibrary},
+    {"tools/render/", kCompiler + kLibrary},
+    {"tools/cli/", kFrontDoor},
+    {"tools/web/", kFrontDoor},
+    {"tools/python/", kFrontDoor},
+    {"tools/helpers/", kFrontDoor + Layers{"tools/cli/", "backends/"}},  // Most are engines in a process of their own.
+    {"bench/", kCompiler + kFrontDoor},
 };
 
 std::string_view layer_of(std::string_view path) {
@@ -34,15 +49,19 @@ std::string_view layer_of(std::string_view path) {
   return deepest;
 }
 
-// Whether the line is fit for the file. The project's headers are named in quotes, by their whole path.
+// Whether the line is fit for the file. The project's headers are named in quotes, by their whole path or, if they are
+// public, as users name them.
 bool may_hold(std::string_view path, std::string_view line) {
   line = trim(line);
   if (!take_prefix(line, "#include")) return true;
   line = trim(line);
-  std::string header(line.substr(1));
-  if (header.starts_with("pips/")) header.insert(0, "tools/lib/");
+  std::string header(line.substr(1, line.find_first_of("\">", 1) - 1));
+  if (header.starts_with("pips/"))
+    header.insert(0, std::filesystem::exists(source_path("tools/lib/" + header)) ? "tools/lib/" : "tools/render/");
+  if (path.starts_with("tools/lib/hints/") && header.starts_with("tools/render/hints/"))
+    return true;  // They word as they go.
   if (line.starts_with('<')) return layer_of(header).empty();
-  return header.find("..") == std::string::npos &&
+  return header.find("..") == std::string::npos && !layer_of(path).empty() &&
          (layer_of(header) == layer_of(path) || kMayInclude.at(layer_of(path)).contains(layer_of(header)));
 }
 
@@ -52,7 +71,11 @@ TEST(Layering, CatchesEachWayRoundTheRule) {
   for (const std::string_view header : {R"("backends/search.h")", "<backends/search.h>", R"("../backends/search.h")",
                                         R"("ir/../tools/x.h")", R"("tests/support/markup.h")", "<pips/puzzle.h>"})
     EXPECT_FALSE(may_hold("passes/zero.cpp", "#include " + std::string(header))) << header;
-  EXPECT_FALSE(may_hold("tools/lib/hints/hint.cpp", R"(#include "tools/cli/console.h")"));
+  EXPECT_TRUE(may_hold("tools/lib/analyze/odds.cpp", R"(#include "pips/check.h")"));
+  EXPECT_FALSE(may_hold("tools/lib/analyze/odds.cpp", R"(#include "pips/render.h")"));
+  EXPECT_FALSE(may_hold("tools/lib/analyze/odds.cpp", R"(#include "tools/lib/generate/shape.h")"));
+  EXPECT_FALSE(may_hold("tools/cli/solve.cpp", R"(#include "backends/registry.h")"));
+  EXPECT_FALSE(may_hold("tools/elsewhere/new.cpp", R"(#include "ir/cover.h")"));
 }
 
 TEST(Layering, EachFolderIncludesOnlyThoseBelowIt) {

@@ -1,14 +1,23 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include <climits>
 
 #include "frontend/lower.h"
 #include "ir/dump.h"
 #include "ir/support/files.h"
+#include "ir/support/text.h"
+#include "pips/check.h"
 #include "pips/exact_cover.h"
+#include "pips/generate.h"
+#include "pips/hints.h"
+#include "pips/inspect.h"
+#include "pips/passes.h"
 #include "pips/puzzle.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
+#include "tools/lib/search/run.h"
 
 namespace pips::testing {
 namespace {
@@ -155,9 +164,80 @@ TEST(Api, AVisitorMayStopOrThrow) {
   EXPECT_THROW(for_each_solution(endless_puzzle(), give_up, {.threads = 2}), std::range_error);
 }
 
+TEST(Api, TheManualNamesEveryPublicType) {
+  const std::string page = read_file(source_path("docs/library.md"));
+  int types = 0;
+  for (const std::string_view folder : {"tools/lib/pips", "tools/render/pips"}) {
+    for (const auto& file : std::filesystem::directory_iterator(source_path(folder))) {
+      if (file.path().extension() != ".h") continue;
+      const std::string header = read_file(file.path());
+      for (std::string_view line : split(header, '\n')) {
+        if (!take_prefix(line, "struct ") && !take_prefix(line, "class ") && !take_prefix(line, "enum class ") &&
+            !take_prefix(line, "using "))
+          continue;
+        const std::string name(take_word(line));
+        if (name.ends_with(';')) continue;
+        EXPECT_THAT(page, ::testing::HasSubstr('`' + name + '`'));
+        ++types;
+      }
+    }
+  }
+  EXPECT_GT(types, 30);
+}
+
+TEST(Api, FollowingHintsSolvesAPuzzleAndMendsAMistake) {
+  const Puzzle puzzle = parse_puzzle("AAB\n-CB\n\nA =, B 9, C <3\n\n34 31 52", PuzzleFormat::pips);
+  const Solution solution = solve(puzzle).value();
+  Position position{CellPair{solution[0][1], solution[0][0]}};
+  EXPECT_FALSE(hint(make_instance(puzzle, position)).finishable);
+  for (int turn = 0; turn < 4; ++turn) position = hint(make_instance(puzzle, position), {.steps = 4}).after;
+  EXPECT_EQ(position, Position(solution.begin(), solution.end()));
+  EXPECT_TRUE(grade(make_instance(puzzle)));
+  EXPECT_THROW(hint(make_instance(puzzle), {.steps = 5}), InputError);
+  EXPECT_THROW(make_instance(puzzle, {solution[0], solution[0]}), InputError);
+}
+
+// With the flag raised beforehand, each must notice for itself, in whatever phase it first looks.
+TEST(Api, EveryCallStopsTheSameWay) {
+  const std::atomic<bool> raised = true;
+  const SearchSettings cancelled{.cancel = &raised};
+  const Instance small = make_instance(generate({.seed = 1}).puzzle);
+  const Instance large = make_instance(generate({.seed = 1, .dominoes = 200, .loose = true}).puzzle);
+  for (const Instance& instance : {small, large}) {
+    const Answer partial = even_if_stopped([&] { return search(instance, {Task::count}, cancelled); });
+    EXPECT_EQ(partial.status, Status::stopped);
+    EXPECT_TRUE(partial.cancelled);
+    EXPECT_EQ(partial.options == 0, instance.puzzle == large.puzzle);  // That one stops while it is lowered.
+    EXPECT_THROW(count_classes(instance, Grouping::grids, 0, cancelled), StoppedSearch);
+    EXPECT_THROW(cell_odds(instance, cancelled), Stopped);
+    EXPECT_THROW(sample_solutions(instance, 1, 1, nullptr, cancelled), Stopped);
+    EXPECT_THROW(hint(instance, {}, cancelled), Stopped);
+    EXPECT_THROW(explain(instance, {}, cancelled), Stopped);
+    EXPECT_TRUE(check_puzzle(instance, cancelled).stopped);
+  }
+  EXPECT_THROW(run_passes(large, cancelled), Stopped);
+  EXPECT_THROW(inspect_passes(large, {.stats = true}, cancelled), Stopped);
+}
+
+TEST(Api, NoWrongSolutionIsHandedOut) {
+  Backend liar = find_backend("auto");
+  liar.search = [](const Module&, const Request& request) {
+    const std::vector<OptionId> half{OptionId(0)};
+    if (request.task == Task::enumerate) request.sink(half);
+    return Outcome{Status::solved, 1, half};
+  };
+  int seen = 0;
+  const auto visit = [&](std::span<const OptionId>, const Solution&) { return ++seen > 0; };
+  for (const Instance& instance :
+       {ExactCover("a b\na\nb\n", CoverFormat::mccw).instance(), make_instance(endless_puzzle())})
+    for (const Task task : {Task::first, Task::enumerate})
+      EXPECT_THROW(search(instance, {.task = task, .visit = visit}, {}, {}, liar), std::logic_error);
+  EXPECT_EQ(seen, 0);
+}
+
 TEST(Api, TheManualShowsTheProgramsThatAreTested) {
   const std::string page = read_file(source_path("docs/library.md"));
-  for (const std::string name : {"puzzle", "coins"})
+  for (const std::string name : {"puzzle", "coins", "tour"})
     EXPECT_THAT(page, ::testing::HasSubstr(read_file(source_path("tests/consumer/" + name + ".cpp"))));
 }
 

@@ -1,6 +1,5 @@
-#include "backends/registry.h"
 #include "ir/support/format.h"
-#include "passes/pass.h"
+#include "pips/passes.h"
 #include "tools/cli/manual.h"
 
 namespace pips {
@@ -10,10 +9,10 @@ namespace {
 std::string offered_values(const Flag& flag) {
   std::vector<std::string> words = flag.choices;
   if (flag.names.starts_with("--backend"))
-    for (const Backend& backend : all_backends()) words.push_back(backend.name);
+    for (const Listed& backend : list_backends()) words.emplace_back(backend.name);
   if (flag.names == "--passes") {
     words = {"default", "classic", "none"};
-    for (const Pass& pass : all_passes()) words.emplace_back(pass.name);
+    for (const Listed& pass : list_passes()) words.emplace_back(pass.name);
   }
   return join(words, " ");
 }

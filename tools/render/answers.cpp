@@ -111,6 +111,11 @@ std::string AnswerPrinter::classes(Grouping grouping, const Classes& classes, bo
                        with_examples && classes.count > shown_ ? format(", {} drawn", grouped(shown_)) : "");
 }
 
+std::string AnswerPrinter::stopped(bool cancelled) const {
+  if (!json_) return heading_of(instance_) + (cancelled ? "interrupted\n" : "timed out\n");
+  return JsonWriter().begin_object().field("name", instance_.name).field("status", "timeout").end_object().line();
+}
+
 std::string AnswerPrinter::sampled(const std::optional<Count>& population, std::uint64_t seed, bool cancelled) const {
   Answer answer = answer_of(population.value_or(shown_));
   if (!population) answer.status = Status::stopped;

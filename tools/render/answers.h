@@ -33,6 +33,8 @@ class AnswerPrinter {
   std::string solved(std::string_view backend, const Answer& answer);
   std::string count(std::string_view backend, const Answer& answer, std::optional<Shard> shard = {}) const;
   std::string classes(Grouping grouping, const Classes& classes, bool with_examples);
+  // For work that has no partial result.
+  std::string stopped(bool cancelled) const;
   // Closes a series of samples. There is no `population` if it was stopped.
   std::string sampled(const std::optional<Count>& population, std::uint64_t seed, bool cancelled) const;
 

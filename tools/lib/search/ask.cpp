@@ -32,6 +32,7 @@ std::vector<Options> list_solutions(Searched searched, const Budget& budget, std
 }
 
 std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, std::size_t memory) {
+  const StopScope scope(budget.stop);
   std::optional<Diagram> diagram = compile_diagram(cover, budget.stop, memory);
   throw_if_stopped(budget);
   return diagram;

@@ -98,8 +98,13 @@ Answer run_search(Searched searched, const Query& query, const Budget& budget, c
   }
 
   const Clock::time_point start = Clock::now();
-  static_cast<Outcome&>(answer) =
-      backend != nullptr ? backend->search(*searched.module, request) : search(searched.cover, request);
+  try {
+    const StopScope scope(budget.stop);
+    static_cast<Outcome&>(answer) =
+        backend != nullptr ? backend->search(*searched.module, request) : search(searched.cover, request);
+  } catch (const Stopped&) {
+    answer.status = Status::stopped;  // While the engine was setting up.
+  }
   answer.search_us = microseconds_since(start);
   if (failure) std::rethrow_exception(failure);
   if (answer.status == Status::stopped) throw StoppedSearch(std::move(answer));

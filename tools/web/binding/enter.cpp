@@ -1,11 +1,10 @@
-#include "backends/registry.h"
 #include "frontend/placement.h"
 #include "frontend/spelling.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
-#include "passes/pass.h"
 #include "pips/generate.h"
+#include "pips/passes.h"
 #include "tools/render/draw/page.h"
 #include "tools/render/inspect/pictures.h"
 #include "tools/web/binding/call.h"
@@ -52,8 +51,8 @@ void call_about(const Arguments& /*arguments*/, JsonWriter& json) {
     json.end_array();
   };
   json.end_array();
-  write_table("passes", all_passes());
-  write_table("backends", all_backends());
+  write_table("passes", list_passes());
+  write_table("backends", list_backends());
 }
 
 void call_read(const Arguments& arguments, JsonWriter& json) {

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "ir/support/error.h"
+#include "pips/hints.h"
 #include "pips/render.h"
-#include "tools/render/hints/play_output.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {
@@ -31,9 +31,9 @@ void call_count(const Arguments& arguments, JsonWriter& json) {
 }
 
 void call_hint(const Arguments& arguments, JsonWriter& json) {
-  const Instance instance = arguments.position();
   const int steps = static_cast<int>(arguments["steps"].integer);
-  write_hint(json, *instance.puzzle, give_hint(*instance.puzzle, instance.placed, steps, kBudget));
+  const std::string line = hint(arguments.position(), {.steps = steps, .json = true}, page_settings()).text;
+  json.raw(std::string_view(line).substr(1, line.rfind('}') - 1));  // Its members.
 }
 
 // One that keeps the placed dominoes, if there is one.
