@@ -48,11 +48,11 @@ Backend helper_backend(const std::string& name, const std::string& summary, cons
   const auto search = [name, how_to_get](const Module& module, const Request& request) {
     const auto helper = find_helper("pips-" + name);
     if (!helper) throw InputError(format("the backend {} is not installed: {}", name, how_to_get));
-    return search_with_program(*helper, module, request);
+    return search_with_program({*helper}, module, request);
   };
   const auto version = [name] {
     const auto helper = find_helper("pips-" + name);
-    return helper ? version_of_program(*helper) : std::nullopt;
+    return helper ? version_of_program({*helper}) : std::nullopt;
   };
   return {.name = name, .summary = summary, .search = search, .outside = OutsideSolver{version, how_to_get}};
 }
@@ -65,10 +65,8 @@ Backend minizinc_backend(const std::string& name, const std::string& summary, Mi
   return backend;
 }
 
-// As in a shell, a path with no slash is looked for on the PATH.
 Backend exec_backend(std::string_view name) {
-  const std::string_view path = name.substr(name.find(':') + 1);
-  const auto program = path.find('/') == std::string_view::npos ? find_program(path).value_or(path) : path;
+  const Program program = parse_program(name.substr(name.find(':') + 1));
   return {.name = std::string(name),
           .summary = "a solver that speaks the protocol in docs/backends.md",
           .search = [program](const Module& module,

@@ -28,7 +28,7 @@ struct Backend {
 
 const std::vector<Backend>& all_backends();
 
-// A row of the table, `backtrack:WORD+WORD` or `exec:PATH`. Throws an InputError that offers the nearest name.
+// A row of the table, `backtrack:WORD+WORD` or `exec:PROGRAM`. Throws an InputError that offers the nearest name.
 Backend find_backend(std::string_view name);
 // The same, and throws an InputError that lists those that can, if the backend cannot split its search.
 Backend find_splitting_backend(std::string_view name);

@@ -113,6 +113,14 @@ void place(const Puzzle& puzzle, Position& position, const PlacedDomino& placed)
   throw InputError(format("no {}-{} is left in the tray", placed.domino.first, placed.domino.second));
 }
 
+void place_all(const Puzzle& puzzle, Position& position, const Line& line) {
+  try {
+    for (const PlacedDomino& placed : parse_placements(puzzle, line.text)) place(puzzle, position, placed);
+  } catch (const InputError& error) {
+    fail_at_line(line.number, error.what());
+  }
+}
+
 std::size_t placed_count(const Position& position) {
   return std::ranges::count_if(position, [](const std::optional<CellPair>& cells) { return cells.has_value(); });
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/puzzle.h"
+#include "ir/support/text.h"
 
 // Dominoes and placements as people type them. Every function throws an InputError that names the cause.
 namespace pips {
@@ -28,6 +29,9 @@ std::string typed_placement(const CellNames& names, const PlacedDomino& placed);
 void place(const Puzzle& puzzle, Position& position, const PlacedDomino& placed);
 // The same for the puzzle's domino `index`, whose first half goes on cells[0].
 void place(const Puzzle& puzzle, Position& position, std::size_t index, const CellPair& cells);
+
+// Every placement on a line of a file. An InputError names the line.
+void place_all(const Puzzle& puzzle, Position& position, const Line& line);
 
 std::size_t placed_count(const Position& position);
 

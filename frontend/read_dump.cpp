@@ -1,7 +1,12 @@
 #include "frontend/read_dump.h"
 
+#include <utility>
+
 #include "frontend/lower.h"
+#include "frontend/placement.h"
+#include "ir/open_bounds.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 #include "ir/support/text.h"
 
 namespace pips {
@@ -18,14 +23,16 @@ void hold_against_lowering(const ParsedCover& parsed) {
   std::vector<bool> is_lowered(module.cover.item_count());
   for (const ItemId item : lowered.cover.item_ids()) {
     const std::optional<ItemId> id = module.find_item(lowered.roles[item]);
-    if (!id || module.cover.item(*id) != lowered.cover.item(item))
+    if (!id || module.cover.item(*id) != lowered.cover.item(item) || is_open(module, *id))
       fail(parsed.item_line, format("the {} item {}", lowered.cover.item(item).primary ? "primary" : "secondary",
                                     DumpPrinter(lowered).item(item)));
     ids.push_back(*id);
     is_lowered[*id] = lowered.roles[item].type != ItemRole::Type::never;  // Passes add to that one.
   }
 
+  std::size_t compared = 0;
   for (const OptionId option : module.cover.options()) {
+    poll_stop(++compared);
     const std::span<const Entry> needed = lowered.cover.entries(option);
     const std::span<const Entry> found = module.cover.entries(option);
     const auto same = [&](Entry one, Entry other) { return Entry{ids[one.item], one.amount} == other; };
@@ -35,11 +42,18 @@ void hold_against_lowering(const ParsedCover& parsed) {
   }
 }
 
+void place_dominoes(ParsedCover& parsed) {
+  const Puzzle& puzzle = parsed.module.board->puzzle();
+  for (const Line& line : std::exchange(parsed.placed_lines, {})) place_all(puzzle, parsed.module.placed, line);
+}
+
 }  // namespace
 
 ParsedCover read_dump(std::string_view text) {
   ParsedCover parsed = parse_dump(text);
-  if (parsed.module.board) hold_against_lowering(parsed);
+  if (!parsed.module.board) return parsed;
+  hold_against_lowering(parsed);
+  place_dominoes(parsed);
   return parsed;
 }
 

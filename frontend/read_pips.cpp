@@ -131,12 +131,7 @@ class PipsReader {
     assign_cells(cells);
     validate_with_places(rest.front().number, rest[rows - 1].number);
     stored_.placed.resize(stored_.puzzle.dominoes.size());
-    for (const Line& line : placement_lines_) {
-      at_line(line, [&] {
-        for (const PlacedDomino& placed : parse_placements(stored_.puzzle, line.text))
-          place(stored_.puzzle, stored_.placed, placed);
-      });
-    }
+    for (const Line& line : placement_lines_) place_all(stored_.puzzle, stored_.placed, line);
     return {{std::move(stored_)}, {}};
   }
 

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
-
 namespace pips {
 namespace {
 
@@ -22,26 +18,6 @@ std::array<Entry, 4> sudoku_entries(int cell, int digit) {
 }
 
 }  // namespace
-
-std::vector<std::string> read_sudokus(std::string_view text) {
-  std::vector<std::string> grids;
-  LineReader lines(text);
-  while (const std::optional<Line> line = lines.next()) {
-    std::string grid(line->text.substr(0, std::min(line->text.find('#'), line->text.find("//"))));
-    std::erase_if(grid, is_blank);
-    const bool is_title =
-        grids.empty() && !grid.empty() && is_letter(grid[0]) && std::ranges::count_if(grid, is_letter) > 2;
-    if (grid.empty() || is_title) continue;
-    std::ranges::replace(grid, '0', '.');
-    if (const std::size_t bad = grid.find_first_not_of(".123456789"); bad != std::string::npos)
-      fail_at_line(line->number, format("cell {} is not a digit or '.', at {}", bad + 1, in_quotes(grid.substr(bad))));
-    if (grid.size() != kSudokuCells)
-      fail_at_line(line->number, format("a Sudoku has 81 cells on one line, and this has {}", grid.size()));
-    grids.push_back(std::move(grid));
-  }
-  if (grids.empty()) throw InputError("the file is empty apart from comments");
-  return grids;
-}
 
 Module lower_sudoku(std::string_view grid) {
   Module module;

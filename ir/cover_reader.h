@@ -1,29 +1,60 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "ir/dump.h"
+#include "ir/option_check.h"
+#include "ir/support/error.h"
+#include "ir/word_scanner.h"
 
 namespace pips {
 
-// What the two cover formats share: names, bounds, entries and limits. It keeps views of the text, and its
-// InputErrors leave the line to the caller.
+// What the cover formats share: names, bounds, entries and limits. It keeps views of the text.
 class CoverReader {
  public:
+  explicit CoverReader(std::string_view text);
+
   ParsedCover& result() { return result_; }
+  WordScanner& words() { return words_; }
+
+  // Calls `read_line` on each line, and puts the line's number in front of any InputError.
+  template <class ReadLine>
+  void read_lines(ReadLine read_line) {
+    try {
+      while (words_.next_line()) read_line();
+    } catch (const InputError& error) {
+      fail_at_line(words_.line(), error.what());
+    }
+  }
+
+  // Names and colors from here on are spelled as escape_name does it.
+  void expect_escapes() { escaped_ = true; }
 
   // The bar between the primary and the secondary items.
   void start_secondary_items();
   void add_item(std::string_view name);
-  void add_item(std::string_view name, std::string_view low, std::string_view high);
+  // The bounds are `n`, `low:high` or `low:`.
+  void add_item(std::string_view name, std::string_view bounds);
+  // Primary items named 1, 2, 3 and so on, which options give by id.
+  void add_numbered_items(std::size_t count);
+  std::optional<ItemId> find_item(std::string_view name) const;
 
-  // Entries of the option being read.
-  void add_weighted(std::string_view name, Weight weight = 1);
-  void add_colored(std::string_view name, std::string_view color);
-  bool has_entries() const { return has_entries_; }
-  void finish_option(std::size_t line);
+  // Adds entries to the option being read, from `word` on, while each is an item's name or a word that was added
+  // before. Returns the first other word. Nearly every word of a file goes this way, at the price of one look-up.
+  Word add_known_entries(Word word);
+  // `name=weight` or `name:color`, with the sign at `split`.
+  void add_weighted(std::string_view word, std::size_t split);
+  void add_colored(std::string_view word, std::size_t split);
+  void add_named(std::string_view name) { add_entry(Entry::weighted(need_item(name))); }
+  void add_entry(Entry entry) { entries_.push_back(entry); }
+  // Weight that does not make the option name a primary item. It goes to an open item `cost`, made on first use.
+  void add_cost(std::string_view amount);
+
+  bool has_entries() const { return !entries_.empty(); }
+  void finish_option(std::string_view label = {});
   // Leaves a gap, so that the next option gets this id.
   void skip_to(std::size_t id);
 
@@ -31,17 +62,32 @@ class CoverReader {
   ParsedCover finish();
 
  private:
-  void add_named(std::string_view name, Item item);
-  ItemId use_item(std::string_view name);
+  Module& module() { return result_.module; }
+  ItemId declare(std::string_view name, Item item);
+  std::string name_spelled(std::string_view spelling, NameKind kind) const;
+  ItemId need_item(std::string_view name) const;
+  Color color_spelled(std::string_view spelling);
+  std::int64_t most_weight_on(ItemId item);
+  Entry entry_of_weight(ItemId item, std::int64_t weight);
+  void remember(std::string_view word, Entry entry);
+  ItemId make_cost_item();
 
+  WordScanner words_;
   ParsedCover result_;
-  boost::unordered_flat_map<std::string_view, ItemId> items_;
+  // An item's name stands for a weight of 1, and no other word that is kept here does.
+  boost::unordered_flat_map<Word, Entry, WordHash> known_words_;
   boost::unordered_flat_map<std::string_view, Color> colors_;
+  bool escaped_ = false;
   bool secondary_ = false;
+  std::optional<ItemId> cost_item_;
+
+  // The option being read.
   std::vector<Entry> entries_;
-  bool has_entries_ = false;              // Those of weight 0 count too.
-  std::vector<std::uint32_t> last_user_;  // For each item, the last option to name it, by options_read_.
-  std::uint32_t options_read_ = 0;
+  bool has_zero_weight_ = false;
+  std::int64_t cost_ = 0;
+  std::vector<OpenBounds::FullWeight> full_weights_;
+
+  OptionCheck check_;
   std::size_t entry_count_ = 0;
   std::size_t ignored_count_ = 0;
   std::size_t first_ignored_line_ = 0;

@@ -1,48 +1,66 @@
 #include "ir/cover_reader.h"
-#include "ir/support/error.h"
+#include "ir/support/format.h"
 #include "ir/support/text.h"
 
 namespace pips {
 namespace {
 
-// `name`, `n|name`, `low:high|name`, or the bar alone.
+// `name`, `n|name` or `low:high|name`. Any other bar starts the secondary items, with or without blanks beside it.
 void read_dlx_item(CoverReader& reader, std::string_view word) {
-  if (word == "|") return reader.start_secondary_items();
   const std::size_t bar = word.find('|');
   if (bar == std::string_view::npos) return reader.add_item(word);
-  const std::string_view bounds = word.substr(0, bar);
-  const std::size_t colon = bounds.find(':');
-  reader.add_item(word.substr(bar + 1), bounds.substr(0, colon),
-                  colon == std::string_view::npos ? bounds : bounds.substr(colon + 1));
+  const std::string_view before = word.substr(0, bar);
+  const std::string_view after = word.substr(bar + 1);
+  if (!before.empty() && (is_digit(before[0]) || before[0] == ':' || before[0] == '-'))
+    return reader.add_item(after, before);
+  if (!before.empty()) reader.add_item(before);
+  reader.start_secondary_items();
+  if (!after.empty()) reader.add_item(after);
 }
 
-void read_dlx_entry(CoverReader& reader, std::string_view word) {
-  const std::size_t colon = word.find(':');
-  if (colon == std::string_view::npos) return reader.add_weighted(word);
-  reader.add_colored(word.substr(0, colon), word.substr(colon + 1));
+// `name`, `name:color`, DLX5's `|cost`, and at the end any comment after a bar of its own.
+void read_dlx_option(CoverReader& reader, Word word) {
+  std::string_view label;
+  for (; !(word = reader.add_known_entries(word)).text.empty(); word = reader.words().next_word()) {
+    if (word.text == "|") {
+      label = trim(reader.words().rest_of_line(word.text.data() + 1));
+      if (parse_integer(label)) throw InputError(format("a cost is written |{}, with no space", label));
+    } else if (word.text.front() == '|') {
+      reader.add_cost(word.text.substr(1));
+    } else if (const std::size_t colon = word.text.find(':'); colon != std::string_view::npos) {
+      reader.add_colored(word.text, colon);
+    } else {
+      reader.add_named(word.text);
+    }
+  }
+  reader.finish_option(label);
+}
+
+// The other dialect's comment would pass for items that nothing covers, and so for a cover with no solution.
+void refuse_slash_comment(const ParsedCover& parsed) {
+  const std::vector<std::string>& names = parsed.module.names.items;
+  const auto slashes = std::ranges::find_if(names, [](const std::string& name) { return name.starts_with("//"); });
+  if (slashes == names.end()) return;
+  const Cover& cover = parsed.module.cover;
+  for (const OptionId option : cover.options())
+    if (std::ranges::count(cover.entries(option), ItemId(slashes - names.begin()), &Entry::item) > 0) return;
+  fail_at_line(parsed.item_line, "a comment starts with '|' in this format, not with '//'");
 }
 
 }  // namespace
 
 ParsedCover parse_dlx(std::string_view text) {
-  CoverReader reader;
-  LineReader lines(text);
-  while (const std::optional<Line> line = lines.next()) {
-    std::string_view rest = trim(line->text);
-    if (rest.empty() || rest.front() == '|') continue;
-    try {
-      const bool lists_items = reader.result().item_line == 0;
-      while (!rest.empty()) (lists_items ? read_dlx_item : read_dlx_entry)(reader, take_word(rest));
-      if (lists_items) {
-        reader.result().item_line = line->number;
-      } else {
-        reader.finish_option(line->number);
-      }
-    } catch (const InputError& error) {
-      fail_at_line(line->number, error.what());
-    }
-  }
-  return reader.finish();
+  CoverReader reader(text);
+  reader.read_lines([&] {
+    Word word = reader.words().next_word();
+    if (word.text.empty() || word.text.front() == '|') return;
+    if (reader.result().item_line != 0) return read_dlx_option(reader, word);
+    reader.result().item_line = reader.words().line();
+    for (; !word.text.empty(); word = reader.words().next_word()) read_dlx_item(reader, word.text);
+  });
+  ParsedCover parsed = reader.finish();
+  refuse_slash_comment(parsed);
+  return parsed;
 }
 
 }  // namespace pips

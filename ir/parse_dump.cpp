@@ -1,5 +1,4 @@
 #include "ir/cover_reader.h"
-#include "ir/item_names.h"
 #include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
@@ -36,20 +35,13 @@ Region parse_region_comment(std::string_view rest) {
 
 class DumpParser {
  public:
-  ParsedCover parse(std::string_view text) {
-    LineReader lines(text);
-    std::size_t last_line = 0;
-    try {
-      while (const std::optional<Line> line = lines.next()) {
-        last_line = line->number;
-        read_line(trim(line->text), line->number);
-      }
-      if (continued_) throw InputError("the last line ends in '\\', so the file is cut short");
-      if (is_ours_ && !ended_) throw InputError("the dump has no '//! end', so it is cut short");
-      if (module().board) reader_.skip_to(module().board->option_count());
-    } catch (const InputError& error) {
-      fail_at_line(last_line, error.what());
-    }
+  explicit DumpParser(std::string_view text) : reader_(text) {}
+
+  ParsedCover parse() {
+    reader_.read_lines([this] { read_line(); });
+    if (continued_) fail_at_line(words().line(), "the last line ends in '\\', so the file is cut short");
+    if (is_ours_ && !ended_) fail_at_line(words().line(), "the dump has no '//! end', so it is cut short");
+    if (module().board) reader_.skip_to(module().board->option_count());
     ParsedCover parsed = reader_.finish();
     if (const std::optional<Fault> fault = parsed.module.board ? verify(parsed.module) : std::nullopt)
       fail_at_line(fault->option ? parsed.option_lines[*fault->option] : parsed.item_line, describe(*fault));
@@ -58,31 +50,46 @@ class DumpParser {
 
  private:
   Module& module() { return reader_.result().module; }
+  WordScanner& words() { return reader_.words(); }
 
-  void read_line(std::string_view text, std::size_t number) {
-    // Outside our own dumps, and before one starts, such a line is somebody's comment.
-    if (text.starts_with("//!") && (is_ours_ || trim(text.substr(3)).starts_with("pips-dump ")))
-      return read_directive(text.substr(3));
-    const std::size_t comment = std::min(text.find("//"), text.size());
-    std::string_view rest = trim(text.substr(0, comment));
-    if (rest.empty() && (!continued_ || comment < text.size())) return;
+  void read_line() {
+    Word word = words().next_word();
+    if (word.text.starts_with("//")) return read_comment_line(words().rest_of_line(word.text.data() + 2));
+    if (word.text.empty() && !continued_) return;
     if (ended_) throw InputError("there is more after '//! end'");
-    if (reader_.result().item_line == 0) start_items(number);
+    if (reader_.result().item_line == 0) start_items(word.text);
 
     continued_ = false;
-    while (!rest.empty()) {
-      const std::string_view word = take_word(rest);
-      if (word == "\\" && rest.empty()) {
-        continued_ = true;
-      } else if (in_options_) {
-        read_entry(word);
-      } else {
-        read_item(word);
-      }
+    for (;; word = words().next_word()) {
+      if (in_options_ && !continued_) word = reader_.add_known_entries(word);
+      if (word.text.empty()) break;
+      read_word(word.text);
     }
     if (continued_) return;
-    if (reader_.has_entries()) finish_option(text.substr(comment), number);
+    if (reader_.has_entries()) finish_option();
+    comment_ = {};
     in_options_ = true;
+  }
+
+  void read_word(std::string_view word) {
+    if (const std::size_t slashes = word.find("//"); slashes != std::string_view::npos) {
+      comment_ = trim(words().rest_of_line(word.data() + slashes + 2));
+      word = word.substr(0, slashes);
+      if (word.empty()) return;
+    }
+    if (continued_) throw InputError("'\\' continues a line only at its end");
+    if (word == "\\") {
+      continued_ = true;
+    } else if (in_options_) {
+      read_entry(word);
+    } else {
+      read_items(word);
+    }
+  }
+
+  // Outside our own dumps, and before one starts, a directive is somebody's comment.
+  void read_comment_line(std::string_view text) {
+    if (take_prefix(text, "!") && (is_ours_ || trim(text).starts_with("pips-dump "))) read_directive(trim(text));
   }
 
   void read_directive(std::string_view rest) {
@@ -93,8 +100,10 @@ class DumpParser {
       throw InputError(word == "pips-dump" ? "a second dump starts here, but a file holds one"
                                            : "only '//! end' can follow the items");
     } else if (word == "pips-dump") {
-      if (parse_integer(trim(rest), "the version", 1, INT32_MAX) > kDumpVersion)
+      const std::int64_t version = parse_integer(trim(rest), "the version", 1, INT32_MAX);
+      if (version > kDumpVersion)
         throw InputError(format("the dump has version {}, and this pips reads up to {}", trim(rest), kDumpVersion));
+      if (version >= 2) reader_.expect_escapes();
       is_ours_ = true;
     } else if (word == "dominoes") {
       while (!rest.empty()) {
@@ -104,13 +113,17 @@ class DumpParser {
     } else if (word == "region") {
       if (puzzle_.regions.size() == limits::kCells) throw InputError("there are more regions than a board can have");
       puzzle_.regions.push_back(parse_region_comment(rest));
+    } else if (word == "placed" && !puzzle_.dominoes.empty()) {
+      reader_.result().placed_lines.push_back({rest, words().line()});
     } else {
-      throw InputError(format("unknown directive {}", in_quotes(word)));
+      throw InputError(word == "placed" ? "'//! placed' must follow the board"
+                                        : format("unknown directive {}", in_quotes(word)));
     }
   }
 
-  void start_items(std::size_t number) {
-    reader_.result().item_line = number;
+  void start_items(std::string_view first_word) {
+    reader_.result().item_line = words().line();
+    starts_with_bar_ = !is_ours_ && first_word.starts_with('|');
     if (puzzle_ == Puzzle{}) return;
     try {
       validate(puzzle_);
@@ -120,41 +133,43 @@ class DumpParser {
     module().board.emplace(std::make_shared<const Puzzle>(std::move(puzzle_)));
   }
 
-  // `name`, `name[n]`, `name[low:high]`, or the bar alone.
-  void read_item(std::string_view word) {
-    if (word == "|") return reader_.start_secondary_items();
-    const std::string_view name = word.substr(0, word.find('['));
-    if (name.find_first_of("=]") != std::string_view::npos || name == "\\" || (name != word && word.back() != ']'))
+  // The bar before the secondary items needs no blanks beside it.
+  void read_items(std::string_view word) {
+    const std::size_t bar = word.find('|');
+    if (bar == std::string_view::npos) return read_item(word);
+    if (bar > 0 && bar + 1 < word.size() && is_digit(word.front()))
       throw InputError(format("{} is not an item: write name or name[low:high]", in_quotes(word)));
-    if (name == word) {
-      reader_.add_item(name);
-    } else {
-      const std::string_view bounds = word.substr(name.size() + 1, word.size() - name.size() - 2);
-      const std::size_t colon = bounds.find(':');
-      reader_.add_item(name, bounds.substr(0, colon),
-                       colon == std::string_view::npos ? bounds : bounds.substr(colon + 1));
-    }
-    if (!module().board) return;
-    const std::optional<ItemRole> role = role_named(*module().board, name);
-    if (!role) throw InputError(format("item {} stands for nothing on the board", in_quotes(name)));
-    module().roles.push_back(*role);
-    module().names.items.clear();
+    if (bar > 0) read_item(word.substr(0, bar));
+    reader_.start_secondary_items();
+    if (bar + 1 < word.size()) read_item(word.substr(bar + 1));
   }
 
+  // `name`, `name[n]`, `name[low:high]` or `name[low:]`.
+  void read_item(std::string_view word) {
+    const std::string_view name = word.substr(0, word.find('['));
+    if (name.find(']') != std::string_view::npos || name == "\\" || (name != word && word.back() != ']'))
+      throw InputError(format("{} is not an item: write name or name[low:high]", in_quotes(word)));
+    if (name == word) return reader_.add_item(name);
+    reader_.add_item(name, word.substr(name.size() + 1, word.size() - name.size() - 2));
+  }
+
+  // aaw/cover has no weights, so its names may hold '='.
   void read_entry(std::string_view word) {
-    const std::size_t split = std::ranges::find_if(word, [](char c) { return c == ':' || c == '='; }) - word.begin();
-    if (split == word.size()) return reader_.add_weighted(word);
-    const std::string_view name = word.substr(0, split);
-    const std::string_view amount = word.substr(split + 1);
-    if (word[split] == ':') return reader_.add_colored(name, amount);
-    reader_.add_weighted(name, static_cast<Weight>(parse_integer(amount, "a weight", 0, limits::kWeight)));
+    if (const std::size_t colon = word.find(':'); colon != std::string_view::npos)
+      return reader_.add_colored(word, colon);
+    const std::size_t sign = word.rfind('=');
+    if (sign == std::string_view::npos || reader_.find_item(word)) return reader_.add_named(word);
+    reader_.add_weighted(word, sign);
   }
 
-  void finish_option(std::string_view comment, std::size_t line) {
+  void finish_option() {
+    // The other dialect's comment would pass for secondary items, and the empty set for the one solution.
+    if (starts_with_bar_)
+      throw InputError(format("line {} lists no primary item; a comment starts with '//' in this format, not with '|'",
+                              reader_.result().item_line));
     const std::optional<Board>& board = module().board;
-    take_word(comment);
-    std::string_view number = take_word(comment);
-    if (is_ours_ && take_prefix(number, "#")) {
+    if (is_ours_ && take_prefix(comment_, "#")) {
+      const std::string_view number = take_word(comment_);
       const auto most = static_cast<std::int64_t>(board ? board->option_count() : limits::kOptions);
       const std::size_t id = parse_integer(number, "the option's number", 1, most) - 1;
       if (id < module().cover.option_id_count())
@@ -164,12 +179,14 @@ class DumpParser {
     } else if (board) {
       throw InputError("the option has no '// #NUMBER', which tells its placement");
     }
-    reader_.finish_option(line);
+    reader_.finish_option(trim(comment_));
   }
 
   CoverReader reader_;
   Puzzle puzzle_;
-  bool is_ours_ = false;  // It has a version, so its structured comments count.
+  std::string_view comment_;  // The last one on the lines of the option being read.
+  bool is_ours_ = false;      // It has a version, so its structured comments count.
+  bool starts_with_bar_ = false;
   bool in_options_ = false;
   bool continued_ = false;
   bool ended_ = false;
@@ -177,6 +194,6 @@ class DumpParser {
 
 }  // namespace
 
-ParsedCover parse_dump(std::string_view text) { return DumpParser().parse(text); }
+ParsedCover parse_dump(std::string_view text) { return DumpParser(text).parse(); }
 
 }  // namespace pips

@@ -1,16 +1,13 @@
+#include <map>
+
 #include "ir/dump.h"
 #include "ir/item_names.h"
+#include "ir/open_bounds.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 namespace {
-
-// Knuth's format allows names that would mean something else in a dump.
-bool fits_dump(const std::vector<std::string>& names, std::string_view forbidden) {
-  return std::ranges::all_of(names, [&](const std::string& name) {
-    return name.find_first_of(forbidden) == std::string::npos && name.find("//") == std::string::npos && name != "\\";
-  });
-}
 
 std::string print_board_comments(const Puzzle& puzzle) {
   std::string text = "//! dominoes";
@@ -24,16 +21,49 @@ std::string print_board_comments(const Puzzle& puzzle) {
   return text + '\n';
 }
 
+// In reading order, so that it does not matter which of two identical dominoes was placed.
+std::string print_placed_comments(const Puzzle& puzzle, const Position& placed) {
+  const CellNames names(puzzle);
+  std::map<Cell, std::string> lines;
+  for (std::size_t index = 0; index < placed.size(); ++index) {
+    if (!placed[index]) continue;
+    auto [first, second] = puzzle.dominoes[index];
+    auto [one, other] = *placed[index];
+    if (other < one) {
+      std::swap(first, second);
+      std::swap(one, other);
+    }
+    lines[one] = format("//! placed {}-{}@{}-{}\n", first, second, names.name(one), names.name(other));
+  }
+  std::string text;
+  for (const auto& [cell, line] : lines) text += line;
+  return text;
+}
+
+bool needs_version_2(const Module& module) {
+  const auto some_need_escapes = [](const std::vector<std::string>& names, NameKind kind) {
+    return std::ranges::any_of(names, [&](const std::string& name) { return needs_escapes(name, kind); });
+  };
+  return !module.open.items.empty() || (module.board && !module.names.items.empty()) ||
+         std::ranges::any_of(module.placed, [](const auto& cells) { return cells.has_value(); }) ||
+         some_need_escapes(module.names.items, NameKind::item) ||
+         some_need_escapes(module.names.colors, NameKind::color);
+}
+
 }  // namespace
 
-DumpPrinter::DumpPrinter(const Module& module)
-    : module_(module), items_(item_names(module)), plain_colors_(fits_dump(module.names.colors, "")) {
-  if (fits_dump(items_, "=[]")) return;
-  for (const ItemId id : module.cover.item_ids()) items_[id] = format("i{}", id);
+DumpPrinter::DumpPrinter(const Module& module, Spelling spelling)
+    : module_(module), spelling_(spelling), items_(item_names(module)) {
+  for (std::string& name : items_) name = spelled(name, NameKind::item);
+}
+
+std::string DumpPrinter::spelled(std::string_view name, NameKind kind) const {
+  return spelling_ == Spelling::escaped ? escape_name(name, kind) : printable(name);
 }
 
 std::string DumpPrinter::item(ItemId id) const {
   const Item& item = module_.cover.item(id);
+  if (is_open(module_, id)) return format("{}[{}:]", items_[id], item.low);
   if (!item.primary || (item.low == 1 && item.high == 1)) return items_[id];
   return format("{}[{}:{}]", items_[id], item.low, item.high);
 }
@@ -43,26 +73,34 @@ std::string DumpPrinter::entries(OptionId id) const {
   for (const Entry entry : module_.cover.entries(id)) {
     if (!text.empty()) text += ' ';
     text += items_[entry.item];
-    if (entry.weight() > 1) text.append("=").append(std::to_string(entry.weight()));
-    if (entry.color() != 0)
-      text.append(":").append(plain_colors_ ? color_name(module_, entry.color()) : std::to_string(entry.color()));
+    if (const std::int64_t weight = full_weight(module_, id, entry); weight > 1)
+      text.append("=").append(std::to_string(weight));
+    if (entry.color() != 0) text.append(":").append(spelled(color_name(module_, entry.color()), NameKind::color));
   }
   return text;
 }
 
 std::string DumpPrinter::option(OptionId id) const {
   std::string text = entries(id).append(" // #").append(std::to_string(option_number(id)));
+  if (const std::string_view label = option_label(module_, id); !label.empty()) text.append(" ") += printable(label);
   if (!module_.board) return text;
   const Placement placed = module_.board->placement(id);
   return text + format(" {}-{} on {}-{}", placed.values[0], placed.values[1], items_[placed.cells[0]],
                        items_[placed.cells[1]]);
 }
 
-std::string print_dump(const Module& module) {
-  std::string text = format("//! pips-dump {}\n", kDumpVersion);
-  if (module.board) text += print_board_comments(module.board->puzzle());
+std::string DumpPrinter::labeled(OptionId id) const {
+  const std::string_view label = option_label(module_, id);
+  return label.empty() ? entries(id) : format("{} // {}", entries(id), printable(label));
+}
 
-  const DumpPrinter printer(module);
+std::string print_dump(const Module& module) {
+  const int version = needs_version_2(module) ? 2 : 1;
+  std::string text = format("//! pips-dump {}\n", version);
+  if (module.board)
+    text += print_board_comments(module.board->puzzle()) + print_placed_comments(module.board->puzzle(), module.placed);
+
+  const DumpPrinter printer(module, version == 2 ? DumpPrinter::Spelling::escaped : DumpPrinter::Spelling::as_given);
   std::string primary;
   std::string secondary;
   for (const ItemId id : module.cover.item_ids())
@@ -70,7 +108,11 @@ std::string print_dump(const Module& module) {
   if (!secondary.empty() || primary.empty()) primary.append(" |").append(secondary);
   text.append(primary, 1) += '\n';
 
-  for (const OptionId id : module.cover.options()) text.append(printer.option(id)) += '\n';
+  std::size_t printed = 0;
+  for (const OptionId id : module.cover.options()) {
+    poll_stop(++printed);
+    text.append(printer.option(id)) += '\n';
+  }
   text += "//! end\n";
   return text;
 }

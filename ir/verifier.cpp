@@ -3,7 +3,9 @@
 #include "ir/dump.h"
 #include "ir/item_names.h"
 #include "ir/limits.h"
+#include "ir/option_check.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 namespace {
@@ -58,21 +60,14 @@ Cause fault_in_items(const Module& module) {
   return std::nullopt;
 }
 
-// `last_user` holds, for each item, the number of the last option that named it.
-Cause fault_in_entries(const Module& module, OptionId option, std::vector<std::size_t>& last_user) {
-  bool names_primary = false;
-  for (const Entry entry : module.cover.entries(option)) {
-    if (entry.item >= module.cover.item_count()) return "it names an item that does not exist";
-    const bool primary = module.cover.item(entry.item).primary;
-    const auto on_item = [&](std::string_view what) { return format("{} {}", what, item_name(module, entry.item)); };
-    if (last_user[entry.item] == option_number(option)) return on_item("it has a second entry for");
-    if (entry.amount == 0 || entry.weight() > limits::kWeight) return on_item("it has a weight out of range on");
-    if (primary && entry.color() != 0) return on_item("it colors the primary item");
-    if (!primary && entry.weight() > 1) return on_item("it puts weight on the secondary item");
-    last_user[entry.item] = option_number(option);
-    names_primary |= primary;
-  }
-  return names_primary ? std::nullopt : Cause("it names no primary item");
+Cause fault_in_entries(const Module& module, OptionId option, OptionCheck& check) {
+  const std::span<const Entry> entries = module.cover.entries(option);
+  if (const std::optional<OptionFault> fault = check.fault_in(module.cover, entries))
+    return fault->describe([&](ItemId item) { return printable(item_name(module, item)); });
+  // Whoever makes a cover leaves these out.
+  const auto weightless = std::ranges::find(entries, 0, &Entry::amount);
+  if (weightless == entries.end()) return std::nullopt;
+  return format("it has an entry of weight 0 for {}", printable(item_name(module, weightless->item)));
 }
 
 Cause fault_in_placement(const Module& module, OptionId option) {
@@ -91,9 +86,11 @@ Cause fault_in_placement(const Module& module, OptionId option) {
 
 std::optional<Fault> verify(const Module& module) {
   if (Cause cause = fault_in_items(module)) return Fault{*cause};
-  std::vector<std::size_t> last_user(module.cover.item_count());
+  OptionCheck check;
+  std::size_t checked = 0;
   for (const OptionId option : module.cover.options()) {
-    Cause cause = fault_in_entries(module, option, last_user);
+    poll_stop(++checked);
+    Cause cause = fault_in_entries(module, option, check);
     if (!cause && module.board) cause = fault_in_placement(module, option);
     if (cause) return Fault{*cause, option};
   }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs Z3, MiniZinc with Gecode, and OR-Tools, then builds the helper executables that link them.
+# Installs Z3, MiniZinc with Gecode, and OR-Tools, then builds the helper executables that link them. CaDiCaL and CBC
+# come too, for the tests of the CNF and LP exports.
 #
 # usage: tools/install-solvers.sh [BUILD_DIR]
 #
@@ -12,7 +13,7 @@ prefix=$(realpath -m "${PIPS_ORTOOLS_PREFIX:-$HOME/.local/share/pips/ortools}")
 
 # shellcheck source=tools/packages.sh
 source "$root/tools/packages.sh"
-install_packages "${build_packages[@]}" libz3-dev minizinc
+install_packages "${build_packages[@]}" cadical coinor-cbc libz3-dev minizinc
 
 helpers=(pips-z3)
 if [[ ! -e $prefix/lib/libortools.so ]] && installer=$(command -v micromamba); then

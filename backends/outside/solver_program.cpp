@@ -96,22 +96,28 @@ class ReplyReader {
   std::optional<std::uint64_t> microseconds_;  // By its own clock, since we may be slow to hear from it.
 };
 
+std::vector<std::string> arguments_for(const Program& program, std::vector<std::string> ours) {
+  ours.insert(ours.begin(), program.arguments.begin(), program.arguments.end());
+  return ours;
+}
+
 }  // namespace
 
-Outcome search_with_program(const std::filesystem::path& program, const Module& module, const Request& request) {
+Outcome search_with_program(const Program& program, const Module& module, const Request& request) {
   const Clock::time_point began = Clock::now();
-  ReplyReader reader(program.filename(), module.cover, request);
+  ReplyReader reader(program.path.filename(), module.cover, request);
   const std::string dump = print_dump(module);
-  const ChildResult child = run_child(
-      {program, {reader.task(), std::to_string(request.threads)}, dump, request.stop, [&](std::string_view line) {
-         return reader.read(line);
-       }});
+  const ChildResult child =
+      run_child({program.path, arguments_for(program, {reader.task(), std::to_string(request.threads)}), dump,
+                 request.stop, [&](std::string_view line) { return reader.read(line); }});
   return reader.finish(child, began);
 }
 
-std::optional<std::string> version_of_program(const std::filesystem::path& program) {
+std::optional<std::string> version_of_program(const Program& program) {
   try {
-    const std::string output = run_child({program, {"version"}, {}, {Clock::now() + std::chrono::seconds(5)}}).output;
+    const std::string output =
+        run_child({program.path, arguments_for(program, {"version"}), {}, {Clock::now() + std::chrono::seconds(5)}})
+            .output;
     std::string_view line = std::string_view(output).substr(0, output.find_first_of("\r\n"));
     return take_word(line) == "version" && !trim(line).empty() ? printable(trim(line)) : "unknown";
   } catch (const InputError&) {

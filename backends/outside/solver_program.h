@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
+#include "backends/outside/program.h"
 #include "backends/search.h"
 #include "ir/module.h"
 
@@ -11,9 +11,9 @@
 namespace pips {
 
 // Checks each solution that it is given. Throws an InputError if the program fails or breaks the protocol.
-Outcome search_with_program(const std::filesystem::path& program, const Module& module, const Request& request);
+Outcome search_with_program(const Program& program, const Module& module, const Request& request);
 
 // What the program says that it is, or "unknown". Nothing if it cannot be started.
-std::optional<std::string> version_of_program(const std::filesystem::path& program);
+std::optional<std::string> version_of_program(const Program& program);
 
 }  // namespace pips

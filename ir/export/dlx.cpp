@@ -1,8 +1,11 @@
 #include <set>
 
+#include "ir/dump.h"
 #include "ir/export/exporters.h"
 #include "ir/item_names.h"
+#include "ir/open_bounds.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 #include "ir/unweight.h"
 
 namespace pips {
@@ -16,10 +19,34 @@ bool is_dlx_word(std::string_view word, std::size_t longest) {
   return !word.empty() && word.size() <= longest && std::ranges::all_of(word, is_plain);
 }
 
+// The item cost[0:], if DLX5's costs can stand for it: each of its options must name another primary item.
+std::optional<ItemId> dlx5_cost_item(const Module& module) {
+  const std::optional<ItemId> cost = find_item_named(module, kCostItem);
+  if (!cost || !is_open(module, *cost) || module.cover.item(*cost).low > 0) return std::nullopt;
+  const auto is_other_primary = [&](Entry entry) {
+    return entry.item != cost && module.cover.item(entry.item).primary;
+  };
+  for (const OptionId option : module.cover.options())
+    if (std::ranges::none_of(module.cover.entries(option), is_other_primary)) return std::nullopt;
+  return cost;
+}
+
+// Each option weighs 1 on the item, which then takes them all and needs no helpers.
+Cover with_unit_weights(Cover cover, std::optional<ItemId> item) {
+  if (!item) return cover;
+  for (const OptionId option : cover.options())
+    for (Entry& entry : cover.entries_to_edit(option))
+      if (entry.item == item) entry.amount = 1;
+  return cover;
+}
+
 class DlxWriter {
  public:
-  explicit DlxWriter(const Module& module)
-      : module_(module), cover_(unweight(module.cover).cover), items_(cover_.item_count()) {
+  explicit DlxWriter(const Module& module) : module_(module), cost_(dlx5_cost_item(module)) {
+    UnweightedCover unweighted = unweight(with_unit_weights(module.cover, cost_));
+    cover_ = std::move(unweighted.cover);
+    origin_ = std::move(unweighted.origin);
+    items_.resize(cover_.item_count());
     keeps_colors_ = !module.names.colors.empty() &&
                     std::ranges::all_of(module.names.colors, [](const auto& name) { return is_dlx_word(name, 1); });
     for (const OptionId option : cover_.options()) {
@@ -33,8 +60,12 @@ class DlxWriter {
   std::string write() {
     std::string text = name_items();
     text += item_line();
+    const std::vector<std::int64_t> costs = cost_ ? weights_on(module_, *cost_) : std::vector<std::int64_t>();
     for (const OptionId option : cover_.options()) {
-      for (const Entry entry : cover_.entries(option)) append_entry(text, entry);
+      poll_stop(option);
+      for (const Entry entry : cover_.entries(option))
+        if (entry.item != cost_) append_entry(text, entry);
+      if (cost_ && option < origin_.size()) text += format("|{} ", costs[origin_[option]]);
       text.back() = '\n';
     }
     return text;
@@ -64,7 +95,8 @@ class DlxWriter {
       std::vector<std::string>& names = items_[id].names;
       const bool is_helper = id >= wanted.size();
       names.push_back(!is_helper && is_dlx_word(wanted[id], kLongestDlxName) ? wanted[id] : fresh_name());
-      if (!is_helper && names[0] != wanted[id]) comments += format("| {} is {:.200}\n", names[0], wanted[id]);
+      if (!is_helper && names[0] != wanted[id])
+        comments += format("| {} is {:.200}\n", names[0], printable(wanted[id]));
       for (int rest = items_[id].top_color - 1; !keeps_colors_ && rest >= std::ssize(kDlxColors);
            rest /= kDlxColors.size())
         names.push_back(fresh_name());
@@ -77,6 +109,7 @@ class DlxWriter {
     std::string primaries;
     std::string secondaries;
     for (const ItemId id : cover_.item_ids()) {
+      if (id == cost_) continue;
       const Weight low = std::min(cover_.item(id).low, items_[id].uses + 1);
       const Weight high = std::max({std::min(cover_.item(id).high, items_[id].uses), low, 1});
       if (!cover_.item(id).primary) {
@@ -102,7 +135,9 @@ class DlxWriter {
   }
 
   const Module& module_;
+  std::optional<ItemId> cost_;
   Cover cover_;
+  std::vector<OptionId> origin_;
   std::vector<DlxItem> items_;
   bool keeps_colors_;
   std::set<std::string> taken_;

@@ -11,9 +11,12 @@
 namespace pips {
 
 // Knuth's dialect, after `unweight`: names of at most 8 characters, colors of one, and upper bounds of at least 1.
+// An item cost[0:] becomes the costs of DLX5.
 std::string write_dlx(const Module& module);
 
-// In these two, xN is the Nth live option, from 1, and any variables past the options are decided by them.
+// In these four, variable N is the Nth live option, from 1, and any variables past the options are decided by them.
+std::string write_cnf(const Cover& cover);
+std::string write_lp(const Module& module);  // It minimizes the weight on the item `cost`, if there is one.
 std::string write_opb(const Cover& cover);
 std::string write_smt2(const Cover& cover);  // With Z3's pseudo-Boolean operators.
 

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "ir/support/stop.h"
+
 namespace pips {
 namespace {
 
@@ -30,6 +32,15 @@ void add_item_constraint(PseudoBooleanModel& model, const Item& item, std::vecto
 
 }  // namespace
 
+std::vector<PseudoBooleanModel::Row> PseudoBooleanModel::rows() const {
+  std::vector<Row> rows;
+  for (const auto& [terms, low, high] : constraints) {
+    if (low) rows.push_back({terms, low == high ? "=" : ">=", *low});
+    if (high && low != high) rows.push_back({terms, "<=", *high});
+  }
+  return rows;
+}
+
 PseudoBooleanModel encode_pseudo_boolean(const Cover& cover) {
   PseudoBooleanModel model;
   std::vector<std::vector<Term>> sums(cover.item_count());
@@ -39,7 +50,7 @@ PseudoBooleanModel encode_pseudo_boolean(const Cover& cover) {
       auto& terms = entry.color() == 0 ? sums[entry.item] : colorings[{entry.item, entry.color()}];
       terms.push_back({model.option_count, std::max(entry.weight(), 1)});
     }
-    ++model.option_count;
+    poll_stop(++model.option_count);
   }
   model.variable_count = model.option_count;
   // Nor can every format do without variables.

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "ir/cover.h"
@@ -22,6 +24,15 @@ struct PseudoBooleanModel {
     std::optional<std::int32_t> low;
     std::optional<std::int32_t> high;
   };
+
+  // A constraint with one bound, for the formats that have no ranges.
+  struct Row {
+    std::span<const Term> terms;
+    std::string_view relation;  // "=", ">=" or "<="
+    std::int32_t bound;
+  };
+
+  std::vector<Row> rows() const;
 
   std::uint32_t option_count = 0;
   std::uint32_t variable_count = 0;  // At least 1.

@@ -3,16 +3,19 @@
 #include "ir/export/exporters.h"
 #include "ir/export/pseudo_boolean.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 namespace {
 
 // The operators take no negative numbers, so -x is written as (not x) - 1. A plain clause is written as one.
-std::string smt2_assertion(const PseudoBooleanModel::Constraint& constraint, std::string_view relation,
-                           std::int64_t bound) {
+std::string smt2_assertion(const PseudoBooleanModel::Row& row) {
+  poll_stop();
+  const std::string_view relation = row.relation == "=" ? "pbeq" : row.relation == ">=" ? "pbge" : "pble";
+  std::int64_t bound = row.bound;
   std::string coefficients;
   std::string literals;
-  for (const auto [variable, coefficient] : constraint.terms) {
+  for (const auto [variable, coefficient] : row.terms) {
     coefficients += format(" {}", std::abs(coefficient));
     literals += coefficient > 0 ? format(" x{}", variable + 1) : format(" (not x{})", variable + 1);
     bound -= std::min(coefficient, 0);
@@ -28,11 +31,7 @@ std::string write_smt2(const Cover& cover) {
   std::string text = format("; The first {} variables are the options.\n(set-logic QF_FD)\n", model.option_count);
   for (std::uint32_t variable = 1; variable <= model.variable_count; ++variable)
     text += format("(declare-const x{} Bool)\n", variable);
-  for (const auto& constraint : model.constraints) {
-    const bool exact = constraint.low == constraint.high;
-    if (constraint.low) text += smt2_assertion(constraint, exact ? "pbeq" : "pbge", *constraint.low);
-    if (constraint.high && !exact) text += smt2_assertion(constraint, "pble", *constraint.high);
-  }
+  for (const PseudoBooleanModel::Row& row : model.rows()) text += smt2_assertion(row);
   return text + "(check-sat)\n";
 }
 

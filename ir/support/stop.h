@@ -46,11 +46,17 @@ class StopScope {
 
  private:
   friend void poll_stop();
+  friend StopCondition current_stop();
   static inline thread_local const StopScope* innermost = nullptr;
 
   StopCondition stop_;
   const StopScope* outer_;
 };
+
+// For such code that must hand its condition on, to a search or a child process.
+inline StopCondition current_stop() {
+  return StopScope::innermost != nullptr ? StopScope::innermost->stop_ : StopCondition();
+}
 
 inline void poll_stop() {
   if (StopScope::innermost != nullptr && StopScope::innermost->stop_.reached()) throw Stopped();

@@ -16,7 +16,7 @@ class SolverProgram : public ::testing::Test {
   SolverProgram() { module.cover.remove(OptionId(0)); }
 
   Outcome ask(const std::string& script, const Request& request) const {
-    return search_with_program(write_script(sandbox, "solver", script), module, request);
+    return search_with_program({write_script(sandbox, "solver", script)}, module, request);
   }
 
   void expect_refusal(const std::string& script, const std::string& words, Task task = Task::count) const {
@@ -74,9 +74,9 @@ TEST_F(SolverProgram, AFaultIsAnErrorAndNeverACount) {
 }
 
 TEST_F(SolverProgram, MayGiveItsVersion) {
-  EXPECT_EQ(version_of_program(write_script(sandbox, "named", "echo \"$1 Mine 1.2\"")), "Mine 1.2");
-  EXPECT_EQ(version_of_program(write_script(sandbox, "shy", "exit 1")), "unknown");
-  EXPECT_EQ(version_of_program(sandbox.path("absent")), std::nullopt);
+  EXPECT_EQ(version_of_program({write_script(sandbox, "named", "echo \"$1 Mine 1.2\"")}), "Mine 1.2");
+  EXPECT_EQ(version_of_program({write_script(sandbox, "shy", "exit 1")}), "unknown");
+  EXPECT_EQ(version_of_program({sandbox.path("absent")}), std::nullopt);
 }
 
 }  // namespace

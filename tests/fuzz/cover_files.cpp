@@ -1,5 +1,5 @@
-// The readers of .mccw and .dlx. What they accept is sound, prints as a dump that reads back to the same bytes, and
-// is safe to run passes on and to search.
+// The readers of .mccw, .dlx and .ec. What they accept is sound, prints as a dump that reads back to the same bytes,
+// and is safe to run passes on and to search.
 #include "backends/auto/auto.h"
 #include "frontend/read_dump.h"
 #include "ir/verifier.h"
@@ -10,7 +10,7 @@
 namespace pips::testing {
 
 void fuzz(std::string_view input) {
-  for (const std::string_view name : {"mccw", "dlx"}) {
+  for (const std::string_view name : {"mccw", "dlx", "ec"}) {
     Module module;
     if (!accepts([&] { module = *read_text(input, find_format(name), "fuzz").instances.at(0).dump; })) continue;
     if (const std::optional<Fault> fault = verify(module)) FAIL() << describe(*fault);

@@ -77,6 +77,18 @@ TEST(Exporters, DlxKeepsWhatKnuthCouldReadAlready) {
   EXPECT_EQ(write_dlx(parse_dlx(text).module), text);
 }
 
+TEST(Exporters, DlxKeepsCosts) {
+  const std::string text = "A 2|B | X\nA B X:q |7\nB X:q |0\nB X |5000000000\n";
+  EXPECT_EQ(write_dlx(parse_dlx(text).module), text);
+  expect_dlx_counts(parse_dump("a cost[0:]\na cost=3\ncost=2").module, 2);
+}
+
+TEST(Exporters, OpbHasTheCompetitionsHeader) {
+  // The largest row is 5 x1 + 6 x2 >= 5, whose numbers make 16.
+  EXPECT_THAT(write_opb(parse_dump("a w[5:]\na w=5\na w=6").module.cover),
+              ::testing::StartsWith("* #variable= 2 #constraint= 2 #equal= 1 intsize= 5\n"));
+}
+
 TEST(Exporters, CompileTakesTheFormatFromTheFlagOrTheExtension) {
   using ::testing::HasSubstr;
   const Sandbox sandbox;

@@ -11,7 +11,7 @@
 namespace pips::testing {
 namespace {
 
-// Each row of expected.tsv gives a file's count, or a word that its error must hold.
+// Each row of expected.tsv gives a file's counts, or a word that its error must hold.
 TEST(Cases, GiveTheirCountOrTheirError) {
   const Sandbox sandbox;
   const std::string table = read_file(source_path("tests/cases/expected.tsv"));
@@ -19,7 +19,7 @@ TEST(Cases, GiveTheirCountOrTheirError) {
   rows.next();
   while (std::optional<Line> row = rows.next()) {
     const std::string file(take_word(row->text));
-    std::string_view expected = take_word(row->text);
+    std::string_view expected = trim(row->text);
     SCOPED_TRACE(file);
     const Ran ran = sandbox.run("pips count --json --timeout 60 tests/cases/" + file);
     if (take_prefix(expected, "error:")) {
@@ -29,7 +29,9 @@ TEST(Cases, GiveTheirCountOrTheirError) {
       EXPECT_THAT(ran.err.substr(expected == file ? 0 : start.size()), ::testing::HasSubstr(std::string(expected)));
     } else {
       ASSERT_EQ(ran.status, 0) << ran.err;
-      EXPECT_EQ(parse_json(ran.out).find("count")->text, expected);
+      std::vector<std::string> counts;
+      for (const std::string& line : ran.lines()) counts.push_back(parse_json(line).find("count")->text);
+      EXPECT_EQ(join(counts, " "), expected);
     }
   }
 }

@@ -220,7 +220,7 @@ Instance read_one_instance(const CommonFlags& flags, std::string_view other_way)
 
 Instance read_one_puzzle(const CommonFlags& flags, std::string_view other_way) {
   Instance instance = read_one_instance(flags, other_way);
-  naming_input(flags.inputs.front(), [&] { instance.need_puzzle(); });
+  naming_input(flags.inputs.front(), [&] { instance.need_board(); });
   return instance;
 }
 

@@ -7,6 +7,7 @@ std::span<const Command* const> all_commands() {
       // Solving
       &kSolveCommand,
       &kCountCommand,
+      &kOddsCommand,
       // For players
       &kHintCommand,
       &kExplainCommand,
@@ -18,6 +19,7 @@ std::span<const Command* const> all_commands() {
       &kCompileCommand,
       &kOptCommand,
       &kReportCommand,
+      &kDiagramCommand,
       // Comparing backends
       &kBenchCommand,
       // Files

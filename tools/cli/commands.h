@@ -9,6 +9,7 @@ namespace pips {
 // Solving
 extern const Command kSolveCommand;
 extern const Command kCountCommand;
+extern const Command kOddsCommand;
 
 // For players
 extern const Command kHintCommand;
@@ -23,6 +24,7 @@ extern const Command kGenerateCommand;
 extern const Command kCompileCommand;
 extern const Command kOptCommand;
 extern const Command kReportCommand;
+extern const Command kDiagramCommand;
 
 // Comparing backends
 extern const Command kBenchCommand;

@@ -91,7 +91,7 @@ void CommonFlags::add_drawing(CommandLine& line) {
 
 void CommonFlags::place_on(Instance& instance) const {
   for (const std::string& text : placements) {
-    const Puzzle& puzzle = instance.need_puzzle();
+    const Puzzle& puzzle = instance.need_board();
     for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, instance.placed, placed);
   }
 }

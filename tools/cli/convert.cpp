@@ -58,7 +58,8 @@ ExitStatus run_convert(CommandLine& line) {
     });
   }
   const Instance instance = read_one_puzzle(flags, ", or write them all with -o FOLDER/");
-  write_output(output, print_puzzle(instance.need_puzzle(), written_as, instance.placed));
+  const Puzzle puzzle = naming_input(flags.inputs.front(), [&] { return instance.need_puzzle(); });
+  write_output(output, print_puzzle(puzzle, written_as, instance.placed));
   return ExitStatus::answered;
 }
 

@@ -26,7 +26,7 @@ std::vector<Cell> read_shape(const std::string& argument, CommonFlags flags) {
   if (argument == "-" || !format_of_path(argument) || std::ranges::none_of(text, is_digit))
     return naming_input(argument, [&] { return parse_drawing(text); });
   flags.inputs = {argument};
-  return cells_in(read_one_puzzle(flags).need_puzzle());
+  return cells_in(read_one_puzzle(flags).need_board());
 }
 
 std::string with_seed(std::string path, std::uint64_t seed) {

@@ -37,7 +37,7 @@ ExitStatus solve_status(const Answer& answer) {
 
 // With no solution to show, it draws the puzzle and its tray.
 ExitStatus write_svg(const Job& job, const std::string& output) {
-  const Puzzle& puzzle = job.instance.need_puzzle();
+  const Puzzle& puzzle = job.instance.need_board();
   const Answer answer = job.search({Task::first});
   write_output(output, draw_svg(puzzle, answer.has_solution ? as_position(answer.places) : job.instance.placed,
                                 job.instance.name));

@@ -4,6 +4,8 @@
 
 #include "frontend/sudoku.h"
 #include "ir/dump.h"
+#include "ir/item_names.h"
+#include "ir/support/json_writer.h"
 
 namespace pips {
 namespace {
@@ -49,6 +51,16 @@ void SolutionJson::append(std::string& text, std::span<const OptionId> options, 
   }
   text.resize(cursor.at - text.data() - (options.empty() ? 0 : 1));
   text += ']';
+}
+
+std::optional<std::string> SolutionJson::labels(std::span<const OptionId> options) const {
+  if (!instance_.dump || instance_.dump->names.labels.empty()) return std::nullopt;
+  std::vector<OptionId> sorted(options.begin(), options.end());
+  std::ranges::sort(sorted);
+  JsonWriter json;
+  json.begin_array();
+  for (const OptionId option : sorted) json.value(option_label(*instance_.dump, option));
+  return json.end_array().text();
 }
 
 }  // namespace pips

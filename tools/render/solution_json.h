@@ -14,6 +14,8 @@ class SolutionJson {
   explicit SolutionJson(const Instance& instance) : instance_(instance) {}
 
   void append(std::string& text, std::span<const OptionId> options, const Solution& places);
+  // The value of `labels`, in the order of the solution's numbers. Nothing unless the cover has labels.
+  std::optional<std::string> labels(std::span<const OptionId> options) const;
 
  private:
   const Instance& instance_;

@@ -5,7 +5,11 @@
 
 namespace pips {
 
-// As in pips/analysis.h, of a module that has a board and has been through its passes.
+// Throws Unfinished if it outgrows the memory.
+Diagram whole_diagram(const Cover& cover, const Budget& budget);
+
+// As in pips/analysis.h, of a module that has been through its passes. The second needs a board.
+OptionOdds option_odds(const Module& module, const Budget& budget = {});
 std::vector<CellOdds> cell_odds(const Module& module, const Budget& budget = {});
 
 }  // namespace pips

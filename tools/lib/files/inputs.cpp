@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "frontend/sudoku.h"
 #include "ir/support/error.h"
 #include "ir/support/files.h"
 #include "ir/support/format.h"
@@ -44,6 +45,36 @@ const Format& format_of_input(const std::string& path, const InputOptions& optio
   throw InputError(format("the name ends in none of {}; give the format with --from", known_extensions()));
 }
 
+bool is_sudoku_text(std::string_view text) {
+  try {
+    return !read_sudokus(text).grids.empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// Standard input is taken for a dump. Any one line would pass for the items of one with no header, and so would a
+// full Sudoku grid for a cover of nine items, so those are refused.
+Contents read_unnamed_input(std::string_view text, const InputOptions& options, const SearchSettings& settings) {
+  const bool has_header = text.find("pips-dump ") != std::string_view::npos;
+  Contents contents;
+  try {
+    contents = parse_input(text, options, "stdin", settings);
+  } catch (const InputError& error) {
+    if (text.empty() || has_header || std::string_view(error.what()).find("--from") != std::string_view::npos) throw;
+    throw InputError(format("{} (read as a dump; --from gives another format)", error.what()));
+  }
+  if (has_header) return contents;
+  const Cover& cover = contents.instances.front().dump->cover;
+  if (cover.item_count() <= 9 && is_sudoku_text(text))
+    throw InputError(
+        "this looks like Sudoku, and standard input is read as a dump; give the format with --from sudoku");
+  if (cover.option_id_count() == 0)
+    throw InputError(
+        "standard input is read as a dump, and this has no header and no option; give the format with --from");
+  return contents;
+}
+
 bool is_cached_day(const std::string& path) {
   const std::string stem = stem_of(path);
   return path.ends_with(format("/pips/{}.json", stem)) && path == cached_day_path(stem);
@@ -70,13 +101,9 @@ Contents read_input(const std::string& path, const InputOptions& options, const 
     throw InputError(format("that day is not in the cache; run 'pips fetch {}'", stem_of(path)));
   const Format& known = format_of_input(path, options);
   const std::string text = read_file(path, known.size_limit);
-  try {
-    return parse_input(text, {std::string(known.name), options.level, options.ignore_placed},
-                       path == "-" ? "stdin" : stem_of(path), settings);
-  } catch (const InputError& error) {
-    if (path != "-" || !options.from.empty() || text.empty() || text.starts_with("//!")) throw;
-    throw InputError(format("{} (read as a dump; --from gives another format)", error.what()));
-  }
+  const InputOptions named{std::string(known.name), options.level, options.ignore_placed};
+  if (path == "-" && options.from.empty()) return read_unnamed_input(text, named, settings);
+  return parse_input(text, named, path == "-" ? "stdin" : stem_of(path), settings);
 }
 
 std::string input_label(const std::string& path) { return path == "-" ? "stdin" : printable(path); }

@@ -27,6 +27,14 @@ struct Classes : Answer {
 Classes count_classes(const Instance& instance, Grouping grouping, std::size_t examples = 0,
                       const SearchSettings& settings = {});
 
+struct OptionOdds {
+  Count solutions;
+  std::vector<Count> holding;  // For each option, from 0, the solutions that hold it.
+};
+
+// Throws Unfinished for a bare cover whose diagram outgrows the memory.
+OptionOdds option_odds(const Instance& instance, const SearchSettings& settings = {});
+
 struct ValueOdds {
   int value;
   Count solutions;  // Those that show it. Never 0.

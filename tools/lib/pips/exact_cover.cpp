@@ -1,6 +1,9 @@
 #include "pips/exact_cover.h"
 
+#include "ir/item_names.h"
 #include "ir/limits.h"
+#include "ir/open_bounds.h"
+#include "ir/option_check.h"
 #include "ir/support/format.h"
 #include "tools/lib/search/ask.h"
 
@@ -17,23 +20,12 @@ void need_room(std::size_t count, std::size_t limit, std::string_view what) {
   if (count > limit) throw InputError(format("the cover would be past the limit of {} {}", limit, what));
 }
 
-void check_option(const Cover& cover, const std::vector<ItemUse>& uses) {
-  std::vector<std::size_t> items;
-  bool weighs_on_primary = false;
-  for (const ItemUse& use : uses) {
-    if (use.item >= cover.item_count()) throw InputError(format("there is no item {}", use.item));
-    const bool primary = cover.item(ItemId(use.item)).primary;
-    if (primary && use.color) throw InputError(format("the primary item {} cannot take a color", use.item));
-    if (!primary && use.weight != 1) throw InputError(format("the secondary item {} cannot take a weight", use.item));
-    if (use.weight < 0 || use.weight > limits::kWeight)
-      throw InputError(format("the weight on item {} must be from 0 to {}", use.item, limits::kWeight));
-    weighs_on_primary |= primary && use.weight > 0;
-    items.push_back(use.item);
-  }
-  if (!weighs_on_primary) throw InputError("the option puts no weight on a primary item");
-  std::ranges::sort(items);
-  if (const auto twice = std::ranges::adjacent_find(items); twice != items.end())
-    throw InputError(format("the option names item {} twice", *twice));
+// A number that an entry cannot hold becomes the nearest one that the check refuses.
+Entry entry_to_check(const ItemUse& use) {
+  if (use.item >= limits::kItems) throw InputError(format("there is no item {}", use.item));
+  if (use.color && use.weight == 1) return Entry::colored(ItemId(use.item), 1);
+  const bool in_range = !use.color && use.weight >= 0 && use.weight <= limits::kWeight;
+  return Entry::weighted(ItemId(use.item), in_range ? static_cast<Weight>(use.weight) : limits::kWeight + 1);
 }
 
 }  // namespace
@@ -50,11 +42,12 @@ ItemUse colored(std::size_t secondary_item, int color) {
   return use;
 }
 
-ExactCover::ExactCover() : module_(std::make_shared<Module>()) {}
+ExactCover::ExactCover() : module_(std::make_shared<Module>()), check_(std::make_unique<OptionCheck>()) {}
 
 ExactCover::ExactCover(std::string_view text, CoverFormat written_as) : ExactCover() {
   const Format& known = find_format(written_as == CoverFormat::dlx ? "dlx" : "mccw");
-  module_->cover = read_text(text, known, "").instances.front().dump->cover;
+  const std::shared_ptr<const Module> read = read_text(text, known, "").instances.front().dump;
+  *module_ = {.cover = read->cover, .names = {item_names(*read), {}, read->names.labels}, .open = read->open};
   for (const OptionId option : module_->cover.options()) {
     entry_count_ += module_->cover.entries(option).size();
     for (const Entry entry : module_->cover.entries(option))
@@ -65,7 +58,7 @@ ExactCover::ExactCover(std::string_view text, CoverFormat written_as) : ExactCov
 ExactCover::ExactCover(const ExactCover& other) : ExactCover() { *this = other; }
 
 ExactCover& ExactCover::operator=(const ExactCover& other) {
-  module_->cover = other.module_->cover;
+  *module_ = *other.module_;
   colors_ = other.colors_;
   entry_count_ = other.entry_count_;
   return *this;
@@ -86,18 +79,18 @@ std::size_t ExactCover::add_secondary_item() {
 }
 
 std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses) {
-  check_option(module_->cover, uses);
+  std::vector<Entry> entries;
+  for (const ItemUse& use : uses) entries.push_back(entry_to_check(use));
+  if (const std::optional<OptionFault> fault = check_->fault_in(module_->cover, entries))
+    throw InputError(fault->describe([](ItemId item) { return std::to_string(item); }));
   need_room(option_count() + 1, limits::kOptions, "options");
   need_room(entry_count_ + uses.size(), limits::kEntries, "entries");
-  std::vector<Entry> entries;
-  for (const ItemUse& use : uses) {
-    const ItemId item(use.item);
-    if (use.color) {
-      entries.push_back(Entry::colored(item, colors_.try_emplace(*use.color, colors_.size() + 1).first->second));
-    } else if (use.weight > 0) {
-      entries.push_back(Entry::weighted(item, use.weight));
-    }
-  }
+  widen_open_bounds(*module_, entries);
+  for (std::size_t index = 0; index < uses.size(); ++index)
+    if (const std::optional<int> color = uses[index].color)
+      entries[index] =
+          Entry::colored(entries[index].item, colors_.try_emplace(*color, colors_.size() + 1).first->second);
+  std::erase_if(entries, [](Entry entry) { return entry.amount == 0; });
   entry_count_ += entries.size();
   return module_->cover.add_option(entries);
 }

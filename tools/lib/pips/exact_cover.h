@@ -15,6 +15,7 @@
 namespace pips {
 
 class Diagram;
+class OptionCheck;
 
 // The options of one solution, rising.
 using Selection = std::vector<std::size_t>;
@@ -87,7 +88,8 @@ class ExactCover {
 
  private:
   std::shared_ptr<Module> module_;  // A search shares it while it runs.
-  std::map<int, int> colors_;       // From the caller's numbers to dense ones.
+  std::unique_ptr<OptionCheck> check_;
+  std::map<int, int> colors_;  // From the caller's numbers to dense ones.
   std::size_t entry_count_ = 0;
 };
 

@@ -24,7 +24,7 @@ Contents parse_input(std::string_view text, const InputOptions& options, const s
   const Clock::time_point start = Clock::now();
   Contents contents = read_text(text, find_format(options.from), name, options.level);
   if (options.ignore_placed)
-    for (Instance& instance : contents.instances) std::ranges::fill(instance.placed, std::nullopt);
+    for (Instance& instance : contents.instances) instance.clear_placed();
   if (contents.instances.size() == 1) contents.instances.front().read_seconds = microseconds_since(start) / 1e6;
   return contents;
 }

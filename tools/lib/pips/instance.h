@@ -22,8 +22,13 @@ struct Instance {
   std::string level{};                     // In a daily file.
   double read_seconds = 0;                 // That it took to parse, if it was alone in its file.
 
-  // Throws an InputError for a bare cover or a Sudoku.
+  // For whoever answers from the puzzle and `placed` alone. Throws an InputError for a bare cover, a Sudoku, or a dump
+  // whose cover has lost solutions of that position.
   const Puzzle& need_puzzle() const;
+  // For whoever only draws or names its cells, so any dump with a board will do.
+  const Puzzle& need_board() const;
+  // Goes back to the empty board. Throws as need_puzzle does, if a dump's cover must be given up for that.
+  void clear_placed();
 };
 
 // Answers keep the placed dominoes.

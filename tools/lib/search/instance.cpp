@@ -9,6 +9,7 @@
 #include "ir/support/format.h"
 #include "ir/support/nearest_name.h"
 #include "ir/support/text.h"
+#include "tools/lib/search/edited_dump.h"
 
 namespace pips {
 namespace {
@@ -26,12 +27,14 @@ Contents contents_of(PuzzleFile file, const std::string& name) {
 
 Contents contents_of(ParsedCover parsed, const std::string& name) {
   Instance instance = parsed.module.board ? instance_of(name, parsed.module.board->puzzle()) : Instance{name};
+  if (!parsed.module.placed.empty()) instance.placed = parsed.module.placed;
   instance.dump = std::make_shared<const Module>(std::move(parsed.module));
   return {{std::move(instance)}, std::move(parsed.warnings)};
 }
 
-Contents contents_of(std::vector<std::string> sudokus, const std::string& name) {
-  Contents contents;
+Contents contents_of(SudokuFile file, const std::string& name) {
+  std::vector<std::string>& sudokus = file.grids;
+  Contents contents{{}, std::move(file.notes)};
   contents.instances.reserve(sudokus.size());
   for (std::string& grid : sudokus)
     contents.instances.push_back(
@@ -56,27 +59,54 @@ constexpr Format kFormats[]{
     {"pips", 4 * kMebibyte, read_without_levels<read_pips>},
     {"mccw", 1024 * kMebibyte, read_without_levels<read_dump>},
     {"dlx", 1024 * kMebibyte, read_without_levels<parse_dlx>},
+    {"ec", 1024 * kMebibyte, read_without_levels<parse_ec>},
     {"sudoku", 256 * kMebibyte, read_without_levels<read_sudokus>},
+    // Other programs' names for the same.
+    {"xc", 1024 * kMebibyte, read_without_levels<read_dump>},
+    {"xcc", 1024 * kMebibyte, read_without_levels<read_dump>},
+    {"mcc", 1024 * kMebibyte, read_without_levels<read_dump>},
+    {"sdm", 256 * kMebibyte, read_without_levels<read_sudokus>},
+    {"sdk", 256 * kMebibyte, read_without_levels<read_sudokus>},
+    {"ss", 256 * kMebibyte, read_without_levels<read_sudokus>},
 };
 
-void keep_placed(Module& module, const Position& placed) {
-  const Board& board = *module.board;
-  for (std::size_t index = 0; index < placed.size(); ++index) {
-    if (!placed[index]) continue;
-    const std::optional<OptionId> kept = board.find_option(board.puzzle().dominoes[index], *placed[index]);
-    for (const Cell cell : *placed[index])
-      for (const Link& link : board.links(board.find_cell(cell).value()))
-        for (const TileId tile : IdRange<TileId>{board.tiles().size()})
-          if (const OptionId option = board.option_of(link.edge, tile); option != kept) module.cover.remove(option);
+// Advice for a text that its own format refused. Almost any line is a cover's items, so one must have an option too.
+std::string other_format_that_reads(std::string_view text, const Format& refused_by) {
+  for (const Format& other : kFormats) {
+    if (other.read == refused_by.read || text.size() > other.size_limit) continue;
+    try {
+      const Contents contents = other.read(text, "", "");
+      const bool has_option = std::ranges::all_of(contents.instances, [](const Instance& instance) {
+        return !instance.dump || instance.dump->cover.options().size() > 0;
+      });
+      if (has_option) return format("; --from {} would read this file", other.name);
+    } catch (const InputError&) {
+      continue;
+    }
   }
+  return "";
 }
 
 }  // namespace
 
-const Puzzle& Instance::need_puzzle() const {
+const Puzzle& Instance::need_board() const {
   if (!puzzle)
     throw InputError(format("this needs a Pips puzzle, not {}", sudoku.empty() ? "a bare cover" : "a Sudoku"));
   return *puzzle;
+}
+
+const Puzzle& Instance::need_puzzle() const {
+  if (puzzle && dump) refuse_edited_dump(*dump);
+  return need_board();
+}
+
+void Instance::clear_placed() {
+  // Passes have argued from the dump's own dominoes, so its cover cannot be kept.
+  if (dump && !dump->placed.empty()) {
+    need_puzzle();
+    dump.reset();
+  }
+  std::ranges::fill(placed, std::nullopt);
 }
 
 Instance instance_of(std::string name, Puzzle puzzle) {
@@ -106,7 +136,11 @@ Contents read_text(std::string_view text, const Format& known, const std::string
   if (text.find('\0') != std::string_view::npos) throw InputError("the file is not UTF-8 text; save it as UTF-8");
   take_prefix(text, "\ufeff");
   if (trim(text).empty()) throw InputError("the file is empty");
-  return known.read(text, name, level);
+  try {
+    return known.read(text, name, level);
+  } catch (const InputError& error) {
+    throw InputError(error.what() + other_format_that_reads(text, known));
+  }
 }
 
 }  // namespace pips

@@ -155,7 +155,7 @@ std::string backend_list() {
     if (!version) advice += format("To get {}: {}.\n", backend.name, backend.outside->how_to_get);
   }
   cells.push_back({"backtrack:WORD+WORD", "built in", "any of first, fewest or region, with forward and order"});
-  cells.push_back({"exec:PATH", "", "your own solver: a dump in, results out"});
+  cells.push_back({"exec:PROGRAM", "", "your own solver: a dump in, results out"});
   return aligned_cells(cells, 3) + (advice.empty() ? "" : '\n' + advice);
 }
 

@@ -44,8 +44,7 @@ std::string SolutionDrawer::draw(std::span<const OptionId> options, const Soluti
   if (sorted.empty()) return "(no options)\n";
   if (lines_.size() <= sorted.back()) lines_.resize(sorted.back() + 1);
   for (const OptionId option : sorted)
-    if (lines_[option].empty())
-      lines_[option] = format("{}: {}\n", option_number(option), printable(printer_->entries(option)));
+    if (lines_[option].empty()) lines_[option] = format("{}: {}\n", option_number(option), printer_->labeled(option));
   const std::size_t widest_number = lines_[sorted.back()].find(':');
   std::string text;
   for (const OptionId option : sorted) text.append(widest_number - lines_[option].find(':'), ' ') += lines_[option];

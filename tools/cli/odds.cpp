@@ -1,0 +1,73 @@
+#include "tools/render/odds.h"
+
+#include "ir/support/format.h"
+#include "tools/cli/batch.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
+#include "tools/lib/analyze/odds.h"
+#include "tools/render/answers.h"
+
+namespace pips {
+namespace {
+
+std::string stopped_line(const Instance& instance) {
+  return heading_of(instance) + (interrupt_flag() ? "interrupted" : "timed out");
+}
+
+ExitStatus run_odds(CommandLine& line) {
+  CommonFlags flags;
+  flags.add_inputs(line);
+  flags.add_passes(line);
+  flags.add_limits(line);
+  flags.add_json(line);
+  if (!line.parse()) return ExitStatus::answered;
+
+  validate({Task::count}, flags.settings());
+  return run_batch(flags, [&](Job& job) {
+    if (!flags.json && !job.first) job.print("\n");
+    try {
+      job.print((flags.json ? odds_as_json : odds_as_text)(job.instance, option_odds(job.instance, job.settings)));
+      return ExitStatus::answered;
+    } catch (const Stopped&) {
+      JsonWriter json;
+      json.begin_object().field("name", job.instance.name).field("status", status_name(Status::stopped)).end_object();
+      job.print(flags.json ? json.line() : stopped_line(job.instance) + '\n');
+      return ExitStatus::stopped;
+    }
+  });
+}
+
+ExitStatus run_diagram(CommandLine& line) {
+  CommonFlags flags;
+  std::string output;
+  flags.add_inputs(line);
+  flags.add_passes(line);
+  flags.add_limits(line);
+  line.option("-o,--output", "FILE", output, "Where to write, a .dot or .gv file (default: stdout)");
+  if (!line.parse()) return ExitStatus::answered;
+
+  refuse_overwriting(flags.inputs, {output});
+  refuse_other_extension(output, {"dot", "gv"});
+  const Instance instance = read_one_instance(flags);
+  const SearchSettings settings = flags.settings();
+  std::string text;
+  try {
+    const CallBudget budget(settings);
+    const Module module = compile(instance, pipeline_for(Task::count, settings.passes), settings);
+    text = diagram_as_dot(instance, whole_diagram(module.cover, budget));
+  } catch (const Stopped&) {
+    print_message(stopped_line(instance));
+    return ExitStatus::stopped;
+  }
+  write_output(output, text);
+  return ExitStatus::answered;
+}
+
+}  // namespace
+
+const Command kOddsCommand{"odds", "Count the solutions that hold each option", "pips odds docs/examples/coins.mccw",
+                           run_odds};
+const Command kDiagramCommand{"diagram", "Write the graph of all solutions for Graphviz",
+                              "pips diagram docs/examples/coins.mccw", run_diagram};
+
+}  // namespace pips
