@@ -29,6 +29,8 @@ find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+# The exception: these are linked by name, so that a static executable gets the archives and any other the shared ones.
+set(PIPS_IMAGE_LIBRARIES png16 z turbojpeg)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PIPS_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
 add_link_options(-Wl,--gc-sections)
@@ -52,7 +54,7 @@ function(pips_library name folders)
 endfunction()
 
 pips_library(ir ir)
-pips_library(frontend frontend pips_ir)
+pips_library(frontend frontend pips_ir ${PIPS_IMAGE_LIBRARIES})
 pips_library(passes passes pips_ir)
 pips_library(backends backends pips_ir Threads::Threads)
 pips_library(lib tools/lib pips_frontend pips_passes pips_backends pips_render)

@@ -26,3 +26,9 @@ endforeach()
 if(PIPS_FUZZ)
   add_subdirectory(fuzz)
 endif()
+
+# The programs that make frontend/screenshot/glyphs.cpp and the sample screenshots.
+add_executable(pips-fit-glyphs screenshots/fit_glyphs.cpp)
+add_executable(pips-draw-screenshots screenshots/draw_samples.cpp)
+target_link_libraries(pips-fit-glyphs PRIVATE pips_test_support)
+target_link_libraries(pips-draw-screenshots PRIVATE pips_test_support)

@@ -40,7 +40,7 @@ try_library g++ -DCMAKE_PREFIX_PATH="$scratch/installed"
 # Without CMake, as the manual has it. The headers need no other library's, and lie in one folder.
 [[ $(ls installed/include) == pips ]]
 grep -rE '#include <(boost|fmt|nlohmann)' installed/include && exit 1
-g++ -std=c++20 -I installed/include "$root/tests/consumer/tour.cpp" -L installed/lib -lpips -pthread -o tour
+g++ -std=c++20 -I installed/include "$root/tests/consumer/tour.cpp" -L installed/lib -lpips -lpng -lturbojpeg -pthread -o tour
 ./tour >/dev/null
 
 cpack --config "$root/build/CPackConfig.cmake" -B "$scratch/package"

@@ -2,7 +2,7 @@
 # The Debian 12 packages that each job needs. The other scripts source this file.
 
 build_packages=(ca-certificates cmake g++ make libboost1.81-dev libcli11-dev libcurl4-openssl-dev libfmt-dev
-  libspdlog-dev nlohmann-json3-dev)
+  libpng-dev libspdlog-dev libturbojpeg0-dev nlohmann-json3-dev)
 test_packages=("${build_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev)
 fuzz_packages=("${test_packages[@]}" clang libclang-rt-dev)
 lint_packages=("${fuzz_packages[@]}" clang-format clang-tidy git jq shellcheck)

@@ -34,7 +34,7 @@ list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:pips_\\0>" OUTPUT_VARIABLE 
 add_library(pips_archive STATIC ${objects})
 set_target_properties(pips_archive PROPERTIES OUTPUT_NAME pips EXPORT_NAME pips LINKER_LANGUAGE CXX)
 target_compile_features(pips_archive INTERFACE cxx_std_20)
-target_link_libraries(pips_archive INTERFACE Threads::Threads)
+target_link_libraries(pips_archive INTERFACE Threads::Threads ${PIPS_IMAGE_LIBRARIES})
 install(TARGETS pips_archive EXPORT pips INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 add_custom_target(headers ALL ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Dstaging=${CMAKE_CURRENT_BINARY_DIR}/include
@@ -55,6 +55,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, libpng-dev, libturbojpeg0-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "minizinc, openmpi-bin")
 include(CPack)

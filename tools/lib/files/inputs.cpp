@@ -26,6 +26,9 @@ std::optional<std::vector<std::string>> inputs_in_folder(const std::string& path
     if (entry->d_name[0] != '.' && entry->d_type != DT_DIR && format_of_path(entry->d_name) != nullptr)
       files.push_back(format("{}{}{}", path, path.ends_with('/') ? "" : "/", entry->d_name));
   closedir(folder);
+  // Pictures that lie among puzzles are seldom screenshots of others.
+  const auto is_picture = [](const std::string& file) { return format_of_path(file)->is_picture; };
+  if (!std::ranges::all_of(files, is_picture)) std::erase_if(files, is_picture);
   std::ranges::sort(files);
   return files;
 }

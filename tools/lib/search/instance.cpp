@@ -3,12 +3,14 @@
 #include "frontend/lower.h"
 #include "frontend/puzzle_file.h"
 #include "frontend/read_dump.h"
+#include "frontend/screenshot/decode/decode.h"
 #include "frontend/sudoku.h"
 #include "ir/support/error.h"
 #include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/nearest_name.h"
 #include "ir/support/text.h"
+#include "pips/screenshot.h"
 #include "tools/lib/search/edited_dump.h"
 
 namespace pips {
@@ -52,6 +54,13 @@ Contents read_with_levels(std::string_view text, const std::string& name, std::s
   return contents_of(read_json(text, level), name);
 }
 
+#ifndef __EMSCRIPTEN__  // A browser decodes pictures itself.
+Contents read_picture(std::string_view file, const std::string& name, std::string_view /*level*/) {
+  const screenshot::Bitmap bitmap = screenshot::decode(file);
+  return {{read_screenshot(bitmap.rgba, bitmap.width, bitmap.height, name)}, {}};
+}
+#endif
+
 constexpr std::size_t kMebibyte = 1 << 20;
 
 constexpr Format kFormats[]{
@@ -61,6 +70,11 @@ constexpr Format kFormats[]{
     {"dlx", 1024 * kMebibyte, read_without_levels<parse_dlx>},
     {"ec", 1024 * kMebibyte, read_without_levels<parse_ec>},
     {"sudoku", 256 * kMebibyte, read_without_levels<read_sudokus>},
+#ifndef __EMSCRIPTEN__
+    {"png", 64 * kMebibyte, read_picture, true},
+    {"jpg", 64 * kMebibyte, read_picture, true},
+    {"jpeg", 64 * kMebibyte, read_picture, true},
+#endif
     // Other programs' names for the same.
     {"xc", 1024 * kMebibyte, read_without_levels<read_dump>},
     {"xcc", 1024 * kMebibyte, read_without_levels<read_dump>},
@@ -73,7 +87,7 @@ constexpr Format kFormats[]{
 // Advice for a text that its own format refused. Almost any line is a cover's items, so one must have an option too.
 std::string other_format_that_reads(std::string_view text, const Format& refused_by) {
   for (const Format& other : kFormats) {
-    if (other.read == refused_by.read || text.size() > other.size_limit) continue;
+    if (other.read == refused_by.read || other.is_picture || text.size() > other.size_limit) continue;
     try {
       const Contents contents = other.read(text, "", "");
       const bool has_option = std::ranges::all_of(contents.instances, [](const Instance& instance) {
@@ -133,6 +147,8 @@ const Format* format_of_path(std::string_view path) {
 Contents read_text(std::string_view text, const Format& known, const std::string& name, std::string_view level) {
   if (text.size() > known.size_limit)
     throw InputError(format("the text is past the limit of {} MiB", known.size_limit / kMebibyte));
+  if (known.is_picture) return known.read(text, name, level);
+  if (screenshot::is_picture_file(text)) throw InputError("the file is a picture; --from png would read a screenshot");
   if (text.find('\0') != std::string_view::npos) throw InputError("the file is not UTF-8 text; save it as UTF-8");
   take_prefix(text, "\ufeff");
   if (trim(text).empty()) throw InputError("the file is empty");

@@ -22,6 +22,7 @@ struct Format {
   std::string_view name;  // The extension too.
   std::size_t size_limit;
   Contents (*read)(std::string_view text, const std::string& name, std::string_view level);
+  bool is_picture = false;
 };
 
 std::span<const Format> all_formats();
@@ -30,7 +31,7 @@ const Format& find_format(std::string_view name);
 // By extension, or null.
 const Format* format_of_path(std::string_view path);
 
-// Reads text that is in memory. Throws an InputError with the place and the cause.
+// Reads a file's contents. Throws an InputError with the place and the cause.
 Contents read_text(std::string_view text, const Format& known, const std::string& name, std::string_view level = {});
 
 }  // namespace pips

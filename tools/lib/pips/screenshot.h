@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "pips/instance.h"
+
+namespace pips {
+
+// Reads a screenshot of the game from rows of red, green, blue and alpha bytes; read_input takes a PNG or JPEG file.
+// Throws an InputError that says what could not be read and where, unless the reading is beyond doubt and the puzzle
+// has a solution.
+Instance read_screenshot(std::span<const std::uint8_t> rgba, int width, int height, std::string name = "screenshot");
+
+}  // namespace pips
