@@ -16,7 +16,7 @@ set(CMAKE_CXX_STANDARD 20)
 
 add_executable(engine)
 set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sENVIRONMENT=worker -sFILESYSTEM=0
+target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
   -sEXPORTED_FUNCTIONS=_pips_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString)
 

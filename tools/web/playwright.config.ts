@@ -10,6 +10,11 @@ export default defineConfig({
   forbidOnly: true,
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  use: { baseURL: `http://127.0.0.1:${port}/`, launchOptions, contextOptions: { reducedMotion: "reduce" } },
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    launchOptions,
+    serviceWorkers: "block",
+    contextOptions: { reducedMotion: "reduce" },
+  },
   webServer: { command: "tsx scripts/serve.ts", env: { PORT: port }, url: `http://127.0.0.1:${port}/` },
 });

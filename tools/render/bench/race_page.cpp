@@ -9,40 +9,29 @@
 namespace pips {
 namespace {
 
-std::string scrolling_table(const std::string& rows) {
-  return format("<div class=\"scroll\"><table>\n{}</table></div>", rows);
-}
-
 std::string summary_table(const Cells& cells) {
-  std::string rows;
-  for (const auto& row : cells) {
-    rows += "<tr>";
-    for (const std::string& cell : row)
-      rows += format("<{0}>{1}</{0}>", &row == cells.data() ? "th" : "td", escape_markup(cell));
-    rows += "</tr>\n";
-  }
-  return scrolling_table(rows);
+  std::vector<TableRow> rows(cells.size() - 1);
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    for (const std::string& cell : cells[row + 1]) rows[row].push_back({cell});
+  return page_table(cells[0], rows);
 }
 
-std::string time_cell(const InstanceRun& run, const std::optional<Trial>& trial) {
-  if (!trial) return "<td>-</td>";
-  if (trial->error) return format(R"(<td class="bad" title="{}">error</td>)", escape_markup(*trial->error));
-  if (!trial->finished()) return R"(<td class="bad">timeout</td>)";
-  return format(R"(<td{}>{}</td>)", trial->total_us() == run.fastest_us() ? R"( class="fastest")" : "",
-                short_time(trial->total_us()));
+TableCell time_cell(const InstanceRun& run, const std::optional<Trial>& trial) {
+  if (!trial) return {"-"};
+  if (trial->error) return {"error", "bad", *trial->error};
+  if (!trial->finished()) return {"timeout", "bad"};
+  return {short_time(trial->total_us()), trial->total_us() == run.fastest_us() ? "fastest" : ""};
 }
 
-std::string heats_table(const Race& race) {
-  std::string rows = "<tr><th>instance</th>";
-  for (const Configuration& configuration : race.configurations)
-    rows += format("<th>{}</th>", escape_markup(configuration.label));
-  rows += "</tr>\n";
+std::string runs_table(const Race& race) {
+  std::vector<std::string> heads{"instance"};
+  for (const Configuration& configuration : race.configurations) heads.push_back(configuration.label);
+  std::vector<TableRow> rows;
   for (const InstanceRun& run : race.runs) {
-    rows += format("<tr><td>{}</td>", escape_markup(run.instance.name));
-    for (const auto& trial : run.trials) rows += time_cell(run, trial);
-    rows += "</tr>\n";
+    rows.push_back({{run.instance.name}});
+    for (const auto& trial : run.trials) rows.back().push_back(time_cell(run, trial));
   }
-  return scrolling_table(rows);
+  return page_table(heads, rows);
 }
 
 std::string disagreements_section(const Race& race) {
@@ -82,7 +71,7 @@ std::string race_page(const Race& race, const Cells& summary) {
                             "How many instances finish, given this much time for each. Lower and longer is better.",
                             cactus_plot(race));
   page.body += comparisons_section(race);
-  page.body += page_section("Every instance", "The fastest time is bold.", heats_table(race));
+  page.body += page_section("Every instance", "The fastest time is bold.", runs_table(race));
   return render_page(page);
 }
 

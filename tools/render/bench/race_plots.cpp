@@ -72,33 +72,16 @@ std::string series_stroke(std::size_t configuration) {
                 kDashes[configuration % kDashes.size()]);
 }
 
-}  // namespace
-
-std::string_view race_plot_style() {
-  return R"css(
-.plot text{fill:var(--muted);font-size:12px;text-anchor:middle}
-.plot .side{text-anchor:end}
-.plot .rule{stroke:var(--line)}
-.plot .even{stroke:var(--muted);stroke-dasharray:4 4}
-.plot .late{stroke:var(--ink);fill:none}
-.plot circle{fill-opacity:.55}
-.series{fill:none;stroke-width:2.2}
-.key{display:flex;flex-wrap:wrap;gap:4px 22px;margin-top:8px;overflow-wrap:anywhere}
-.key svg{margin-right:6px;vertical-align:middle}
-)css";
-}
-
-std::string cactus_plot(const Race& race) {
+std::string draw_cactus(const Race& race, const PlotFrame& frame, std::size_t most_ticks) {
   const TimeScale scale(race);
-  const PlotFrame frame{980, 380};
   const std::size_t count = std::max<std::size_t>(race.runs.size(), 1);
+  std::size_t step = 1;  // Then 2, 5, 10, 20 and so on.
+  for (int turn = 0; count / step > most_ticks; ++turn) step = turn % 3 == 1 ? step * 5 / 2 : step * 2;
   std::vector<std::pair<double, std::string>> across;
-  const auto step = static_cast<std::size_t>(std::pow(10, std::floor(std::log10(std::max(count / 2.0, 1.0)))));
   for (std::size_t tick = 0; tick <= count; tick += step) across.emplace_back(1.0 * tick / count, std::to_string(tick));
 
   std::string svg =
       frame.open("Time allowed against instances finished", across, scale.ticks(10), "instances finished");
-  std::string key;
   for (std::size_t index = 0; index < race.configurations.size(); ++index) {
     std::vector<double> times;
     for (const InstanceRun& run : race.runs)
@@ -109,20 +92,47 @@ std::string cactus_plot(const Race& race) {
       path += rank == 0 ? format("M{} ", frame.x(0)) : "V";
       path += format("{:.1f}H{:.1f}", frame.y(scale.share(times[rank])), frame.x((rank + 1.0) / count));
     }
-    const std::string label = escape_markup(race.configurations[index].label);
-    svg += format(R"(<path {} d="{}"><title>{}</title></path>)", series_stroke(index), path, label);
-    key += format(R"(<span><svg width="44" height="8" aria-hidden="true"><path {} d="M0 4h44"/></svg>{}</span>)",
-                  series_stroke(index), label);
+    svg += format(R"(<path {} d="{}"><title>{}</title></path>)", series_stroke(index), path,
+                  escape_markup(race.configurations[index].label));
   }
-  return format("{}</svg>\n<div class=\"key\">{}</div>", svg, key);
+  return svg + "</svg>\n";
+}
+
+}  // namespace
+
+std::string_view race_plot_style() {
+  return R"css(
+.plot text{fill:var(--muted);font-size:13.5px;text-anchor:middle}
+.plot .side{text-anchor:end}
+.plot .rule{stroke:var(--line)}
+.plot .even{stroke:var(--muted);stroke-dasharray:4 4}
+.plot .late{stroke:var(--ink);fill:none}
+.plot circle{fill-opacity:.55}
+.series{fill:none;stroke-width:2.2}
+.key{display:flex;flex-wrap:wrap;gap:4px 22px;margin-top:8px;overflow-wrap:anywhere}
+.key svg{margin-right:6px;vertical-align:middle}
+.narrow-plot{display:none}
+.narrow-plot svg{width:440px}
+@media (max-width:900px){.wide-plot{display:none}.narrow-plot{display:block}}
+)css";
+}
+
+// Text in a picture shrinks with it, so a narrow screen gets a drawing of its own.
+std::string cactus_plot(const Race& race) {
+  std::string key;
+  for (std::size_t index = 0; index < race.configurations.size(); ++index)
+    key += format(R"(<span><svg width="44" height="8" aria-hidden="true"><path {} d="M0 4h44"/></svg>{}</span>)",
+                  series_stroke(index), escape_markup(race.configurations[index].label));
+  return format(R"(<div class="wide-plot">{}</div><div class="narrow-plot">{}</div><div class="key">{}</div>)",
+                draw_cactus(race, {900, 380}, 20), draw_cactus(race, {250, 280}, 5), key);
 }
 
 std::string scatter_plot(const Race& race, std::size_t configuration, std::size_t baseline) {
   const TimeScale scale(race);
   const PlotFrame frame{250, 250};
   const std::string& rival = race.configurations[baseline].label;
-  std::string svg = frame.open(format("{} against {}", race.configurations[configuration].label, rival), scale.ticks(5),
-                               scale.ticks(5), shortened(rival, 40));
+  std::string svg = frame.open(format("{} against {}", race.configurations[configuration].label, rival), scale.ticks(4),
+                               scale.ticks(4), shortened(rival, 32));
   svg += format(R"svg(<path class="even" d="M{} {}L{} {}"/><g style="fill:var(--series-{})">)svg", frame.x(0),
                 frame.y(0), frame.x(1), frame.y(1), configuration % 8);
   for (const InstanceRun& run : race.runs) {

@@ -27,11 +27,11 @@ stroke-linecap:round}
 .board .number{fill:#28231f;font-size:23px}
 .board .badge path,.board .badge rect{fill:currentColor;stroke:currentColor;stroke-width:5;stroke-linejoin:round}
 .board .badge .rim{stroke:#fff;stroke-width:7.5}
-.board .badge text{fill:#fff;font-size:14px;letter-spacing:-.4px}
-.board .badge .name{font-size:9.5px;letter-spacing:0}
+.board .badge text{fill:#fff;font-size:15px;letter-spacing:-.6px}
 .board .label{fill:#211d1a;font-size:18px}
-.board .detail{fill:#211d1a;font-size:9.5px;font-weight:500;word-spacing:1px}
+.board .detail{fill:#211d1a;font-size:11px;font-weight:500;letter-spacing:-.3px}
 .board .axis{fill:#7a7069;font-size:11px;font-weight:500}
+.board .axis.row{text-anchor:end}
 .board .mark{fill:none;stroke:#211d1a;stroke-width:3.5}
 .board .mark.glow{stroke:#ffd43b;stroke-width:8}
 @media (prefers-color-scheme:dark){
@@ -53,6 +53,16 @@ stroke-linecap:round}
 .board .mark{stroke:#ffd43b}
 .board .mark.glow{stroke:#121013}
 }
+)css";
+}
+
+// --unit is how many of a picture's units a pixel spans. Past a point, larger badges would hide their cells.
+std::string_view fitted_board_style() {
+  return R"css(
+.board{--unit:calc(var(--width)/var(--room));--least:calc(11.1*min(var(--unit),2.8));overflow:visible}
+.board .badge>g{transform:scale(max(1,var(--least)/15))}
+.board .label{font-size:max(18px,var(--least)*1.1px)}
+.board .axis,.board .detail{font-size:max(11px,var(--least)*1px)}
 )css";
 }
 

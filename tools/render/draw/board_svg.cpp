@@ -213,15 +213,15 @@ class BoardPainter {
 
   std::string paint_notes() const {
     std::string svg;
-    const auto write = [&](const char* css_class, Cell cell, int baseline, const std::string& text) {
+    const auto write = [&](const char* css_class, Cell cell, double drop, const std::string& text) {
       if (text.empty()) return;
-      svg += format(R"(<text class="{}" x="{}" y="{}">{}</text>)", css_class, x_of(cell) + kCellSize / 2,
-                    y_of(cell) + baseline, escape_markup(text));
+      svg += format(R"(<text class="{}" x="{}" y="{}" dy="{}em">{}</text>)", css_class, x_of(cell) + kCellSize / 2,
+                    y_of(cell) + kCellSize / 2, drop, escape_markup(text));
     };
     for (const auto& [cell, note] : picture_.notes) {
       if (!region_at(cell)) continue;
-      write("label", cell, note.detail.empty() ? 36 : 27, note.label);
-      write("detail", cell, 39, note.detail);
+      write("label", cell, note.detail.empty() ? 0.35 : -0.2, note.label);
+      write("detail", cell, 0.85, note.detail);
     }
     const Shape marked = shape_of(picture_.marked_cells);
     return marked.empty() ? svg : svg + draw_mark(outline_of(marked, 2, 10));
@@ -237,9 +237,10 @@ class BoardPainter {
       const std::vector<Shape> parts = parts_of(shape_of(region.cells));
       for (const Shape& part : parts) {
         const Cell last = *part.rbegin();
-        svg += format(R"svg(<g class="badge hue{}" data-region="{}" transform="translate({} {})">)svg", *hue, index,
-                      (last.column + 1) * kCellSize - 3, (last.row + 1) * kCellSize - 3);
-        svg += format("<title>Region {} must {}</title>{}</g>\n", escape_markup(region.name), demand_of(region),
+        svg += format(R"svg(<g class="badge hue{}{}" data-region="{}" transform="translate({} {})">)svg", *hue,
+                      parts.size() > 1 ? " parted" : "", index, (last.column + 1) * kCellSize - 3,
+                      (last.row + 1) * kCellSize - 3);
+        svg += format("<title>Region {} must {}</title><g>{}</g></g>\n", escape_markup(region.name), demand_of(region),
                       draw_badge(&part == &parts.back() ? badge_of(region) : "",
                                  picture_.names || parts.size() > 1 ? region.name : ""));
       }
@@ -252,7 +253,7 @@ class BoardPainter {
     if (!picture_.names) return svg;
     for (const auto& [row, place] : rows_.places())
       if (row >= names_.corner().row)
-        svg += format(R"(<text class="axis" x="-19" y="{}">r{}</text>)", place * kCellSize + 34,
+        svg += format(R"(<text class="axis row" x="-10" y="{}" dy=".35em">r{}</text>)", place * kCellSize + 30,
                       row - names_.corner().row + 1);
     for (const auto& [column, place] : columns_.places())
       if (column >= names_.corner().column)

@@ -41,7 +41,7 @@ struct BoardPicture {
 // A page can make it interactive by these hooks. Indexes are the puzzle's, and so are coordinates.
 //
 //   .cell, .hole     data-row, data-column; a cell also has data-name ("r2c3") and data-region
-//   .region, .badge  data-region
+//   .region, .badge  data-region; a badge holds its region's name in a .tab, and is `parted` if it needs that name
 //   .domino, .slot   data-domino; a domino also has the class `placed` or `in-tray`
 //   .half            data-half (0 or 1), and data-row and data-column once placed
 //
@@ -56,5 +56,7 @@ std::string draw_domino_svg(const Puzzle& puzzle, Domino domino);
 
 // CSS for the boards on a page, light and dark.
 std::string_view board_style();
+// More, that keeps their text at 11 pixels as they shrink. It reads the width that a board has, in pixels, from --room.
+std::string_view fitted_board_style();
 
 }  // namespace pips

@@ -51,7 +51,7 @@ std::string shortened(std::string_view text, std::size_t characters) {
 
 std::string open_svg(std::string_view css_class, double width, double height, std::string_view label) {
   return format(R"(<svg xmlns="http://www.w3.org/2000/svg" class="{0}" viewBox="0 0 {1:.0f} {2:.0f}" )"
-                R"(width="{1:.0f}" height="{2:.0f}" role="img" aria-label="{3}">)",
+                R"(width="{1:.0f}" height="{2:.0f}" style="--width:{1:.0f}" role="img" aria-label="{3}">)",
                 css_class, width, height, escape_markup(label));
 }
 

@@ -69,18 +69,19 @@ std::string draw_slot(std::size_t domino) {
 std::string draw_badge(std::string_view rule, std::string_view name) {
   // A long rule stretches the diamond to the left, over its own region.
   const std::string rule_text = shortened(rule, 8);
-  const int stretch = std::max(static_cast<int>(characters_in(rule_text)) * 9 - 22, 0);
+  const int stretch = std::max(static_cast<int>(characters_in(rule_text)) * 9 - 20, 0);
   std::string svg;
   if (!name.empty()) {
     const std::string name_text = shortened(name, 5);
-    const int width = static_cast<int>(characters_in(name_text)) * 7;
-    const int left = -16 - stretch - width;
-    svg += format(R"(<rect x="{}" y="-3.5" width="{}" height="7" rx="2"/>)", left, rule.empty() ? width : -left);
-    svg += format(R"(<text class="name" x="{:g}" y="3.5">{}</text>)", left + width / 2.0, escape_markup(name_text));
+    const int width = static_cast<int>(characters_in(name_text)) * 9;
+    const int left = -13 - stretch - width;
+    svg += format(R"(<g class="tab"><rect x="{}" y="-5" width="{}" height="10" rx="2"/>)", left,
+                  rule.empty() ? width : -left);
+    svg += format(R"(<text class="name" x="{:g}" y="5.3">{}</text></g>)", left + width / 2.0, escape_markup(name_text));
   }
   if (rule.empty()) return svg;
   const std::string diamond = format("M0-13l13 13-13 13h{}l-13-13 13-13Z", -stretch);
-  return format(R"(<path class="rim" d="{0}"/>{1}<path d="{0}"/><text x="{2:g}" y="5">{3}</text>)", diamond, svg,
+  return format(R"(<path class="rim" d="{0}"/><path d="{0}"/>{1}<text x="{2:g}" y="5.3">{3}</text>)", diamond, svg,
                 -stretch / 2.0, escape_markup(rule_text));
 }
 

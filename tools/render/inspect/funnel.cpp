@@ -81,8 +81,8 @@ class FunnelPainter {
     const std::size_t removed = options_after(row.first) - left;
     const std::size_t added = items_added_by(row).size();
     const double scale = 100.0 / static_cast<double>(std::max<std::size_t>(options_after(0), 1));
-    std::string change = added > 0 ? format("+{}", counted(added, "item")) : "";
-    if (removed > 0) change = format("−{}", grouped(removed));
+    std::string change = removed > 0 ? format("<span>−{}</span> ", grouped(removed)) : "";
+    if (added > 0) change += format("<span>+{}</span>", counted(added, "item"));
     return format(
         R"(<label class="bar{}" for="{}-{}"><span>{}</span><span class="track"><i style="width:{:.1f}%"></i>)"
         R"(<i class="gone" style="width:{:.1f}%"></i></span><span class="change">{}</span> <b>{}</b></label>)",
@@ -102,7 +102,7 @@ class FunnelPainter {
     std::string html = format(R"(<div class="frame"><header><h3>{}{}</h3>{}{}</header><p class="note">{}</p>)",
                               row.end == 0 ? "The " : "After ", name_of_row(row), paint_button(index - 1, "← Back"),
                               paint_button(index + 1, "Next →"), escape_markup(summary));
-    html += draw_heat_map(trace_, row.end);
+    html += format(R"(<div class="scroll">{}</div>)", draw_heat_map(trace_, row.end));
     if (const std::vector<std::string> items = items_added_by(row); !items.empty())
       html += format("<p>Added <code>{}</code></p>", escape_markup(shortened(join(items, " "), 600)));
     return html + paint_arguments(trace_.removals_in(row.first, row.end)) + "</div>\n";

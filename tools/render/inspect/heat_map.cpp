@@ -13,7 +13,7 @@ namespace pips {
 namespace {
 
 constexpr std::size_t kMostItemTiles = 120;
-constexpr std::size_t kLongestValueList = 10;  // That fits a cell.
+constexpr std::size_t kLongestValueList = 9;  // That fits a cell.
 
 // The square root keeps the small counts of late passes apart.
 double heat_of(std::size_t options, std::size_t most) {

@@ -19,21 +19,15 @@ namespace {
 constexpr std::size_t kLongestListing = 20'000;
 
 constexpr std::string_view kReportStyle = R"css(
-figure+figure.wide{margin-top:20px}
-figure>.board{display:block;margin:0 auto}
 pre{max-height:420px;margin:0;overflow:auto;font:13px/1.25 ui-monospace,"DejaVu Sans Mono",monospace}
 nav a{margin-right:16px;color:var(--accent)}
 article>h1{margin-top:44px;font-size:24px}
-tfoot td{border:0;font-weight:600}
+tbody tr:last-child td{border:0;font-weight:600}
 )css";
 
 std::string captioned(std::string_view title, std::string_view caption, std::string_view html) {
-  return format("<figure><figcaption><b>{}</b> {}</figcaption>{}</figure>", title, escape_markup(caption), html);
-}
-
-std::string wide_figure(std::string_view title, std::string_view caption, std::string_view svg) {
-  return format(R"(<figure class="wide"><figcaption><b>{}</b> {}</figcaption><div class="scroll">{}</div></figure>)",
-                title, escape_markup(caption), svg);
+  return format("<figure><figcaption><b>{}</b> {}</figcaption><div class=\"scroll\">{}</div></figure>", title,
+                escape_markup(caption), html);
 }
 
 std::string describe_matrix(const Cover& cover) {
@@ -98,17 +92,19 @@ std::string paint_answer(const Instance& instance, const Findings& found) {
 }
 
 std::string paint_totals(const Trace& trace) {
-  const auto row = [](std::string_view name, std::string_view summary, const PassTotals& totals) {
-    return format("<tr><td>{}</td><td class=\"text\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", name,
-                  escape_markup(summary), totals.runs, grouped(totals.removed), grouped(totals.items_added),
-                  short_time(totals.microseconds));
+  std::vector<TableRow> rows;
+  const auto add = [&](std::string_view name, std::string_view summary, const PassTotals& totals) {
+    rows.push_back({{std::string(name)},
+                    {std::string(summary), "text"},
+                    {grouped(totals.runs)},
+                    {grouped(totals.removed)},
+                    {grouped(totals.items_added)},
+                    {short_time(totals.microseconds)}});
   };
-  std::string rows;
-  for (const PassTotals& totals : totals_by_pass(trace)) rows += row(totals.pass->name, totals.pass->summary, totals);
-  return format(R"(<div class="scroll"><table><thead><tr><th>Pass</th><th class="text">What it does</th><th>Runs</th>)"
-                "<th>Options removed</th><th>Items added</th><th>Time</th></tr></thead>\n"
-                "<tbody>{}</tbody><tfoot>{}</tfoot></table></div>",
-                rows, row("Total", "", total_of(trace)));
+  for (const PassTotals& totals : totals_by_pass(trace)) add(totals.pass->name, totals.pass->summary, totals);
+  add("Total", "", total_of(trace));
+  return page_table(std::vector<std::string>{"Pass", "What it does", "Runs", "Options removed", "Items added", "Time"},
+                    rows);
 }
 
 std::string describe_tree(const SearchTree& tree) {
@@ -121,10 +117,21 @@ std::string describe_tree(const SearchTree& tree) {
   return text;
 }
 
+// A clock that ticks less often than a pass runs is still right on average.
+void average_times(Trace& trace, const Pipeline& pipeline, double microseconds) {
+  const Clock::time_point start = Clock::now();
+  for (int runs = 2; microseconds_since(start) < microseconds; ++runs) {
+    const Trace again = trace_passes(trace.before, pipeline);
+    for (std::size_t index = 0; index < trace.steps.size(); ++index)
+      trace.steps[index].microseconds += (again.steps.at(index).microseconds - trace.steps[index].microseconds) / runs;
+  }
+}
+
 ReportParts report_on(const Instance& instance, const ReportSettings& settings, std::string_view id) {
   const CallBudget budget(settings.search);
   const Pipeline pipeline = pipeline_for(Task::count, settings.search.passes);
-  const Findings found = investigate(instance, pipeline, settings.tree_nodes, budget);
+  Findings found = investigate(instance, pipeline, settings.tree_nodes, budget);
+  average_times(found.trace, pipeline, settings.timing_microseconds);
 
   // A moment's grace saves a report that is all but done.
   StopCondition stop = budget.stop;
@@ -136,9 +143,10 @@ ReportParts report_on(const Instance& instance, const ReportSettings& settings, 
   parts.funnel = page_section(
       "Through the passes",
       format("{} Choose a step, or use the arrow keys, to see {}.", describe_result(trace),
-             instance.puzzle ? "how many placements each cell has left and, below that, which values. A cell with "
-                               "just one shows its domino"
-                             : "how many options each item has left"),
+             instance.puzzle
+                 ? "how many placements each cell has left and, where there is room, which values. A cell with "
+                   "just one shows its domino"
+                 : "how many options each item has left"),
       draw_funnel(trace, id));
   if (!trace.steps.empty())
     parts.totals = page_section("What each pass did", "--passes " + describe_pipeline(pipeline), paint_totals(trace));
@@ -147,11 +155,11 @@ ReportParts report_on(const Instance& instance, const ReportSettings& settings, 
                            : figure("Before and after", Moment::after);
   };
   const auto matrix = [&](std::string_view title, Moment moment) {
-    return wide_figure(title, describe_matrix(trace.module_at(moment).cover), draw_minimap(trace, moment));
+    return captioned(title, describe_matrix(trace.module_at(moment).cover), draw_minimap(trace, moment));
   };
   const auto tree = [&](std::string_view title, Moment moment) {
     const SearchTree& searched = moment == Moment::before ? found.tree_before : found.tree_after;
-    return wide_figure(title, describe_tree(searched), draw_search_tree(trace.module_at(moment), searched));
+    return captioned(title, describe_tree(searched), draw_search_tree(trace.module_at(moment), searched));
   };
   parts.matrix = page_section(
       "The matrix", "A column for each option and a row for each item. Options that the passes remove are faint.",
@@ -172,7 +180,8 @@ ReportParts make_report_parts(const Instance& instance, const ReportSettings& se
 }
 
 Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings) {
-  Page page{.title = std::string(title), .style = format("{}{}{}", board_style(), inspect_style(), kReportStyle)};
+  Page page{.title = std::string(title),
+            .style = format("{}{}{}{}", board_style(), fitted_board_style(), inspect_style(), kReportStyle)};
   bool answered = true;
   std::string links;
   for (const Instance& instance : instances) {

@@ -12,6 +12,7 @@ namespace pips {
 struct ReportSettings {
   SearchSettings search{};  // Its timeout is for each instance.
   std::size_t tree_nodes = kDefaultTreeNodes;
+  double timing_microseconds = 0;  // For a coarse clock: how long to run the passes over and over to time them.
 };
 
 struct Report {

@@ -4,13 +4,14 @@ namespace pips {
 
 std::string_view inspect_style() {
   return R"css(
-.funnel{display:grid;column-gap:28px;grid-template-columns:minmax(0,5fr) minmax(0,6fr);
+.funnel{display:grid;column-gap:28px;grid-template-columns:min(400px,42%) minmax(0,1fr);
 grid-template-rows:repeat(var(--rows),auto) 1fr}
 .funnel input{position:fixed;top:0;left:0;opacity:0;pointer-events:none}
 .bar,.bar-head{grid-column:1;display:grid;grid-template-columns:132px 1fr 60px 52px;gap:8px;align-items:center;
 padding:3px 8px;border-radius:7px;font-size:13px;white-space:nowrap;font-variant-numeric:tabular-nums}
 .bar>:nth-child(n+3),.bar-head>:nth-child(n+3){justify-self:end}
 .bar-head,.bar .change,.bar.idle{color:var(--muted)}
+.bar .change{display:grid;justify-items:end;line-height:1.25}
 .bar{cursor:pointer}
 .bar:hover{background:var(--paper)}
 .funnel input:checked+.bar{background:var(--paper);box-shadow:inset 0 0 0 2px var(--accent);font-weight:600}
@@ -23,7 +24,8 @@ padding:3px 8px;border-radius:7px;font-size:13px;white-space:nowrap;font-variant
 .frame header{display:flex;gap:8px;align-items:center}
 .frame header h3{flex:1}
 .frame>.note{min-height:3em;margin-bottom:4px;font-size:13px}
-.frame>svg{display:block;margin:0 auto 8px}
+.scroll>.board{display:block;min-width:calc(var(--width)*.4px);margin:0 auto 8px}
+.card>figure+figure{margin-top:20px}
 .button{padding:3px 12px;border:1px solid var(--line);border-radius:99px;font-size:13px;user-select:none}
 label.button{cursor:pointer}
 label.button:hover{border-color:var(--accent)}
@@ -38,7 +40,7 @@ label.button:hover{border-color:var(--accent)}
 .item-tiles span{padding:3px;border-radius:6px;font-size:11px;line-height:1.3;text-align:center;overflow:hidden;
 text-overflow:ellipsis;background:color-mix(in srgb,var(--hot) var(--heat),var(--paper));--hot:#f7941d}
 .item-tiles b{display:block;font-size:13px}
-.minimap,.tree{min-width:760px;font-size:11px;font-variant-numeric:tabular-nums}
+.minimap,.tree{min-width:990px;font-size:12px;font-variant-numeric:tabular-nums}
 .minimap text,.tree text{fill:var(--muted)}
 .minimap rect{fill:var(--paper)}
 .minimap .removed{stroke:var(--muted);stroke-opacity:.35}
@@ -56,10 +58,13 @@ text-overflow:ellipsis;background:color-mix(in srgb,var(--hot) var(--heat),var(-
 .tree .on-path circle{fill:var(--accent)}
 .tree .on-path .found{stroke:var(--ink);stroke-width:1.5}
 @media (prefers-color-scheme:dark){.item-tiles span{--hot:#b4500a}}
+.frame .board{--unit:calc(var(--width)/min(var(--room),450));--crowded:clamp(0,(var(--unit) - 1.35)*1000,1)}
+.frame .detail{opacity:calc(1 - var(--crowded))}
+.frame .label:has(+.detail){transform:translateY(calc(var(--crowded)*.55em))}
 @media (max-width:860px){
 .funnel{display:block}
 .frame{position:static;margin:12px 0}
-.bar,.bar-head{grid-template-columns:124px 1fr 52px 50px;gap:4px}
+.bar,.bar-head{grid-template-columns:124px 1fr 60px 48px;gap:4px;padding-inline:4px}
 }
 )css";
 }

@@ -20,7 +20,7 @@ constexpr NamedCall kCalls[]{
     {"dominoes", call_dominoes}, {"generate", call_generate}, {"draw", call_draw},         {"count", call_count},
     {"hint", call_hint},         {"solve", call_solve},       {"families", call_families}, {"odds", call_odds},
     {"inspect", call_inspect},   {"report", call_report},     {"dump", call_dump},         {"why", call_why},
-    {"time", call_time},
+    {"time", call_time},         {"stages", call_stages},
 };
 
 Cell cell_in(const JsonValue& pair) {

@@ -40,7 +40,9 @@ const Format& format_to_read(const Arguments& arguments) {
 }  // namespace
 
 void call_about(const Arguments& /*arguments*/, JsonWriter& json) {
-  json.field("style", format("{}{}{}", page_style(), board_style(), inspect_style())).key("rules").begin_array();
+  json.field("style", format("{}{}{}{}", page_style(), board_style(), fitted_board_style(), inspect_style()))
+      .key("rules")
+      .begin_array();
   for (const RuleInfo& rule : all_rules()) {
     json.begin_object().field("name", rule.name).field("typed", rule.typed).field("badge", rule.badge);
     json.field("hasTarget", rule.has_target).field("demand", rule.demand).end_object();
@@ -98,10 +100,8 @@ void call_generate(const Arguments& arguments, JsonWriter& json) {
 void call_draw(const Arguments& arguments, JsonWriter& json) {
   const StoredPuzzle stored = arguments.unfinished();
   const Puzzle& puzzle = stored.puzzle;
-  BoardPicture picture{.position = stored.placed,
-                       .marked_cells = arguments.cells("marked"),
-                       .tray = false,
-                       .names = arguments["names"].integer != 0};
+  BoardPicture picture{
+      .position = stored.placed, .marked_cells = arguments.cells("marked"), .tray = false, .names = true};
   if (const std::vector<Cell> corners = arguments.cells("canvas"); corners.size() == 2)
     picture.canvas = {corners[0], corners[1]};
   if (arguments.has("notes")) {

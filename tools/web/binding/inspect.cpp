@@ -17,7 +17,8 @@ constexpr double kLongSearchMicroseconds = 200'000;
 Pipeline pipeline_in(const Arguments& arguments) { return parse_pipeline(arguments["passes"].text); }
 
 ReportSettings settings_in(const Arguments& arguments) {
-  return {{.memory = kBudget.memory, .passes = arguments["passes"].text}};
+  return {.search = {.memory = kBudget.memory, .passes = arguments["passes"].text},
+          .timing_microseconds = kTimingMicroseconds};
 }
 
 std::string dump_in(const Arguments& arguments) {
@@ -26,17 +27,21 @@ std::string dump_in(const Arguments& arguments) {
 
 }  // namespace
 
-void call_inspect(const Arguments& arguments, JsonWriter& json) {
-  ReportSettings settings = settings_in(arguments);
-  settings.tree_nodes = kLiveTreeNodes;
+void call_stages(const Arguments& arguments, JsonWriter& json) {
   json.key("stages").begin_array();
   for (const Stage& stage : pipeline_in(arguments)) {
     json.begin_object().field("repeated", stage.repeated).key("passes").begin_array();
     for (const Pass* pass : stage.passes) json.value(pass->name);
     json.end_array().end_object();
   }
+  json.end_array();
+}
+
+void call_inspect(const Arguments& arguments, JsonWriter& json) {
+  ReportSettings settings = settings_in(arguments);
+  settings.tree_nodes = kLiveTreeNodes;
   const ReportParts parts = make_report_parts(arguments.puzzle(), settings);
-  json.end_array().field("headlines", parts.headlines).field("funnel", parts.funnel).field("trees", parts.trees);
+  json.field("headlines", parts.headlines).field("funnel", parts.funnel).field("trees", parts.trees);
   json.field("matrix", parts.matrix).field("dump", shortened(dump_in(arguments), kLongestDumpShown));
 }
 
@@ -86,6 +91,7 @@ void call_time(const Arguments& arguments, JsonWriter& json) {
   const Answer warm_up = even_if_stopped([&] { return search(instance, query, settings); });
   const bool finished = warm_up.status != Status::stopped;
   json.field("finished", finished).field("count", warm_up.count).field("nodes", warm_up.nodes);
+  json.field("solved", warm_up.has_solution);
   if (!finished) return;
 
   // Only the engine is timed.

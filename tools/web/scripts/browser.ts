@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import type { Calls } from "../src/calls";
+import type { Calls, Input, Output } from "../src/calls";
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 
@@ -41,8 +41,8 @@ export function pipsJson<Line>(words: string[]): Line[] {
 export function callEngine<Name extends keyof Calls>(
   page: Page,
   name: Name,
-  inputs: Parameters<Calls[Name]>[0][],
-): Promise<ReturnType<Calls[Name]>[]> {
+  inputs: Input<Name>[],
+): Promise<Output<Name>[]> {
   return page.evaluate(
     async ({ name, texts }) => {
       const worker = new Worker("worker.js", { type: "module" });

@@ -1,19 +1,18 @@
 // Makes dist/. With --page-only, it takes the engine as it was last built.
-import { copyFileSync, rmSync } from "node:fs";
-import { basename } from "node:path";
-import { buildSync } from "esbuild";
+import { copyFileSync, cpSync, rmSync } from "node:fs";
 import { buildEngine } from "./build-engine";
+import { addServiceWorker, bundle } from "./bundle";
 
 if (!process.argv.includes("--page-only")) buildEngine();
 rmSync("dist", { recursive: true, force: true });
-buildSync({
+bundle({
   entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],
-  alias: { "pips-engine": "./build/engine.mjs" },
   outdir: "dist",
-  bundle: true,
-  minify: true,
+  alias: { "pips-engine": "./build/engine.mjs" },
+  // The engine's loader works out the module's address, though it is handed the module, and a blob is no base for one.
+  define: { "import.meta.url": "location.origin" },
   format: "esm",
-  target: ["es2022", "safari16.4"],
 });
-for (const file of ["src/index.html", "src/icon.svg", "build/engine.wasm"])
-  copyFileSync(file, `dist/${basename(file)}`);
+cpSync("src/static", "dist", { recursive: true });
+copyFileSync("build/engine.wasm", "dist/engine.wasm");
+addServiceWorker("dist");

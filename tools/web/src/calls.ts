@@ -13,7 +13,7 @@ export type Puzzle = { dominoes: Domino[]; regions: Region[]; placed: Position }
 export type Markup = string & { readonly madeByLibrary: true };
 
 export type Note = { cell: Cell; label: string; detail?: string; tooltip?: string; percent?: number };
-export type Picture = { puzzle: Puzzle; names: boolean; canvas?: CellPair; marked?: Cell[]; notes?: Note[] };
+export type Picture = { puzzle: Puzzle; canvas?: CellPair; marked?: Cell[]; notes?: Note[] };
 export type RuleInfo = { name: string; typed: string; badge: string; hasTarget: boolean; demand: string };
 export type Named = { name: string; summary: string };
 export type About = { style: string; rules: RuleInfo[]; passes: Named[]; backends: Named[] };
@@ -40,7 +40,14 @@ export type Fate = {
   cells: CellPair;
   marked: Cell[];
 };
-export type Lap = { finished: boolean; count: string; nodes: number; microseconds?: number; time?: string };
+export type Lap = {
+  finished: boolean;
+  solved: boolean;
+  count: string;
+  nodes: number;
+  microseconds?: number;
+  time?: string;
+};
 
 type On = { puzzle: Puzzle };
 type Through = On & { passes: string };
@@ -58,9 +65,8 @@ export interface Calls {
   solve(input: On): { solution: CellPair[]; keepsPlaced: boolean };
   families(input: On): { count: string; families: { solution: CellPair[]; size: string }[] };
   odds(input: On): { ways: string; cells: Odds[] };
-  inspect(
-    input: Through,
-  ): Record<"headlines" | "funnel" | "trees" | "matrix", Markup> & { stages: Stage[]; dump: string };
+  stages(input: { passes: string }): { stages: Stage[] };
+  inspect(input: Through): Record<"headlines" | "funnel" | "trees" | "matrix", Markup> & { dump: string };
   report(input: Through & { title: string }): { text: string };
   dump(input: Through): { text: string };
   why(input: Through & ({ cell: Cell } | { option: string })): {
@@ -70,3 +76,6 @@ export interface Calls {
   };
   time(input: Through & { backend: string; task: string; timeout: number }): Lap;
 }
+
+export type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
+export type Output<Name extends keyof Calls> = ReturnType<Calls[Name]>;

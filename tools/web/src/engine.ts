@@ -1,64 +1,80 @@
-import type { Calls } from "./calls";
+// The two ways into the library: a quick call, answered at once, and a search, which has a worker to itself.
+import type { Calls, Input, Output } from "./calls";
+import { instantiate } from "./library";
+import { messageOf } from "./words";
 
-/** What a call is rejected with when its answer is no longer wanted. */
-export class Cancelled extends Error {}
-
-let compiled: WebAssembly.Module;
-
-export async function loadEngine(): Promise<void> {
-  const response = await fetch("engine.wasm");
-  compiled = await WebAssembly.compile(await response.arrayBuffer());
+async function fetched(name: string): Promise<Response> {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return response;
 }
 
-type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
-type Answer<Name extends keyof Calls> = Promise<ReturnType<Calls[Name]>>;
+// All is fetched now, so a page that has started needs no network, and never meets a file from a later version.
+const [compiled, script] = await Promise.all([
+  fetched("engine.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
+  fetched("worker.js").then(async (response) => URL.createObjectURL(await response.blob())),
+]);
+const library = await instantiate(compiled);
 
-/** A worker with its own copy of the library. Ending the worker stops any search, so none needs to poll. */
-class Lane {
-  private worker: Worker | undefined;
-  private waiting: { resolve(json: string): void; reject(error: Error): void }[] = [];
-  onBusy: (busy: boolean) => void = () => {};
+function parsed<Answer>(json: string): Answer {
+  const answer = JSON.parse(json);
+  if ("error" in answer) throw new Error(answer.error);
+  return answer;
+}
 
-  /** Waits its turn. Rejects with the library's message. */
-  async ask<Name extends keyof Calls>(name: Name, input: Input<Name>): Answer<Name> {
-    this.worker ??= this.start();
-    this.worker.postMessage([name, JSON.stringify(input)]);
-    this.onBusy(true);
-    const answer = JSON.parse(await new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject })));
-    if ("error" in answer) throw new Error(answer.error);
-    return answer;
+/** For reading, writing and drawing, which never search. Throws the library's message. */
+export const call = <Name extends keyof Calls>(name: Name, input: Input<Name>): Output<Name> =>
+  parsed(library(name, JSON.stringify(input)));
+
+/** The same, with the message as a result. */
+export function attempt<Name extends keyof Calls>(
+  name: Name,
+  input: Input<Name>,
+): { value?: Output<Name>; fault?: string } {
+  try {
+    return { value: call(name, input) };
+  } catch (error) {
+    return { fault: messageOf(error) };
   }
+}
 
-  /** Cancels whatever is running first. */
-  askInstead<Name extends keyof Calls>(name: Name, input: Input<Name>): Answer<Name> {
-    this.cancel();
-    return this.ask(name, input);
-  }
+export const about = call("about", {});
 
-  cancel(reason: Error = new Cancelled()): void {
-    if (this.waiting.length === 0) return;
-    this.worker?.terminate();
-    this.worker = undefined;
-    for (const { reject } of this.waiting.splice(0)) reject(reason);
-    this.onBusy(false);
-  }
+/** A worker keeps the memory that it has grown, so few are kept. */
+const mostIdle = 2;
+const idle: Worker[] = [];
 
-  private start(): Worker {
-    const worker = new Worker("worker.js", { type: "module" });
-    worker.postMessage(compiled);
-    worker.onmessage = ({ data }: MessageEvent<string>) => {
-      if (worker !== this.worker) return;
-      this.waiting.shift()?.resolve(data);
-      this.onBusy(this.waiting.length > 0);
+function startWorker(): Worker {
+  const worker = new Worker(script, { type: "module" });
+  worker.postMessage(compiled);
+  return worker;
+}
+
+/** Only its own `stop` ends a search. That ends the worker, so none needs to poll. */
+export async function search<Name extends keyof Calls>(
+  name: Name,
+  input: Input<Name>,
+  stop: AbortSignal,
+): Promise<Output<Name>> {
+  stop.throwIfAborted();
+  const worker = idle.pop() ?? startWorker();
+  const json = await new Promise<string>((resolve, reject) => {
+    const end = (reason: unknown) => {
+      worker.terminate();
+      reject(reason);
     };
-    worker.onerror = (event) => this.cancel(new Error(`the solver stopped: ${event.message ?? "it did not load"}`));
-    return worker;
-  }
+    const abort = () => end(stop.reason);
+    stop.addEventListener("abort", abort);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      end(new Error(`the solver failed: ${event.message ?? "it did not start"}`));
+    };
+    worker.onmessage = ({ data }) => {
+      stop.removeEventListener("abort", abort);
+      if (idle.push(worker) > mostIdle) idle.shift()?.terminate();
+      resolve(data);
+    };
+    worker.postMessage([name, JSON.stringify(input)]);
+  });
+  return parsed(json);
 }
-
-/** Reads, writes and draws. It never searches, so the page always responds. */
-export const clerk = new Lane();
-/** Keeps the solution count up to date. */
-export const counter = new Lane();
-/** Does the one search that the user last asked for. */
-export const solver = new Lane();

@@ -1,5 +1,5 @@
 // Where things lie on the board, and edits to it. Nothing here knows what a rule means.
-import type { Cell, CellPair, Puzzle, Region, Rule } from "./calls";
+import type { Cell, CellPair, Domino, Puzzle, Region, Rule } from "./calls";
 
 export const same = (one: Cell, other: Cell): boolean => one[0] === other[0] && one[1] === other[1];
 const holds = (cells: Cell[] | null, cell: Cell): boolean => cells?.some((other) => same(other, cell)) ?? false;
@@ -16,7 +16,16 @@ export const regionAt = (puzzle: Puzzle, cell: Cell): Region | undefined =>
   puzzle.regions.find((region) => holds(region.indices, cell));
 /** Its index, or -1. */
 export const dominoAt = (puzzle: Puzzle, cell: Cell): number => puzzle.placed.findIndex((cells) => holds(cells, cell));
-export const cleared = (puzzle: Puzzle): Puzzle => ({ ...puzzle, placed: puzzle.dominoes.map(() => null) });
+export const cellsOf = (puzzle: Puzzle): Cell[] => puzzle.regions.flatMap((region) => region.indices);
+
+/** The nearest of the cells that lies that way, so that a cursor crosses holes and reaches islands. */
+export function nextToward(cells: Cell[], from: Cell, turn: number): Cell {
+  const [down, right] = step([0, 0], turn);
+  const ahead = ([row, column]: Cell) => (row - from[0]) * down + (column - from[1]) * right;
+  const aside = ([row, column]: Cell) => Math.abs((row - from[0]) * right + (column - from[1]) * down);
+  const beyond = cells.filter((cell) => ahead(cell) > 0);
+  return beyond.sort((one, other) => aside(one) - aside(other) || ahead(one) - ahead(other))[0] ?? from;
+}
 
 export function withPlaced(puzzle: Puzzle, domino: number, cells: CellPair | null): Puzzle {
   return { ...puzzle, placed: puzzle.placed.with(domino, cells) };
@@ -52,12 +61,34 @@ export function painted(puzzle: Puzzle, cell: Cell, into?: Region | Rule): Puzzl
     indices: region === into ? [...region.indices, cell] : region.indices.filter((other) => !same(other, cell)),
   }));
   if (into && !("indices" in into)) regions.push({ ...into, indices: [cell] });
-  return cleared({ ...puzzle, regions: regions.filter((region) => region.indices.length > 0) });
+  const placed = puzzle.placed.map((cells) => (into || !holds(cells, cell) ? cells : null));
+  return { ...puzzle, regions: regions.filter((region) => region.indices.length > 0), placed };
 }
 
 export function withRule(puzzle: Puzzle, cell: Cell, { type, target }: Rule): Puzzle {
   const regions = puzzle.regions.map((region) => (holds(region.indices, cell) ? { ...region, type, target } : region));
-  return cleared({ ...puzzle, regions });
+  return { ...puzzle, regions };
+}
+
+/** Adds, replaces or, given none, removes a domino. One that replaces another lies where that did. */
+export function withDomino(puzzle: Puzzle, index: number, ...domino: [Domino] | []): Puzzle {
+  const cells = domino.map(() => puzzle.placed[index] ?? null);
+  return {
+    ...puzzle,
+    dominoes: puzzle.dominoes.toSpliced(index, 1, ...domino),
+    placed: puzzle.placed.toSpliced(index, 1, ...cells),
+  };
+}
+
+/** Each domino of the old tray that is also in the new one stays where it lies. */
+export function withTray(puzzle: Puzzle, dominoes: Domino[]): Puzzle {
+  const unused = puzzle.dominoes.map(String);
+  const placed = dominoes.map((domino) => {
+    const index = unused.indexOf(String(domino));
+    if (index >= 0) unused[index] = "";
+    return puzzle.placed[index] ?? null;
+  });
+  return { ...puzzle, dominoes, placed };
 }
 
 export function boxAround(cells: Cell[]): CellPair {

@@ -1,51 +1,72 @@
-// The state in the URL's fragment, which no server sees: a valid puzzle as a .pips file, and any other as JSON.
-import { complain, messageOf } from "./dom";
-import { clerk } from "./engine";
-import { modes, open, state, subscribe } from "./store";
+// The state in the URL's fragment, which no server sees: a whole puzzle as a .pips file, and any other as JSON.
+import { batch, computed } from "@preact/signals";
+import { attempt, call } from "./engine";
+import { recent } from "./recent";
+import {
+  commit,
+  complain,
+  levelOf,
+  mode,
+  modes,
+  open,
+  passes,
+  setMode,
+  setPasses,
+  titleOf,
+  type Work,
+  work,
+} from "./store";
+import { messageOf } from "./words";
 
-export async function currentLink(): Promise<string> {
-  const { mode, passes, title, puzzle } = state;
-  const fields = new URLSearchParams({ mode, title });
-  if (passes !== "default") fields.set("passes", passes);
-  await clerk.ask("write", { puzzle }).then(
-    ({ pips }) => fields.set("pips", pips),
-    () => fields.set("draft", JSON.stringify(puzzle)),
-  );
-  return new URL(`#${fields}`, location.href).href;
+function fieldsOf(shown: Work): Record<string, string> {
+  const { puzzle } = levelOf(shown);
+  const pips = attempt("write", { puzzle }).value?.pips;
+  return { title: titleOf(shown), ...(pips ? { pips } : { draft: JSON.stringify(puzzle) }) };
 }
 
-/** Returns whether it opened a puzzle. */
-export async function followLink(): Promise<boolean> {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  if (location.hash === "") return false;
+export const link = computed(() => {
+  const fields = new URLSearchParams({ mode: mode.value, ...fieldsOf(work.value) });
+  if (passes.value !== "default") fields.set("passes", passes.value);
+  return new URL(`#${fields}`, location.href).href;
+});
+
+export const isLink = (text: string): boolean => /^\S*#(\S*&)?(pips|draft)=\S*$/.test(text.trim());
+
+function openFields(fields: URLSearchParams): void {
+  const [draft, text] = [fields.get("draft"), fields.get("pips")];
+  const source = draft !== null ? { puzzle: JSON.parse(draft) } : text !== null && { text, format: "pips" };
+  const found = source && call("read", source).puzzles[0];
+  if (!found) throw new Error("it holds no puzzle");
+  // What the device keeps has more than its link does, such as the day's other levels.
+  const kept = recent().find((one) => Object.entries(fieldsOf(one)).every(([key, value]) => fields.get(key) === value));
+  if (kept) commit(kept);
+  else open(fields.get("title") || "Shared puzzle", [{ name: "", puzzle: found.puzzle }]);
+  setMode(modes.find((name) => name === fields.get("mode")) ?? "play");
+  setPasses(fields.get("passes") ?? "default");
+}
+
+export function followLink(address: string): void {
   try {
-    const [draft, text] = [fields.get("draft"), fields.get("pips")];
-    const source = draft !== null ? { puzzle: JSON.parse(draft) } : text !== null && { text, format: "pips" };
-    const found = source && (await clerk.ask("read", source)).puzzles[0];
-    if (!found) throw new Error("it holds no puzzle");
-    open({
-      puzzle: found.puzzle,
-      title: fields.get("title") || "Shared puzzle",
-      mode: modes.find((mode) => mode === fields.get("mode")) ?? "play",
-      passes: fields.get("passes") ?? "default",
-    });
-    return true;
+    batch(() => openFields(new URLSearchParams(address.trim().replace(/^[^#]*#/, ""))));
   } catch (error) {
     complain(`link: ${messageOf(error)}`);
-    return false;
   }
 }
 
 export function keepLink(): void {
   let timer = 0;
-  // Browsers limit how often the address may change, so a stroke of the brush is written once.
   const write = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(async () => history.replaceState(null, "", await currentLink()), 100);
+    try {
+      history.replaceState(null, "", link.value);
+    } catch {
+      // Browsers limit how often the address may change. Safari throws, and the others ignore the change.
+    }
+    if (location.href !== link.value) timer = window.setTimeout(write, 1000);
   };
-  subscribe(write);
-  window.onhashchange = () => {
-    clearTimeout(timer);
-    followLink().then(write);
+  link.subscribe(write);
+  window.onhashchange = ({ newURL }) => {
+    followLink(newURL);
+    write();
   };
 }

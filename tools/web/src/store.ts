@@ -1,66 +1,140 @@
-// All that a link holds, and the history of the puzzle.
-import type { Puzzle } from "./calls";
+// The one state, from which all that is on the screen follows. Its parts differ in how long they last.
+import { computed, signal } from "@preact/signals";
+import type { Cell, CellPair, Domino, Puzzle, Stage } from "./calls";
+import { attempt } from "./engine";
+import { messageOf } from "./words";
 
 export const modes = ["enter", "play", "inspect"] as const;
 export type Mode = (typeof modes)[number];
-export type State = { mode: Mode; passes: string; title: string; puzzle: Puzzle };
-type Version = Pick<State, "title" | "puzzle">;
-/** `definition` is the puzzle apart from its placed dominoes, and `opened` that another puzzle took its place. */
-export type Change = Record<"mode" | "passes" | "puzzle" | "definition" | "opened", boolean>;
+
+export type Level = { name: string; puzzle: Puzzle };
+/** What was opened, and all that has been done to it. Undo goes back through these, and the device keeps the latest. */
+export type Work = { id: string; name: string; levels: Level[]; level: number };
+
+/** Lasts until another puzzle is shown. */
+export type Desk = {
+  cursor?: Cell;
+  brush?: string;
+  pane?: "board" | "dominoes" | "check";
+  /** The least grid to paint on. */
+  canvas?: CellPair;
+  /** A cell of the region whose rule is being set. */
+  chosen?: Cell;
+  /** The text in the dominoes' field, for as long as the tray is the one that it was typed over. */
+  typedDominoes?: { text: string; over: Domino[]; left?: true };
+  /** The cell whose placements Inspect lists, or an option on it, and the placement that it explains. */
+  subject?: { of: Puzzle; place: { cell: Cell } | { option: string }; option?: string };
+};
+
+/** A domino, the half that it is held by, and its quarter turns. */
+export type Grip = { domino: number; half: number; turn: number };
+export type Advice = { kind: "check" | "hint" | "odds" | "solution" | "families" | "menu"; page: number };
+
+/** Lasts until the next step or change of mode, so none of it outlives its cause. */
+export type Moment = {
+  notice?: { text: string; tone: "news" | "fault" };
+  dialog?: "new" | "share";
+  advice?: Advice;
+  held?: Grip;
+  /** The number that is being keyed into a rule, when its last digit came, and the step that it belongs to. */
+  keyed?: { digits: string; at: number; step: symbol; erased?: true };
+  typedRule?: string;
+  /** The domino that the keys replace, if they do not add one, and the first half that has been keyed. */
+  slot?: number;
+  firstHalf?: number;
+};
+
+type State = {
+  mode: Mode;
+  passes: string;
+  /** The list before any pass was switched off, so that one switched on again returns to its place. */
+  allStages?: Stage[];
+  work: Work;
+  past: Work[];
+  future: Work[];
+  /** What the last edit was part of. */
+  step?: unknown;
+  desk: Desk;
+  moment: Moment;
+};
 
 export const blank: Puzzle = { dominoes: [], regions: [], placed: [] };
-export let state: Readonly<State> = { mode: "play", passes: "default", title: "", puzzle: blank };
+const nothing: Work = { id: "", name: "", levels: [], level: 0 };
+const store = signal<State>({
+  mode: "play",
+  passes: "default",
+  work: nothing,
+  past: [],
+  future: [],
+  desk: {},
+  moment: {},
+});
+const part = <Key extends keyof State>(key: Key) => computed(() => store.value[key]);
 
-const listeners: ((change: Change) => void)[] = [];
-const past: Version[] = [];
-const future: Version[] = [];
-let lastGesture: unknown;
+export const levelOf = (work: Work): Level => work.levels[work.level] ?? { name: "", puzzle: blank };
+export const titleOf = (work: Work): string => `${work.name} ${levelOf(work).name}`.trim();
 
-export function subscribe(listener: (change: Change) => void): void {
-  listeners.push(listener);
+export const mode = part("mode");
+export const passes = part("passes");
+export const allStages = part("allStages");
+export const work = part("work");
+export const desk = part("desk");
+export const moment = part("moment");
+export const canUndo = computed(() => store.value.past.length > 0);
+export const canRedo = computed(() => store.value.future.length > 0);
+export const level = computed(() => levelOf(work.value));
+export const puzzle = computed(() => level.value.puzzle);
+const regions = computed(() => puzzle.value.regions);
+const dominoes = computed(() => puzzle.value.dominoes);
+/** The puzzle with every domino in the tray. It stays the same object from move to move. */
+export const bare = computed<Puzzle>(() => ({
+  dominoes: dominoes.value,
+  regions: regions.value,
+  placed: dominoes.value.map(() => null),
+}));
+/** Why the puzzle is not whole, if it is not. Only a whole one can be played and inspected. */
+export const flaw = computed(() => attempt("write", { puzzle: bare.value }).fault);
+
+function update(changes: Partial<State>): void {
+  store.value = { ...store.peek(), ...changes };
 }
 
-/** Changes the state with no step to undo. */
-export function update(changes: Partial<State>, opened = false): void {
-  const old = state;
-  state = { ...state, ...changes };
-  const change: Change = {
-    mode: state.mode !== old.mode,
-    passes: state.passes !== old.passes,
-    puzzle: state.puzzle !== old.puzzle,
-    definition: state.puzzle.regions !== old.puzzle.regions || state.puzzle.dominoes !== old.puzzle.dominoes,
-    opened,
-  };
-  for (const listener of listeners) listener(change);
+export const setMode = (mode: Mode): void => update({ mode, moment: {} });
+export const setPasses = (passes: string, allStages?: Stage[]): void => update({ passes, allStages });
+export const setDesk = (changes: Desk): void => update({ desk: { ...desk.peek(), ...changes } });
+export const setMoment = (changes: Moment): void => update({ moment: { ...moment.peek(), ...changes } });
+export const tell = (text: string): void => setMoment({ notice: { text, tone: "news" } });
+export const complain = (error: unknown): void => setMoment({ notice: { text: messageOf(error), tone: "fault" } });
+
+function show(next: Work, changes: Partial<State>): void {
+  const isAnother = next.id !== work.peek().id || next.level !== work.peek().level;
+  update({ work: next, step: undefined, moment: {}, ...(isAnother && { desk: {} }), ...changes });
 }
 
-function remember(gesture?: unknown): void {
-  if (gesture === undefined || gesture !== lastGesture) past.push({ title: state.title, puzzle: state.puzzle });
-  lastGesture = gesture;
-  future.length = 0;
+/** Takes one step that can be undone. Several in a row with the same `step` count as one. */
+export function commit(next: Work, step?: unknown): void {
+  const now = store.peek();
+  const joins = now.work === nothing || (step !== undefined && step === now.step);
+  show(next, { past: joins ? now.past : [...now.past, now.work], future: [], step });
 }
 
-/** Edits in a row with the same `gesture` are undone together. */
-export function edit(puzzle: Puzzle, gesture?: unknown): void {
-  if (JSON.stringify(puzzle) === JSON.stringify(state.puzzle)) return;
-  remember(gesture);
-  update({ puzzle });
+export function edit(next: Puzzle, step?: unknown): void {
+  const now = work.peek();
+  if (JSON.stringify(next) === JSON.stringify(puzzle.peek())) update({ moment: {} });
+  else commit({ ...now, levels: now.levels.with(now.level, { ...level.peek(), puzzle: next }) }, step);
 }
 
-export function open(changes: Version & Partial<State>): void {
-  if (state.title !== "") remember();
-  update(changes, true);
+export function open(name: string, levels: Level[]): void {
+  commit({ id: Math.random().toString(36).slice(2), name, levels, level: 0 });
 }
 
-function travel(from: Version[], to: Version[]): void {
-  const version = from.pop();
-  if (!version) return;
-  to.push({ title: state.title, puzzle: state.puzzle });
-  lastGesture = undefined;
-  update(version, version.title !== state.title);
+export function undo(): void {
+  const { work, past, future } = store.peek();
+  const previous = past.at(-1);
+  if (previous) show(previous, { past: past.slice(0, -1), future: [work, ...future] });
 }
 
-export const undo = (): void => travel(past, future);
-export const redo = (): void => travel(future, past);
-export const canUndo = (): boolean => past.length > 0;
-export const canRedo = (): boolean => future.length > 0;
+export function redo(): void {
+  const { work, past, future } = store.peek();
+  if (future[0]) show(future[0], { past: [...past, work], future: future.slice(1) });
+}

@@ -1,25 +1,9 @@
-// Runs the library. The first message is the compiled module; each later one is a call's name and JSON, answered in order.
-import load, { type Engine } from "pips-engine";
+// Runs searches. The first message is the compiled module, and each later one is a call.
+import { type Call, instantiate, type Library } from "./library";
 
-let loading: Promise<Engine> | undefined;
+let library: Promise<Library> | undefined;
 
-function call(engine: Engine, texts: string[]): string {
-  const [name = 0, json = 0] = texts.map((text) => engine.stringToNewUTF8(text));
-  const answer = engine.UTF8ToString(engine._pips_call(name, json));
-  engine._free(name);
-  engine._free(json);
-  return answer;
-}
-
-self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | [string, string]>) => {
-  if (Array.isArray(data)) {
-    loading?.then((engine) => postMessage(call(engine, data))).catch(reportError);
-    return;
-  }
-  loading = load({
-    instantiateWasm(imports, done) {
-      WebAssembly.instantiate(data, imports).then(done, reportError);
-      return {};
-    },
-  });
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Call>) => {
+  if (data instanceof WebAssembly.Module) library = instantiate(data);
+  else library?.then((call) => postMessage(call(...(data as Call)))).catch(reportError);
 };

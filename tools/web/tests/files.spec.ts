@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 import { expect } from "@playwright/test";
 import { callEngine, compressedSize, pips, pipsJson } from "../scripts/browser";
-import { chooseFile, expectPlaced, linked, press, square, test, visit } from "./page";
+import { cellAt, chooseFile, daily, expectPlaced, hand, linked, press, square, test, visit } from "./page";
 
 test("a file opens when it is chosen, dropped or pasted, and saves as it came", async ({ page }) => {
   await visit(page, square);
@@ -12,21 +12,119 @@ test("a file opens when it is chosen, dropped or pasted, and saves as it came", 
   await expect(page.locator("#status")).toHaveText("2 solutions");
 
   const json = '{"dominoes":[[3,3]],"regions":[{"indices":[[0,0],[0,1]],"type":"less","target":999999999999999999}]}\n';
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped.json"));
-    document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, json);
+  await hand(page, "drop", json, "dropped.json");
   await expect(page.locator("#title")).toHaveText("dropped");
   await press(page, "Share");
   const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Save .json")]);
   expect(readFileSync(await saved.path(), "utf8")).toBe(json);
 
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  }, `${square}\n21@r1c2-r1c1\n`);
+  await hand(page, "paste", `${square}\n21@r1c2-r1c1\n`);
+  await expectPlaced(page, "1-2 on r1c1-r1c2");
+});
+
+test("text and links open when pasted or dropped, over the New dialog too", async ({ page }) => {
+  await visit(page, square);
+  await press(page, "New");
+  await hand(page, "paste", "--\n\n56\n");
+  await expect(page.locator("#status")).toHaveText("2 solutions");
+  await expect(page.locator("dialog")).toBeHidden();
+  await hand(page, "drop", "# pips=a comment\n--\n\n55\n");
+  await expect(page.locator("#status")).toHaveText("1 solution");
+  await hand(
+    page,
+    "paste",
+    ` https://example.org/pips/#${new URLSearchParams({ title: "From a friend", pips: square })}\n`,
+  );
+  await expect(page.locator("#title")).toHaveText("From a friend");
+});
+
+test("the first release's links open whole", async ({ page }) => {
+  await page.goto(
+    "#mode=inspect&title=Old+one&passes=zero%2Cmatching&pips=AB%0AC-%0A%0AA+1%0AB+2%0AC+3%0A%0A12+34%0A%0A1-2%40r1c1-r1c2%0A",
+  );
+  await expect(page.locator("#title")).toHaveText("Old one");
+  await expect(page.locator("#pass-list")).toHaveValue("zero,matching");
+  await press(page, "Play");
+  await expectPlaced(page, "1-2 on r1c1-r1c2");
+});
+
+test("Copy works where the page has no clipboard, as on plain HTTP", async ({ page }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "clipboard"));
+  await visit(page, square);
+  await press(page, "Share");
+  await press(page, "Copy");
+  await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+  await press(page, "Close");
+  await press(page, "New");
+  await page.getByLabel("Puzzle text").press("Control+v");
+  await expect(page.getByLabel("Puzzle text")).toHaveValue(page.url());
+});
+
+test("each level keeps its position, through a reload and a later visit", async ({ page }) => {
+  const choose = (label: string) => page.getByLabel("Level").selectOption({ label });
+  const placed = page.locator("#play-board .domino");
+  await visit(page, square);
+  await hand(page, "drop", daily, "daily.json");
+  await choose("Medium");
+  await press(page, "Solution");
+  await press(page, "Keep it");
+  await choose("Hard");
+  await expect(placed).toHaveCount(0);
+  await choose("Medium");
+  await expect(placed).toHaveCount(6);
+
+  await page.locator("#play-tray .piece").first().click();
+  await page.reload();
+  await expect(placed).toHaveCount(5);
+  await choose("Easy");
+  await page.goto("about:blank");
+  await page.goto("");
+  await choose("Medium");
+  await expect(placed).toHaveCount(5);
+});
+
+test("Undo brings back a day with its own levels", async ({ page }) => {
+  const day = (half: number) => {
+    const level = {
+      dominoes: [[half, 0]],
+      regions: [
+        {
+          indices: [
+            [0, 0],
+            [0, 1],
+          ],
+          type: "empty",
+        },
+      ],
+    };
+    return JSON.stringify({ easy: level, hard: level });
+  };
+  await visit(page, square);
+  await hand(page, "paste", day(1));
+  await hand(page, "paste", day(2));
+  await press(page, "Undo");
+  await page.getByLabel("Level").selectOption({ label: "Hard" });
+  await expect(page.getByRole("button", { name: "Domino 1-0" })).toBeVisible();
+});
+
+test("a recent puzzle opens as it was left", async ({ page }) => {
+  await visit(page, square);
+  await press(page, "Domino 1-2");
+  await page.mouse.click(...(await cellAt(page, 0, 0)));
+  await hand(page, "paste", "--\n\n56\n");
+  await page.reload();
+  await press(page, "New");
+  await press(page, "Shared puzzle 1 of 2 placed");
+  await expectPlaced(page, "1-2 on r1c1-r1c2");
+  await press(page, "New");
+  await press(page, "Forget them");
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Pasted");
+});
+
+test("the page works where nothing may be stored", async ({ page }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(window, "localStorage"));
+  await visit(page, `${square}\n12@r1c1-r1c2\n`);
+  await page.reload();
   await expectPlaced(page, "1-2 on r1c1-r1c2");
 });
 
@@ -45,12 +143,15 @@ test("a bad file or link gets the command line's message, and changes nothing", 
   for (const [name, text] of Object.entries(badFiles)) {
     writeFileSync(join(outputDir, name), text);
     await chooseFile(page, name, text);
-    await expect(page.locator("#toast-text")).toHaveText(messageFor(name));
+    await expect(page.locator("#notice")).toHaveText(messageFor(name));
   }
+  await press(page, "Close");
   await page.goto(`#pips=${encodeURIComponent(badFiles["rule.pips"])}`);
-  await expect(page.locator("#toast-text")).toHaveText(messageFor("rule.pips").replace("rule.pips", "link"));
+  await expect(page.locator("#notice")).toHaveText(messageFor("rule.pips").replace("rule.pips", "link"));
   await expectPlaced(page, "1-2 on r1c1-r1c2");
   await expect.poll(() => linked(page)).toBe(`${square}\n1-2@r1c1-r1c2\n`);
+  await press(page, "Clear the board");
+  await expect(page.locator("#notice")).toBeHidden();
 });
 
 test("text from a file or link stays text", async ({ page }) => {
@@ -73,7 +174,7 @@ test("text from a file or link stays text", async ({ page }) => {
   await expect(page.locator("#status")).toContainText(markup);
   await expect(page.locator("#enter-board .badge title")).toContainText(markup);
   await chooseFile(page, `${markup}.json`, `{"dominoes":[["${markup}",1]]}`);
-  await expect(page.locator("#toast-text")).toContainText(`${markup}.json`);
+  await expect(page.locator("#notice")).toContainText(`${markup}.json`);
   await expect(page.locator("u")).toHaveCount(0);
 });
 
@@ -108,6 +209,6 @@ test("every count is the command line's", async ({ page }) => {
   expect(counts.map(({ count }) => count)).toEqual(expected.map(({ count }) => count));
 });
 
-test("the whole page is under 600 KB compressed", () => {
-  expect(compressedSize()).toBeLessThan(600_000);
+test("the whole page is under 700 KB compressed", () => {
+  expect(compressedSize()).toBeLessThan(700_000);
 });

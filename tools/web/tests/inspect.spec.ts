@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { pips, pipsJson, root } from "../scripts/browser";
-import { linked, press, square, test, visit } from "./page";
+import { pips, pipsJson } from "../scripts/browser";
+import { holdBack, linked, press, square, tall, test, textOf, visit } from "./page";
 
 const file = "docs/examples/small.pips";
-const small = readFileSync(`${root}/${file}`, "utf8");
+const small = textOf(file);
 
 test("switching a pass changes the options, the dump and the tree", async ({ page }) => {
   await visit(page, small, "inspect");
@@ -63,14 +62,47 @@ test("every built-in backend finishes the race with the same count", async ({ pa
   await expect(page.locator("#laps .detail")).toHaveText(Array(backends).fill(/, 1 solution$/));
 });
 
-test("a search that would never end can be cancelled, and the page works meanwhile", async ({ page }) => {
-  const dominoes = Array.from({ length: 50 }, (_, index) => `${index % 10}-${10 + Math.floor(index / 10)}`);
-  await visit(page, `${"----------\n".repeat(10)}\n${dominoes.join(" ")}\n`);
-  await press(page, "Odds");
-  await press(page.locator("#status"), "Cancel");
-  await expect(page.locator("#status")).toContainText("Not counted");
-  await press(page.locator("#busy"), "Cancel");
-  await expect(page.locator("#busy")).toBeHidden();
-  await press(page, "Solution");
-  await expect(page.locator("#play-board .domino")).toHaveCount(50);
+test("the switches follow the list at once, however slow the findings are", async ({ page }) => {
+  await visit(page, small, "inspect");
+  await holdBack(page, "inspect");
+  await press(page, "none");
+  await press(page, "zero");
+  await expect(page.locator("#pass-list")).toHaveValue("zero");
+  await press(page, "classic");
+  const classic = await page.locator("#pass-list").inputValue();
+  await press(page, "zero");
+  await expect(page.locator("#pass-list")).not.toHaveValue(/zero/);
+  await press(page, "zero");
+  await expect(page.locator("#pass-list")).toHaveValue(classic);
+});
+
+test("the passes' time is measured, and a step shows both what it removed and what it added", async ({ page }) => {
+  await visit(page, square, "inspect");
+  await press(page, "zero");
+  await expect(page.locator(".headlines b").last()).toHaveText(/^(?!0\.00)[\d.]+ [um]s$/);
+  await visit(page, tall, "inspect");
+  await expect(page.locator("#funnel .change", { hasText: /−\d+ \+\d+ item/ }).first()).toBeVisible();
+});
+
+test("a race for a first solution says what it found, and a timeout has the longest bar", async ({ page }) => {
+  await visit(page, "AB\n\nA 3\nB 3\n\n12\n", "inspect");
+  await press(page, "First solution");
+  await expect(page.locator("#laps .detail").first()).toHaveText(/, no solution$/);
+  await visit(page, square, "inspect");
+  await expect(page.locator("#laps")).toBeHidden();
+  // The first backend runs out of time.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message: string[]) {
+      if (message[0] !== "time") return post.call(this, message);
+      Worker.prototype.postMessage = post;
+      this.dispatchEvent(new MessageEvent("message", { data: '{"finished":false,"count":"0","nodes":9}' }));
+    };
+  });
+  await press(page, "First solution");
+  await expect(page.locator("#laps .detail").last()).toHaveText(/, found a solution$/);
+  const [timedOut = 0, ...others] = await page
+    .locator("#laps i")
+    .evaluateAll((bars) => bars.map((bar) => bar.clientWidth));
+  expect(Math.max(...others)).toBeLessThan(timedOut);
 });

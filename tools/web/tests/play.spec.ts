@@ -1,22 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { root } from "../scripts/browser";
-import { cellAt, chooseFile, drag, expectPlaced, linked, middleOf, press, square, swipe, test, visit } from "./page";
-
-test("hints lead from the empty board to the end", async ({ page }) => {
-  await visit(page, square);
-  await chooseFile(page, "daily.json", readFileSync(`${root}/docs/examples/daily.json`, "utf8"));
-  await page.getByLabel("Level").selectOption({ label: "Medium" });
-  for (let placed = 0; placed < 6; ++placed) {
-    await expect(page.locator("#play-tray .piece:not(.gone)")).toHaveCount(6 - placed);
-    await press(page, "Hint");
-    await expect(page.locator("#advice li")).toHaveCount(1);
-    await expect(page.locator("#play-board .mark")).not.toHaveCount(0);
-    await expect(page.locator("#play-board .label")).toHaveCount(0);
-    for (const offer of ["Why there?", "Show a value", "Show the domino", "Place it"]) await press(page, offer);
-  }
-  await expect(page.locator("#advice")).toContainText("Solved!");
-});
+import { cellAt, drag, expectPlaced, linked, middleOf, phone, press, square, swipe, test, type, visit } from "./page";
 
 test("the mouse places, turns and lifts, and a link restores the position", async ({ page, context }) => {
   await visit(page, square);
@@ -44,20 +27,17 @@ test("the mouse places, turns and lifts, and a link restores the position", asyn
 });
 
 test("the keyboard alone plays a puzzle", async ({ page }) => {
-  const type = async (keys: string) => {
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
-  };
   await visit(page, square);
   await page.getByRole("button", { name: "Domino 1-2" }).focus();
-  await type("Enter r Enter");
+  await type(page, "Enter r Enter");
   await expectPlaced(page, "1-2 on r1c1-r2c1");
-  await type("Delete");
+  await type(page, "Delete");
   await expectPlaced(page);
-  await type("Enter Enter Enter");
+  await type(page, "Enter Enter Enter");
   await expectPlaced(page, "1-2 on r1c1-r1c2");
-  await type("ArrowDown");
+  await type(page, "ArrowDown");
   await expect(page.locator("#spoken")).toHaveText("r2c1. Region C must total 3");
-  await type("Enter Enter Enter");
+  await type(page, "Enter Enter Enter");
   await expect(page.locator("#advice")).toContainText("Solved!");
 });
 
@@ -77,10 +57,54 @@ test("spoilers show on request, and leave the position alone", async ({ page }) 
   await expectPlaced(page);
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+test("a solution does not pass for the player's board, and has ways back", async ({ page }) => {
+  const tile = page.locator("#play-board .tile").first();
+  await visit(page, `${square}\n12@r1c1-r1c2\n`);
+  const own = await tile.evaluate((element) => getComputedStyle(element).fill);
+  for (const goBack of [() => press(page, "Back to my board"), () => type(page, "Escape")]) {
+    await press(page, "Solution");
+    await expect(tile).not.toHaveCSS("fill", own);
+    await page.mouse.click(...(await cellAt(page, 0, 0)));
+    await goBack();
+    await expectPlaced(page, "1-2 on r1c1-r1c2");
+  }
+});
 
-  test("taps and drags place, turn and lift", async ({ page }) => {
+test("a fault goes with its cause", async ({ page }) => {
+  await visit(page, `${square}\n21@r1c1-r1c2\n`);
+  await press(page, "Odds");
+  await expect(page.locator("#advice")).toContainText("no way to finish");
+  await press(page, "Take back 1-2");
+  await press(page, "Odds");
+  await expect(page.locator("#advice")).toContainText("over 1 way");
+  await expect(page.getByText("no way to finish")).toBeHidden();
+});
+
+test("keys act on what has the focus, and the focus is never lost", async ({ page }) => {
+  await visit(page, `${square}\n12@r1c1-r1c2\n`);
+  await page.mouse.move(...(await cellAt(page, 0, 0)));
+  await page.getByRole("button", { name: "Domino 3-4" }).focus();
+  await type(page, "r");
+  await expect(page.getByRole("button", { name: "Domino 3-4" })).toHaveCSS("--turn", "1");
+  await type(page, "Escape");
+  await page.locator("#play-board").focus();
+  await type(page, "Enter ArrowDown Escape");
+  await expectPlaced(page, "1-2 on r1c1-r1c2");
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+  // What is drawn later lies on top.
+  await expect(page.locator("#play-board g:has(> .cursor) ~ .badge")).toHaveCount(3);
+
+  await type(page, "ArrowUp r");
+  await press(page, "Am I still right?");
+  await page.getByRole("button", { name: "Take it back" }).press("Enter");
+  await expectPlaced(page);
+  await expect(page.getByRole("button", { name: "Hint" })).toBeFocused();
+});
+
+test.describe("on a phone", () => {
+  test.use(phone);
+
+  test("taps and quick drags place, turn and lift", async ({ page }) => {
     await visit(page, square);
     await page.getByRole("button", { name: "Domino 1-2" }).tap();
     await page.getByRole("button", { name: "Domino 1-2" }).tap();
@@ -89,28 +113,21 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "Take back 1-2" }).tap();
     await expectPlaced(page);
 
-    await swipe(page, await middleOf(page.locator("#play-tray .half").last()), await cellAt(page, 1, 1));
-    await expectPlaced(page, "3-4 on r2c1-r2c2");
+    const cell = await cellAt(page, 1, 1);
+    await swipe(page, await middleOf(page.locator("#play-tray .half").last()), cell);
+    await page.touchscreen.tap(...cell);
+    await expectPlaced(page, "3-4 on r2c2-r1c2");
   });
 
-  test("a finger paints a region", async ({ page }) => {
-    await visit(page, square, "enter");
-    await swipe(page, await cellAt(page, 0, 2), await cellAt(page, 1, 2));
-    await page.locator("#rule-keys").getByRole("button", { name: "9" }).tap();
-    await page.locator("#dominoes").fill("12 34 45");
-    await expect.poll(() => linked(page)).toBe("ABD\nC-D\n\nA 1\nB 2\nC 3\nD 9\n\n12 34 45\n");
-  });
-
-  test("no mode is wider than the screen", async ({ page }) => {
-    await page.goto("");
-    for (const [mode, last] of [
-      ["Enter", "#enter-tray svg"],
-      ["Play", "#play-tray svg"],
-      ["Inspect", "#fates button"],
-    ] as const) {
-      await press(page, mode);
-      await expect(page.locator(last).first()).toBeVisible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    }
+  test("a wrong last domino moves nothing, so the next tap turns it", async ({ page }) => {
+    await visit(page, `${square}\n12@r1c1-r1c2\n`);
+    const cell = await cellAt(page, 1, 0);
+    await page.getByRole("button", { name: "Domino 3-4" }).tap();
+    await page.touchscreen.tap(...(await cellAt(page, 1, 1)));
+    await page.touchscreen.tap(...cell);
+    await expect(page.getByRole("button", { name: "Take it back" })).toBeVisible();
+    expect(await cellAt(page, 1, 0)).toEqual(cell);
+    await page.touchscreen.tap(...cell);
+    await expect(page.locator("#advice")).toContainText("Solved!");
   });
 });

@@ -1,0 +1,94 @@
+import { Board, square } from "../board";
+import { count, finding } from "../frame/count";
+import { cellsOf } from "../grid";
+import { Button, Progress } from "../parts";
+import { desk, puzzle, setDesk } from "../store";
+import { capitalized } from "../words";
+import { brush, brushEvents, brushes, canvas, chosen, grow, takeBrush } from "./brush";
+import { DominoPad } from "./domino-pad";
+import { RuleField, RuleKeys } from "./rule-pad";
+
+const largestCanvas = 4096;
+
+function Canvas() {
+  const [first, last] = canvas.value;
+  const fits = (last[0] - first[0] + 1) * (last[1] - first[1] + 1) <= largestCanvas;
+  const obstacle = count.value.value?.obstacle;
+  return (
+    <Board
+      id="enter-board"
+      class={obstacle ? "named" : ""}
+      aria-label="Board. Arrows move, Space paints, Shift with an arrow extends the region, and typing sets its rule."
+      picture={{ puzzle: puzzle.value, marked: chosen.value?.indices ?? [], ...(fits && { canvas: canvas.value }) }}
+      overlays={obstacle?.cells.map((cell) => ({ cell, class: "blamed", shape: square }))}
+      {...brushEvents}
+    />
+  );
+}
+
+function Brushes() {
+  return (
+    <div class="row flag">
+      <fieldset id="brushes" class="segments" aria-label="Brush">
+        {Object.entries(brushes).map(([name, help]) => (
+          <Button key={name} title={help} pressed={name === brush.value} onClick={() => takeBrush(name)}>
+            {capitalized(name)}
+          </Button>
+        ))}
+      </fieldset>
+      <RuleField />
+      <Button icon="grow" label="Larger grid" onClick={grow} />
+    </div>
+  );
+}
+
+function Check() {
+  const { tone, text } = finding.value;
+  return (
+    <div id="finding" class={`advice ${tone}`}>
+      <div key={text} class="scrolls">
+        <p>{text ?? <Progress reply={count.value} doing="counting" />}</p>
+      </div>
+    </div>
+  );
+}
+
+/** A small screen shows one pane at a time, and a large one all three. */
+export function Enter() {
+  const { pane = "board" } = desk.value;
+  const tally = `${puzzle.value.dominoes.length}/${Math.ceil(cellsOf(puzzle.value).length / 2)}`;
+  const names = { board: "Board", dominoes: `Dominoes ${tally}`, check: "Check" };
+  const card = (name: keyof typeof names) => ({
+    id: `${name}-pane`,
+    class: name === pane ? "card pane current" : "card pane",
+  });
+  return (
+    <main id="enter">
+      <Canvas />
+      <div class="side">
+        <nav class="tabs" aria-label="Part">
+          {(["board", "dominoes", "check"] as const).map((name) => (
+            <Button key={name} pressed={name === pane} onClick={() => setDesk({ pane: name })}>
+              {names[name]}
+            </Button>
+          ))}
+        </nav>
+        <section {...card("board")}>
+          <h2>Board</h2>
+          <Brushes />
+          <p class="aside help">{brushes[brush.value]}</p>
+          <RuleKeys />
+        </section>
+        <section {...card("dominoes")}>
+          <h2>
+            Dominoes <span class="aside">{tally}</span>
+          </h2>
+          <DominoPad />
+        </section>
+        <section {...card("check")}>
+          <Check />
+        </section>
+      </div>
+    </main>
+  );
+}
