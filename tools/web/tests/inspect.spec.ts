@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { pips, pipsJson } from "../scripts/browser";
-import { holdBack, linked, press, square, tall, test, textOf, visit } from "./page";
+import { holdBack, linked, press, square, test, textOf, visit } from "./page";
 
 const file = "docs/examples/small.pips";
 const small = textOf(file);
@@ -80,7 +80,9 @@ test("the passes' time is measured, and a step shows both what it removed and wh
   await visit(page, square, "inspect");
   await press(page, "zero");
   await expect(page.locator(".headlines b").last()).toHaveText(/^(?!0\.00)[\d.]+ [um]s$/);
-  await visit(page, tall, "inspect");
+  await visit(page, textOf("docs/examples/passes.pips"), "inspect");
+  await press(page, "none");
+  await press(page, "residual");
   await expect(page.locator("#funnel .change", { hasText: /−\d+ \+\d+ item/ }).first()).toBeVisible();
 });
 
