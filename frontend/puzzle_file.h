@@ -7,6 +7,7 @@
 
 #include "ir/puzzle.h"
 #include "ir/support/json.h"
+#include "ir/support/json_writer.h"
 
 // The two puzzle formats, which docs/formats.md describes.
 namespace pips {
@@ -29,6 +30,13 @@ PuzzleFile read_json(std::string_view text, std::string_view level = {});
 PuzzleFile read_pips(std::string_view text);
 // One bare puzzle that is still being entered, and so need not be valid.
 StoredPuzzle read_unfinished_puzzle(const JsonValue& object);
+
+// The page's leaves nothing to a default, and has targets as strings, since JavaScript would round a large number.
+enum class JsonDialect : std::uint8_t { file, page };
+
+void write_json(JsonWriter& json, const Puzzle& puzzle, Position placed, JsonDialect dialect);
+// Adds `type` and any `target` to an open object.
+void write_rule(JsonWriter& json, const Region& region, JsonDialect dialect = JsonDialect::file);
 
 std::string write_json(const Puzzle& puzzle, const Position& placed = {});
 std::string write_pips(const Puzzle& puzzle, const Position& placed = {});

@@ -96,24 +96,36 @@ std::string write_pips(const Puzzle& puzzle, const Position& placed) {
          paragraph_of(placements, 1);
 }
 
-std::string write_json(const Puzzle& puzzle, const Position& placed) {
-  bool default_names = true;
+void write_json(JsonWriter& json, const Puzzle& puzzle, Position placed, JsonDialect dialect) {
+  const bool for_page = dialect == JsonDialect::page;
+  bool with_names = for_page;
   std::size_t named = 0;
   for (const Region& region : puzzle.regions)
-    if (!region.is_free() && region.name != default_region_name(named++)) default_names = false;
+    if (!region.is_free() && region.name != default_region_name(named++)) with_names = true;
 
-  JsonWriter json;
   json.begin_object().field("dominoes", puzzle.dominoes).key("regions").begin_array();
   for (const Region& region : puzzle.regions) {
-    const RuleInfo& rule = rule_info(region.rule);
-    json.begin_object().field("indices", region.cells).field("type", rule.name);
-    if (rule.has_target) json.field("target", region.target);
-    if (!default_names && !region.is_free()) json.field("name", region.name);
+    write_rule(json.begin_object().field("indices", region.cells), region, dialect);
+    if (with_names && !region.name.empty()) json.field("name", region.name);
     json.end_object();
   }
   json.end_array();
-  if (placed_count(placed) > 0) json.field("placed", placed);
-  return json.end_object().line();
+  placed.resize(puzzle.dominoes.size());
+  if (for_page || placed_count(placed) > 0) json.field("placed", placed);
+  json.end_object();
+}
+
+void write_rule(JsonWriter& json, const Region& region, JsonDialect dialect) {
+  json.field("type", region.info().name);
+  if (!region.info().has_target) return;
+  dialect == JsonDialect::page ? json.field("target", std::to_string(region.target))
+                               : json.field("target", region.target);
+}
+
+std::string write_json(const Puzzle& puzzle, const Position& placed) {
+  JsonWriter json;
+  write_json(json, puzzle, placed, JsonDialect::file);
+  return json.line();
 }
 
 }  // namespace pips

@@ -13,6 +13,7 @@
 
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 #include "ir/support/text.h"
 
 namespace pips {
@@ -41,9 +42,13 @@ std::string read_descriptor(int descriptor, std::size_t size_limit) {
   if (descriptor < 0 || fstat(descriptor, &status) != 0) throw InputError(std::strerror(errno));
   if (S_ISREG(status.st_mode)) refuse_past_limit(status.st_size);
 
-  std::string text(S_ISREG(status.st_mode) ? status.st_size + 1 : 1 << 16, '\0');
+  constexpr std::size_t kPiece = 4 << 20;  // Between polls.
+  std::string text;
+  text.reserve(S_ISREG(status.st_mode) ? status.st_size + 1 : 1 << 16);
   for (std::size_t size = 0;;) {
-    if (size == text.size()) text.resize(std::min(2 * size, size_limit + 1));
+    if (size >= kPiece) poll_stop();
+    if (size == text.capacity()) text.reserve(2 * size);
+    if (size == text.size()) text.resize(std::min(size + kPiece, text.capacity()));
     const ssize_t got = read(descriptor, text.data() + size, text.size() - size);
     if (got < 0) throw InputError(std::strerror(errno));
     refuse_past_limit(size += got);

@@ -67,6 +67,19 @@ TEST(Outputs, AnExtensionMustNameWhatIsWritten) {
     EXPECT_EQ(sandbox.run("pips compile docs/examples/small.pips " + flags).status, 0) << flags;
 }
 
+TEST(Outputs, NoNameCarriesAControlCharacterToTheTerminal) {
+  const Sandbox sandbox;
+  sandbox.write("n\x1b\u009b.mccw", "a\x1b b\u009b | c\x7f\na\x1b c\x7f:\x1b // l\x1b\nb\u009b\n");
+  for (const std::string command :
+       {"solve", "solve --json", "count -v", "compile", "compile --to dlx", "bench --csv", "bench", "report",
+        "opt --stats --diff", "sample", "solve --backend '\x1b'", "opt --passes '\u009b'"}) {
+    const Ran ran = sandbox.run("pips " + command + " n*.mccw 2>&1");
+    EXPECT_NE(ran.out, "") << command;
+    for (const char* control : {"\x1b", "\x7f", "\u009b"})
+      EXPECT_EQ(ran.out.find(control), std::string::npos) << command;
+  }
+}
+
 TEST(Outputs, PrintableTextHasNoControlCharacters) {
   EXPECT_EQ(printable("a\x1b[1m\tb\x7f\u009b\x9b"), "a?[1m b???");
   EXPECT_EQ(printable("≠ → é \u00a0 \U0001F063"), "≠ → é \u00a0 \U0001F063");

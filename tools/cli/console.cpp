@@ -13,6 +13,7 @@
 #include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/stop.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {
@@ -99,7 +100,11 @@ void print_to_stderr(std::string_view text) {
   write_all(STDERR_FILENO, text);
 }
 
-void print_message(std::string_view message) { print_to_stderr(format("pips: {}\n", message)); }
+void print_message(std::string_view message) {
+  std::string text = "pips: ";
+  for (const std::string_view line : split(message, '\n')) (text += printable(line)) += '\n';
+  print_to_stderr(text);
+}
 
 std::string message_of(const std::exception& error) {
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return "out of memory";

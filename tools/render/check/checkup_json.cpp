@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "frontend/puzzle_file.h"
 #include "ir/support/json_writer.h"
 #include "pips/render.h"
 #include "tools/lib/search/instance.h"
@@ -76,8 +77,7 @@ class CheckupJson {
   void add_fields(const RuleChange& change) {
     const Region& region = change.region;
     if (!region.name.empty()) json_.field("region", region.name);
-    json_.field("indices", region.cells).field("type", rule_info(region.rule).name);
-    if (rule_info(region.rule).has_target) json_.field("target", region.target);
+    write_rule(json_.field("indices", region.cells), region);
     json_.field("solution", change.solution).field("keeps_a_solution", change.keeps_a_solution);
   }
 

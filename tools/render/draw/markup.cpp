@@ -12,6 +12,7 @@ bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0x
 
 bool is_allowed_in_xml(char32_t code) {
   if (code < ' ') return code == '\n' || code == '\t';
+  if (code >= 0x7F && code < 0xA0) return false;  // XML only discourages these, but a terminal would obey them.
   return code <= 0x10FFFF && code != 0xFFFE && code != 0xFFFF;
 }
 

@@ -12,22 +12,8 @@
 namespace pips::web {
 namespace {
 
-// A target goes as a string, since JavaScript's numbers would round a large one.
-void write_rule(JsonWriter& json, const Region& region) {
-  const RuleInfo& rule = rule_info(region.rule);
-  json.field("type", rule.name);
-  if (rule.has_target) json.field("target", std::to_string(region.target));
-}
-
-void write_puzzle(JsonWriter& json, const Puzzle& puzzle, Position placed = {}) {
-  placed.resize(puzzle.dominoes.size());
-  json.key("puzzle").begin_object().field("dominoes", puzzle.dominoes).key("regions").begin_array();
-  for (const Region& region : puzzle.regions) {
-    write_rule(json.begin_object().field("indices", region.cells), region);
-    if (!region.name.empty()) json.field("name", region.name);
-    json.end_object();
-  }
-  json.end_array().field("placed", placed).end_object();
+void write_puzzle(JsonWriter& json, const Puzzle& puzzle, const Position& placed = {}) {
+  write_json(json.key("puzzle"), puzzle, placed, JsonDialect::page);
 }
 
 const Format& format_to_read(const Arguments& arguments) {
@@ -83,7 +69,7 @@ void call_rule(const Arguments& arguments, JsonWriter& json) {
   const std::string& text = arguments["text"].text;
   const std::optional<Region> region = parse_rule(with_plain_signs(text));
   if (!region) throw InputError(in_quotes(text) + " is not a rule: write 12, <5, >3, = or ≠");
-  write_rule(json, *region);
+  write_rule(json, *region, JsonDialect::page);
 }
 
 void call_dominoes(const Arguments& arguments, JsonWriter& json) {
