@@ -29,8 +29,8 @@ std::vector<PastLimit> inputs_past_limits() {
       {"A `.json` or `.pips` file", "x.json", "truncate -s 4194305 x.json", "4 MiB"},
       {"A `.json` or `.pips` file", "x.pips", "truncate -s 4194305 x.pips", "4 MiB"},
       {"A `.sudoku` file", "x.sudoku", "truncate -s 268435457 x.sudoku", "256 MiB"},
-      {"A `.mccw` or `.dlx` file", "x.mccw", "truncate -s 1073741825 x.mccw", "1024 MiB"},
-      {"A `.mccw` or `.dlx` file", "x.dlx", "truncate -s 1073741825 x.dlx", "1024 MiB"},
+      {"A `.mccw`, `.dlx` or `.ec` file", "x.mccw", "truncate -s 1073741825 x.mccw", "1024 MiB"},
+      {"A `.mccw`, `.dlx` or `.ec` file", "x.dlx", "truncate -s 1073741825 x.dlx", "1024 MiB"},
       {"JSON", "x.json", "yes [ | head -n 2000000", "64"},
       {"JSON", "x.json", "echo [; yes 0, | head -n 1000000; echo 0]", "250000"},
       {"Dominoes; cells", "x.pips", "printf -- '--\\n\\n'; yes 12 | head -n 1000000", "1000"},
@@ -57,6 +57,8 @@ std::vector<PastLimit> inputs_past_limits() {
       {"A weight or bound", "x.mccw", "printf 'a\\na=1000000001'", "1000000000"},
       {"A weight or bound", "x.mccw", "printf 'a[0:1000000001]\\na'", "1000000000"},
       {"A weight or bound", "x.dlx", "printf '1000000001|a\\na'", "1000000000"},
+      {"All weights on an [item with no upper bound](ir.md#no-upper-bound), such as costs", "x.mccw",
+       "echo 'a c[0:]'; yes 'a c=5000000000000000000' | head -n 2", "9000000000000000000"},
   };
 }
 

@@ -11,6 +11,7 @@
 #include "ir/support/format.h"
 #include "ir/support/text.h"
 #include "tools/lib/files/daily_cache.h"
+#include "tools/lib/search/budget.h"
 
 namespace pips {
 namespace {
@@ -103,10 +104,23 @@ Contents read_input(const std::string& path, const InputOptions& options, const 
   if (is_cached_day(path) && !path_exists(path))
     throw InputError(format("that day is not in the cache; run 'pips fetch {}'", stem_of(path)));
   const Format& known = format_of_input(path, options);
-  const std::string text = read_file(path, known.size_limit);
   const InputOptions named{std::string(known.name), options.level, options.ignore_placed};
-  if (path == "-" && options.from.empty()) return read_unnamed_input(text, named, settings);
-  return parse_input(text, named, path == "-" ? "stdin" : stem_of(path), settings);
+  if (path == "-") {  // The wait for another program's output is not ours to time.
+    const std::string text = read_file(path, known.size_limit);
+    return options.from.empty() ? read_unnamed_input(text, named, settings)
+                                : parse_input(text, named, "stdin", settings);
+  }
+  // A timeout is for one puzzle, and a long list of Sudokus has many.
+  const bool is_list = known.read == find_format("sudoku").read;
+  const CallBudget budget(is_list ? SearchSettings{.cancel = settings.cancel} : settings);
+  const Clock::time_point start = Clock::now();
+  const std::string text = read_file(path, known.size_limit);
+  const double seconds = microseconds_since(start) / 1e6;
+  SearchSettings rest = settings;
+  if (rest.timeout) *rest.timeout -= std::chrono::duration<double>(seconds);
+  Contents contents = parse_input(text, named, stem_of(path), rest);
+  if (contents.instances.size() == 1) contents.instances.front().read_seconds += seconds;
+  return contents;
 }
 
 std::string input_label(const std::string& path) { return path == "-" ? "stdin" : printable(path); }

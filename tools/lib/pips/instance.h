@@ -20,7 +20,7 @@ struct Instance {
   std::shared_ptr<const Module> dump{};    // Set for a dump or a cover.
   std::string sudoku{};                    // Its 81 cells.
   std::string level{};                     // In a daily file.
-  double read_seconds = 0;                 // That it took to parse, if it was alone in its file.
+  double read_seconds = 0;                 // That it took to read, if it was alone in its file.
 
   // For whoever answers from the puzzle and `placed` alone. Throws an InputError for a bare cover, a Sudoku, or a dump
   // whose cover has lost solutions of that position.
