@@ -18,7 +18,7 @@ add_executable(engine)
 set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
-  -sEXPORTED_FUNCTIONS=_pips_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString)
+  -sEXPORTED_FUNCTIONS=_pips_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString)
 
 # engine_part(NAME LEVEL FOLDER...): the sources that lie directly in the folders, as one translation unit.
 function(engine_part name level)
@@ -39,6 +39,7 @@ set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Speed where a search spends its time, and size elsewhere.
 engine_part(ir -Os ir ir/support)
 engine_part(frontend -Os frontend)
+engine_part(screenshot -O2 frontend/screenshot tools/lib/screenshot)
 engine_part(passes -O2 passes)
 engine_part(backends -O3 backends ${engines})
 engine_part(lib -Oz tools/lib/pips tools/lib/search tools/lib/analyze tools/lib/hints tools/lib/generate)

@@ -1,4 +1,5 @@
 // Prints the size of dist/, and the page's search time beside the native program's on the puzzles that are named.
+// `pictures:FOLDER` times screenshots instead, from the drop until the reading is on the page.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 
@@ -17,13 +18,39 @@ const browser = await chromium.launch(launchOptions);
 const page = await browser.newPage();
 await page.goto(`http://127.0.0.1:${port}/`);
 
+async function timePictures(paths: string[]): Promise<void> {
+  await page.locator("#status").waitFor();
+  const times: number[] = [];
+  for (const path of paths) {
+    const laps: number[] = [];
+    while (laps.length < rounds) laps.push(await page.evaluate(timeDrop, readFileSync(path, "base64")));
+    times.push(Math.round(Math.min(...laps)));
+  }
+  times.sort((one, other) => one - other);
+  console.log(`${times.length} pictures: ${times[times.length >> 1]} ms at the median, ${times.at(-1)} ms at most`);
+}
+
+async function timeDrop(base64: string): Promise<number> {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "picture.png"));
+  const start = performance.now();
+  document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  do await new Promise(requestAnimationFrame);
+  while (document.querySelector(".job"));
+  return performance.now() - start;
+}
+
 for (const argument of process.argv.slice(2)) {
-  const [, task = "count", path = argument] = argument.match(/^(first|count):(.*)/) ?? [];
+  const [, task = "count", path = argument] = argument.match(/^(first|count|pictures):(.*)/) ?? [];
   const paths = statSync(path).isDirectory()
     ? readdirSync(path)
         .sort()
         .map((name) => resolve(path, name))
     : [resolve(path)];
+  if (task === "pictures") {
+    await timePictures(paths);
+    continue;
+  }
   const files = await callEngine(
     page,
     "read",

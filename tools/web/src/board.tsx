@@ -12,7 +12,7 @@ export type Overlay = { cell: Cell; turn?: number; class: string; shape: Compone
 
 const arrows = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** A board that does not fit at the least scale scrolls. */
-const [leastScale, mostScale] = [0.36, 1.6];
+const [leastScale, mostScale] = [0.3, 1.6];
 /** A cell's square is drawn 54 units wide, every 60. */
 const pitch = 60 / 54;
 

@@ -49,12 +49,28 @@ export type Lap = {
   time?: string;
 };
 
+export type Box = [x: number, y: number, width: number, height: number];
+/** A part of a screenshot that could be read in several ways, the likeliest first. */
+export type Doubt = { index: number; box: Box; text: string } & (
+  | { what: "region"; candidates: { type: string; target?: number; badge: string }[] }
+  | { what: "domino"; candidates: Domino[] }
+);
+export type Screenshot = {
+  puzzle: unknown;
+  sure: boolean;
+  trayMissing: boolean;
+  box: Box;
+  doubts: Doubt[];
+  problems: { text: string; box: Box | null }[];
+};
+
 type On = { puzzle: Puzzle };
 type Through = On & { passes: string };
 
 export interface Calls {
   about(input: object): About;
   read(input: Source): { puzzles: { level: string; puzzle: Puzzle }[]; notes: string[] };
+  screenshot(input: { width: number; height: number }): Screenshot;
   write(input: On): { pips: string; json: string };
   rule(input: { text: string }): Rule;
   dominoes(input: { text: string }): { dominoes: Domino[] };

@@ -55,6 +55,7 @@ export async function search<Name extends keyof Calls>(
   name: Name,
   input: Input<Name>,
   stop: AbortSignal,
+  pixels?: Uint8ClampedArray,
 ): Promise<Output<Name>> {
   stop.throwIfAborted();
   const worker = idle.pop() ?? startWorker();
@@ -74,7 +75,7 @@ export async function search<Name extends keyof Calls>(
       if (idle.push(worker) > mostIdle) idle.shift()?.terminate();
       resolve(data);
     };
-    worker.postMessage([name, JSON.stringify(input)]);
+    worker.postMessage([name, JSON.stringify(input), pixels], pixels ? [pixels.buffer] : []);
   });
   return parsed(json);
 }

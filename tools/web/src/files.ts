@@ -3,6 +3,7 @@ import type { Source } from "./calls";
 import { attempt, search } from "./engine";
 import { followLink, isLink } from "./link";
 import { run } from "./requests";
+import { isPicture, openPicture } from "./screenshot/read";
 import { complain, mode, open, setMode, setMoment, tell } from "./store";
 import { capitalized } from "./words";
 
@@ -24,7 +25,20 @@ function openSource(label: string, source: Source): void {
 }
 
 export async function openFile(file: File): Promise<void> {
-  openSource(file.name, { name: file.name, text: await file.slice(0, mostBytes).text() });
+  if (isPicture(file)) await openPicture(file);
+  else openSource(file.name, { name: file.name, text: await file.slice(0, mostBytes).text() });
+}
+
+export function chooseFile(accept: string): void {
+  const picker = Object.assign(document.createElement("input"), { type: "file", accept, hidden: true });
+  // Safari forgets a picker that is not in the document.
+  document.head.append(picker);
+  picker.oncancel = () => picker.remove();
+  picker.onchange = () => {
+    if (picker.files?.[0]) openFile(picker.files[0]);
+    picker.remove();
+  };
+  picker.click();
 }
 
 export function openText(text: string): void {

@@ -1,7 +1,8 @@
 // One copy of the C++ library. The page has one, and so does each worker.
 import load from "pips-engine";
 
-export type Call = [name: string, json: string];
+/** Any pixels are copied into the library's memory, and their address joins the JSON. */
+export type Call = [name: string, json: string, pixels?: Uint8ClampedArray];
 /** Returns the answer's JSON. */
 export type Library = (...call: Call) => string;
 
@@ -14,11 +15,14 @@ export async function instantiate(compiled: WebAssembly.Module): Promise<Library
       },
     }).then(resolve, reject);
   });
-  return (...texts) => {
-    const [name = 0, json = 0] = texts.map((text) => engine.stringToNewUTF8(text));
-    const answer = engine.UTF8ToString(engine._pips_call(name, json));
-    engine._free(name);
-    engine._free(json);
+  return (name, json, pixels) => {
+    const address = pixels ? engine._malloc(pixels.length) : 0;
+    if (pixels && address === 0) return '{"error":"out of memory"}';
+    if (pixels) engine.HEAPU8.set(pixels, address);
+    const whole = pixels ? JSON.stringify({ ...JSON.parse(json), pixels: address }) : json;
+    const texts = [engine.stringToNewUTF8(name), engine.stringToNewUTF8(whole)] as const;
+    const answer = engine.UTF8ToString(engine._pips_call(...texts));
+    for (const block of [address, ...texts]) engine._free(block);
     return answer;
   };
 }

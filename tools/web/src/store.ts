@@ -1,18 +1,29 @@
 // The one state, from which all that is on the screen follows. Its parts differ in how long they last.
 import { computed, signal } from "@preact/signals";
-import type { Cell, CellPair, Domino, Puzzle, Stage } from "./calls";
+import type { Box, Cell, CellPair, Domino, Puzzle, Rule, Stage } from "./calls";
 import { attempt } from "./engine";
 import { messageOf } from "./words";
 
 export const modes = ["enter", "play", "inspect"] as const;
 export type Mode = (typeof modes)[number];
 
-export type Level = { name: string; puzzle: Puzzle };
+/** Something in a screenshot that a person should look at. It may concern the rule at a cell, or a domino. */
+export type Query = {
+  text: string;
+  box: Box | null;
+  cell?: Cell;
+  rules?: (Rule & { badge: string })[];
+  domino?: number;
+  dominoes?: Domino[];
+};
+export type Level = { name: string; puzzle: Puzzle; queries?: Query[] };
 /** What was opened, and all that has been done to it. Undo goes back through these, and the device keeps the latest. */
 export type Work = { id: string; name: string; levels: Level[]; level: number };
 
 /** Lasts until another puzzle is shown. */
 export type Desk = {
+  /** Whether the screenshot that the puzzle was read from is beside it. */
+  comparing?: boolean;
   cursor?: Cell;
   brush?: string;
   pane?: "board" | "dominoes" | "check";
@@ -118,10 +129,16 @@ export function commit(next: Work, step?: unknown): void {
   show(next, { past: joins ? now.past : [...now.past, now.work], future: [], step });
 }
 
-export function edit(next: Puzzle, step?: unknown): void {
+function withLevel(changes: Partial<Level>): Work {
   const now = work.peek();
+  return { ...now, levels: now.levels.with(now.level, { ...level.peek(), ...changes }) };
+}
+
+export const editLevel = (changes: Partial<Level>, step?: unknown): void => commit(withLevel(changes), step);
+
+export function edit(next: Puzzle, step?: unknown): void {
   if (JSON.stringify(next) === JSON.stringify(puzzle.peek())) update({ moment: {} });
-  else commit({ ...now, levels: now.levels.with(now.level, { ...level.peek(), puzzle: next }) }, step);
+  else editLevel({ puzzle: next }, step);
 }
 
 export function open(name: string, levels: Level[]): void {

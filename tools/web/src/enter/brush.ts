@@ -29,6 +29,8 @@ export const canvas = computed((): CellPair => {
   const [cells, least] = [cellsOf(puzzle.value), desk.value.canvas];
   if (least && (stroke.value || cells.length === 0)) return least;
   const [first, last] = boxAround(cells.length > 0 ? cells : [[0, 0]]);
+  // Beside a picture, there is no room to spare.
+  if (desk.value.comparing) return boxAround([...(least ?? []), first, last]);
   const corner: Cell = [first[0] + firstCanvas, first[1] + firstCanvas];
   return boxAround([...(least ?? [corner]), first, [last[0] + 1, last[1] + 1]]);
 });

@@ -3,6 +3,7 @@ import { attempt } from "../engine";
 import { withDomino, withTray } from "../grid";
 import { Button, Html, isPlain } from "../parts";
 import { Pieces, pictures } from "../pieces";
+import { queries } from "../screenshot/queries";
 import { desk, edit, moment, puzzle, setDesk, setMoment } from "../store";
 
 /** Where the next domino goes. */
@@ -19,8 +20,7 @@ function erase(): void {
   else edit(withDomino(puzzle.value, moment.value.slot ?? -1));
 }
 
-export function chooseSlot(index: number | undefined): void {
-  setDesk({ pane: "dominoes" });
+function chooseSlot(index: number | undefined): void {
   setMoment({ slot: index, firstHalf: undefined });
 }
 
@@ -42,7 +42,7 @@ function Tray() {
     <button
       key={index}
       type="button"
-      class="piece"
+      class={queries.value.some((query) => query.domino === index) ? "piece doubted" : "piece"}
       aria-label={domino ? `Change ${domino.join("-")}` : "Add a domino"}
       aria-pressed={index === slot()}
       onClick={() => chooseSlot(domino && index !== slot() ? index : undefined)}

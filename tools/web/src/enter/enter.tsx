@@ -2,7 +2,9 @@ import { Board, square } from "../board";
 import { count, finding } from "../frame/count";
 import { cellsOf } from "../grid";
 import { Button, Progress } from "../parts";
-import { desk, puzzle, setDesk } from "../store";
+import { doubted, Queries, queries } from "../screenshot/queries";
+import { Stage } from "../screenshot/stage";
+import { desk, puzzle, setDesk, setMode } from "../store";
 import { capitalized } from "../words";
 import { brush, brushEvents, brushes, canvas, chosen, grow, takeBrush } from "./brush";
 import { DominoPad } from "./domino-pad";
@@ -20,7 +22,7 @@ function Canvas() {
       class={obstacle ? "named" : ""}
       aria-label="Board. Arrows move, Space paints, Shift with an arrow extends the region, and typing sets its rule."
       picture={{ puzzle: puzzle.value, marked: chosen.value?.indices ?? [], ...(fits && { canvas: canvas.value }) }}
-      overlays={obstacle?.cells.map((cell) => ({ cell, class: "blamed", shape: square }))}
+      overlays={[...(obstacle?.cells ?? []).map((cell) => ({ cell, class: "blamed", shape: square })), ...doubted()]}
       {...brushEvents}
     />
   );
@@ -44,10 +46,18 @@ function Brushes() {
 
 function Check() {
   const { tone, text } = finding.value;
+  if (queries.value.length > 0) return <Queries />;
   return (
     <div id="finding" class={`advice ${tone}`}>
       <div key={text} class="scrolls">
         <p>{text ?? <Progress reply={count.value} doing="counting" />}</p>
+        {desk.value.comparing && count.value.value && tone !== "bad" && (
+          <p>
+            <Button class="primary" onClick={() => setMode("play")}>
+              Play it
+            </Button>
+          </p>
+        )}
       </div>
     </div>
   );
@@ -57,14 +67,20 @@ function Check() {
 export function Enter() {
   const { pane = "board" } = desk.value;
   const tally = `${puzzle.value.dominoes.length}/${Math.ceil(cellsOf(puzzle.value).length / 2)}`;
-  const names = { board: "Board", dominoes: `Dominoes ${tally}`, check: "Check" };
+  const names = {
+    board: "Board",
+    dominoes: `Dominoes ${tally}`,
+    check: queries.value.length > 0 ? `Check (${queries.value.length})` : "Check",
+  };
   const card = (name: keyof typeof names) => ({
     id: `${name}-pane`,
     class: name === pane ? "card pane current" : "card pane",
   });
   return (
     <main id="enter">
-      <Canvas />
+      <Stage>
+        <Canvas />
+      </Stage>
       <div class="side">
         <nav class="tabs" aria-label="Part">
           {(["board", "dominoes", "check"] as const).map((name) => (

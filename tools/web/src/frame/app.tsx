@@ -1,4 +1,5 @@
 import { Enter } from "../enter/enter";
+import { chooseFile } from "../files";
 import { Inspect } from "../inspect/inspect";
 import { Button, useKeys } from "../parts";
 import { Play } from "../play/play";
@@ -25,6 +26,9 @@ function Top() {
         ))}
       </nav>
       <span class="row">
+        <Button icon="photo" label="Read a screenshot" class="worded tinted" onClick={() => chooseFile("image/*")}>
+          <span>Screenshot</span>
+        </Button>
         <Button icon="share" label="Share" onClick={() => setMoment({ dialog: "share", notice: undefined })} />
         <Button icon="plus" label="New" class="worded" onClick={() => setMoment({ dialog: "new", notice: undefined })}>
           <span>New</span>

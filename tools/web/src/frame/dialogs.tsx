@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../engine";
-import { download, generate, openFile, openText } from "../files";
+import { chooseFile, download, generate, openText } from "../files";
 import { link } from "../link";
 import { Button } from "../parts";
 import { forgetOthers, recent } from "../recent";
@@ -56,18 +56,6 @@ function Dialog({ title, children }: { title: string; children: ComponentChildre
   );
 }
 
-export function chooseFile(accept: string): void {
-  const picker = Object.assign(document.createElement("input"), { type: "file", accept, hidden: true });
-  // Safari forgets a picker that is not in the document.
-  document.head.append(picker);
-  picker.oncancel = () => picker.remove();
-  picker.onchange = () => {
-    if (picker.files?.[0]) openFile(picker.files[0]);
-    picker.remove();
-  };
-  picker.click();
-}
-
 function progressOf(kept: Work): string {
   const { placed } = levelOf(kept).puzzle;
   return `${placed.filter(Boolean).length} of ${placed.length} placed`;
@@ -114,9 +102,12 @@ function New() {
   return (
     <Dialog title="New puzzle">
       <h3>Bring your own</h3>
+      <Button class="primary" onClick={() => chooseFile("image/*")}>
+        Choose a screenshot of the game
+      </Button>
       <div class="row fill">
         <Button onClick={paintNew}>Paint a board</Button>
-        <Button onClick={() => chooseFile(".json,.pips")}>Open a file</Button>
+        <Button onClick={() => chooseFile("")}>Open a file</Button>
       </div>
       <form class="row flag" onSubmit={submitting(({ text = "" }) => openText(text))}>
         <textarea
@@ -125,7 +116,7 @@ function New() {
           required
           aria-label="Puzzle text"
           spellcheck={false}
-          placeholder="Or paste a puzzle or a link, here or anywhere"
+          placeholder="Or paste a picture, a puzzle or a link, here or anywhere"
         />
         <button type="submit" aria-label="Open the text">
           Open

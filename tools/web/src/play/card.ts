@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Overlay } from "../board";
 import type { Cell, Note, Position } from "../calls";
-import { type Advice, setMoment } from "../store";
+import { type Advice, setDesk, setMoment } from "../store";
 
 export type Card = {
   tone: string;
@@ -22,5 +22,9 @@ export type Card = {
   forward?: () => void;
 };
 
-export const advise = (kind: Advice["kind"], page = 0): void => setMoment({ advice: { kind, page }, held: undefined });
+export function advise(kind: Advice["kind"], page = 0): void {
+  setDesk({ comparing: false });
+  setMoment({ advice: { kind, page }, held: undefined });
+}
+
 export const dismiss = (): void => setMoment({ advice: undefined });

@@ -1,7 +1,8 @@
 import { count, finding } from "../frame/count";
 import { Button, isPlain, Progress, useKeys } from "../parts";
 import type { Reply } from "../requests";
-import { bare, edit, moment, puzzle } from "../store";
+import { AboutReading, queries } from "../screenshot/queries";
+import { bare, desk, edit, moment, puzzle } from "../store";
 import { capitalized } from "../words";
 import { advise, type Card, dismiss } from "./card";
 import { held, hold, turn } from "./hand";
@@ -28,6 +29,8 @@ function currentCard(): Card {
         </p>
       ),
     };
+  if (queries.value.length > 0 || desk.value.comparing)
+    return { tone: queries.value.length > 0 ? "doubt" : "good", body: <AboutReading /> };
   const obstacle = count.value.value?.obstacle;
   if (obstacle) return { tone: "bad", body: <p>{finding.value.text}</p>, named: true, marked: obstacle.cells };
   return {

@@ -4,6 +4,8 @@ import { Board, board, type Overlay } from "../board";
 import { turnOf } from "../grid";
 import { Html } from "../parts";
 import { lying, Pieces, pictures } from "../pieces";
+import { doubted } from "../screenshot/queries";
+import { Stage } from "../screenshot/stage";
 import { puzzle } from "../store";
 import type { Card } from "./card";
 import { drag, followPointer, held, onBoardFocus, onBoardKey, tableEvents, target } from "./hand";
@@ -56,15 +58,17 @@ export function Table({ card: { shown, marked, notes, named, overlays = [] } }: 
   });
   return (
     <div id="table" class={shown && "showing"} {...(!shown && tableEvents)}>
-      <Board
-        id="play-board"
-        class={named ? "named" : ""}
-        aria-label="Board. Arrows move, Enter places or picks up, R turns, and Delete lifts."
-        picture={{ puzzle: { ...puzzle.value, placed: shown ?? placed }, marked, notes }}
-        overlays={[...overlays, ...inHand()]}
-        onKey={(event, cursor) => !shown && onBoardKey(event, cursor)}
-        onFocus={onBoardFocus}
-      />
+      <Stage>
+        <Board
+          id="play-board"
+          class={named ? "named" : ""}
+          aria-label="Board. Arrows move, Enter places or picks up, R turns, and Delete lifts."
+          picture={{ puzzle: { ...puzzle.value, placed: shown ?? placed }, marked, notes }}
+          overlays={[...doubted(), ...overlays, ...inHand()]}
+          onKey={(event, cursor) => !shown && onBoardKey(event, cursor)}
+          onFocus={onBoardFocus}
+        />
+      </Stage>
       <Pieces id="play-tray" count={dominoes.length}>
         {pieces}
       </Pieces>
