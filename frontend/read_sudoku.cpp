@@ -18,16 +18,24 @@ constexpr std::size_t kGridSize = kSide * kSide;
 constexpr char kEmptyField = ' ';
 
 constexpr bool is_clue(char c) { return c >= '1' && c <= '9'; }
-constexpr bool is_cell(char c) { return is_digit(c) || std::string_view("._-*?xX").find(c) != std::string_view::npos; }
-constexpr bool is_field_end(char c) {
-  return is_blank(c) || std::string_view(",;:|/=#!+\"'`()[]{}").find(c) != std::string_view::npos;
+
+// A CSV file may hold millions of Sudokus, so each character is looked up at once.
+constexpr std::array<bool, 256> table_of(std::string_view characters) {
+  std::array<bool, 256> table{};
+  for (const unsigned char c : characters) table[c] = true;
+  return table;
 }
+constexpr auto kCells = table_of("0123456789._-*?xX");
+constexpr auto kFieldEnds = table_of(" \t\v\f,;:|/=#!+\"'`()[]{}");
+constexpr bool is_cell(char c) { return kCells[static_cast<unsigned char>(c)]; }
+constexpr bool is_field_end(char c) { return kFieldEnds[static_cast<unsigned char>(c)]; }
 
 std::size_t count_in(std::string_view text, bool (*wanted)(char)) { return std::ranges::count_if(text, wanted); }
 bool is_all_cells(std::string_view field) { return std::ranges::all_of(field, is_cell); }
 
 // Box-drawing characters become bars, so that the walls of a drawn grid separate cells and its rules hold none.
 std::string in_ascii_signs(std::string_view text) {
+  if (std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; })) return std::string(text);
   std::string plain = with_plain_signs(text);
   for (std::size_t at = 0; (at = plain.find('\xe2', at)) < plain.size() && at + 2 < plain.size(); ++at)
     if (plain[at + 1] == '\x94' || plain[at + 1] == '\x95') plain.replace(at, 3, "|||");
@@ -36,8 +44,11 @@ std::string in_ascii_signs(std::string_view text) {
 
 std::vector<std::string_view> fields_of(std::string_view text) {
   std::vector<std::string_view> fields;
-  while (take_while(text, is_field_end), !text.empty())
-    fields.push_back(take_while(text, [](char c) { return !is_field_end(c); }));
+  for (const auto* end = text.begin(); end != text.end();) {
+    const auto* start = std::find_if_not(end, text.end(), is_field_end);
+    end = std::find_if(start, text.end(), is_field_end);
+    if (start != end) fields.emplace_back(start, end);
+  }
   return fields;
 }
 

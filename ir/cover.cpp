@@ -31,8 +31,15 @@ Cover::Cover(const Cover& other)
 void Cover::grow_entries(std::size_t size) { entries_ = copy_in_pieces(entries_, std::max(size, 2 * entries_.size())); }
 
 OptionId Cover::add_option(std::span<const Entry> entries) {
-  add_options(1, entries.size(), [&](std::size_t, Entry* out) { return std::ranges::copy(entries, out).out; });
-  return OptionId(rows_.size() - 1);
+  const OptionId id(rows_.size());
+  const auto begin = static_cast<std::uint32_t>(entries_.size());
+  for (const Entry entry : entries) entries_.push_back(entry);
+  Row& row = rows_.emplace_back();
+  row.begin = begin;
+  row.end = row.room_end = static_cast<std::uint32_t>(entries_.size());
+  live_.grow_to(rows_.size());
+  live_.insert(id);
+  return id;
 }
 
 Cover::Row* Cover::add_live_rows(std::size_t count) {

@@ -25,6 +25,14 @@ CoverReader::CoverReader(std::string_view text) : words_(text) {
   module().cover.reserve(0, 0, std::min(text.size() / 3, kMostReserved));
 }
 
+void CoverReader::start_items() {
+  result_.item_line = words_.line();
+  std::size_t count = 0;
+  for (WordScanner ahead = words_; count < limits::kItems && !ahead.next_word().text.empty();) ++count;
+  known_words_.reserve(count);
+  module().names.items.reserve(count);
+}
+
 void CoverReader::start_secondary_items() {
   if (secondary_) throw InputError("the items have a second '|'");
   secondary_ = true;
@@ -83,15 +91,14 @@ ItemId CoverReader::need_item(std::string_view name) const {
   throw InputError(format("{} is not among the items on line {}", in_quotes(name), result_.item_line));
 }
 
-Word CoverReader::add_known_entries(Word word) {
-  WordScanner words = words_;  // A copy can stay in registers.
-  for (; !word.text.empty(); word = words.next_word()) {
+std::string_view CoverReader::add_known_entries() {
+  while (true) {
+    const Word word = words_.next_word();
+    if (word.text.empty()) return {};
     const auto found = known_words_.find(word);
-    if (found == known_words_.end()) break;
+    if (found == known_words_.end()) return word.text;
     entries_.push_back(found->second);
   }
-  words_ = words;
-  return word;
 }
 
 void CoverReader::remember(std::string_view word, Entry entry) {
@@ -159,7 +166,7 @@ void CoverReader::finish_option(std::string_view label) {
   keep_within(entry_count_ += entries_.size(), limits::kEntries, "entries");
   poll_stop(id);
 
-  std::optional<OptionFault> fault = check_.fault_in(cover, entries_);
+  OptionFault fault = check_.fault_in(cover, entries_);
   if (!fault && cost_ > 0) {
     add_entry(entry_of_weight(*cost_item_, cost_));
     fault = check_.fault_in(cover, entries_);
@@ -169,11 +176,11 @@ void CoverReader::finish_option(std::string_view label) {
     cover.add_option(entries_);
     for (const OpenBounds::FullWeight& full : full_weights_)
       module().open.full_weights.push_back({id, full.item, full.weight});
-  } else if (fault->kind == OptionFault::Kind::no_primary) {
+  } else if (fault.kind == OptionFault::Kind::no_primary) {
     cover.skip_options(1);
     if (ignored_count_++ == 0) first_ignored_line_ = words_.line();
   } else {
-    throw InputError(fault->describe([&](ItemId item) { return in_quotes(item_name(module(), item)); }));
+    throw InputError(fault.describe([&](ItemId item) { return in_quotes(item_name(module(), item)); }));
   }
 
   if (module().board) {

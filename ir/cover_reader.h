@@ -33,6 +33,8 @@ class CoverReader {
   // Names and colors from here on are spelled as escape_name does it.
   void expect_escapes() { escaped_ = true; }
 
+  // This line lists the items. Makes room for them.
+  void start_items();
   // The bar between the primary and the secondary items.
   void start_secondary_items();
   void add_item(std::string_view name);
@@ -42,9 +44,9 @@ class CoverReader {
   void add_numbered_items(std::size_t count);
   std::optional<ItemId> find_item(std::string_view name) const;
 
-  // Adds entries to the option being read, from `word` on, while each is an item's name or a word that was added
+  // Adds entries to the option being read, while each next word is an item's name or a word that was added
   // before. Returns the first other word. Nearly every word of a file goes this way, at the price of one look-up.
-  Word add_known_entries(Word word);
+  std::string_view add_known_entries();
   // `name=weight` or `name:color`, with the sign at `split`.
   void add_weighted(std::string_view word, std::size_t split);
   void add_colored(std::string_view word, std::size_t split);

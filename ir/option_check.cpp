@@ -13,29 +13,30 @@ std::string OptionFault::describe(const std::function<std::string(ItemId)>& name
       return format("the weight on item {} must be from 0 to {}", name_of(item), limits::kWeight);
     case Kind::colored_primary: return format("the primary item {} cannot take a color", name_of(item));
     case Kind::weighted_secondary: return format("the secondary item {} cannot take a weight", name_of(item));
-    case Kind::no_primary: break;
+    case Kind::no_primary: return "the option puts no weight on a primary item";
+    case Kind::none: break;
   }
-  return "the option puts no weight on a primary item";
+  return "";
 }
 
-std::optional<OptionFault> OptionCheck::fault_in(const Cover& cover, std::span<const Entry> entries) {
+OptionFault OptionCheck::fault_in(const Cover& cover, std::span<const Entry> entries) {
   using Kind = OptionFault::Kind;
   const std::size_t item_count = cover.item_count();
   last_user_.resize(item_count);
   const std::uint32_t call = ++calls_;
   bool weighs_on_primary = false;
   for (const auto [item, amount] : entries) {
-    if (item >= item_count) return OptionFault{Kind::unknown_item, item};
-    if (last_user_[item] == call) return OptionFault{Kind::repeated_item, item};
+    if (item >= item_count) return {Kind::unknown_item, item};
+    if (last_user_[item] == call) return {Kind::repeated_item, item};
     last_user_[item] = call;
     const bool primary = cover.item(item).primary;
     weighs_on_primary |= primary && amount > 0;
     if (amount == 1) continue;
-    if (primary && amount < 0) return OptionFault{Kind::colored_primary, item};
-    if (!primary && amount >= 0) return OptionFault{Kind::weighted_secondary, item};
-    if (amount > limits::kWeight) return OptionFault{Kind::weight_past_limit, item};
+    if (primary && amount < 0) return {Kind::colored_primary, item};
+    if (!primary && amount >= 0) return {Kind::weighted_secondary, item};
+    if (amount > limits::kWeight) return {Kind::weight_past_limit, item};
   }
-  return weighs_on_primary ? std::nullopt : std::optional(OptionFault{Kind::no_primary});
+  return {weighs_on_primary ? Kind::none : Kind::no_primary};
 }
 
 }  // namespace pips

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,8 +11,10 @@
 // What makes an option valid, for the readers, the library and the verifier alike.
 namespace pips {
 
+// It has a `none`, since a std::optional of it is returned through memory, which stalls the readers.
 struct OptionFault {
   enum class Kind : std::uint8_t {
+    none,
     unknown_item,
     repeated_item,
     weight_past_limit,
@@ -22,9 +23,10 @@ struct OptionFault {
     no_primary,
   };
 
-  Kind kind;
+  Kind kind = Kind::none;
   ItemId item{0};
 
+  explicit operator bool() const { return kind != Kind::none; }
   // `name_of` is asked only about an item that exists.
   std::string describe(const std::function<std::string(ItemId)>& name_of) const;
 };
@@ -33,7 +35,7 @@ class OptionCheck {
  public:
   // The first fault, in time that grows with the option alone. An entry may weigh 0 on a primary item, and then does
   // not count as naming one.
-  std::optional<OptionFault> fault_in(const Cover& cover, std::span<const Entry> entries);
+  OptionFault fault_in(const Cover& cover, std::span<const Entry> entries);
 
  private:
   std::vector<std::uint32_t> last_user_;  // For each item, the last call that met it.

@@ -19,18 +19,18 @@ void read_dlx_item(CoverReader& reader, std::string_view word) {
 }
 
 // `name`, `name:color`, DLX5's `|cost`, and at the end any comment after a bar of its own.
-void read_dlx_option(CoverReader& reader, Word word) {
+void read_dlx_option(CoverReader& reader) {
   std::string_view label;
-  for (; !(word = reader.add_known_entries(word)).text.empty(); word = reader.words().next_word()) {
-    if (word.text == "|") {
-      label = trim(reader.words().rest_of_line(word.text.data() + 1));
+  for (std::string_view word; !(word = reader.add_known_entries()).empty();) {
+    if (word == "|") {
+      label = trim(reader.words().rest_of_line(word.data() + 1));
       if (parse_integer(label)) throw InputError(format("a cost is written |{}, with no space", label));
-    } else if (word.text.front() == '|') {
-      reader.add_cost(word.text.substr(1));
-    } else if (const std::size_t colon = word.text.find(':'); colon != std::string_view::npos) {
-      reader.add_colored(word.text, colon);
+    } else if (word.front() == '|') {
+      reader.add_cost(word.substr(1));
+    } else if (const std::size_t colon = word.find(':'); colon != std::string_view::npos) {
+      reader.add_colored(word, colon);
     } else {
-      reader.add_named(word.text);
+      reader.add_named(word);
     }
   }
   reader.finish_option(label);
@@ -52,11 +52,11 @@ void refuse_slash_comment(const ParsedCover& parsed) {
 ParsedCover parse_dlx(std::string_view text) {
   CoverReader reader(text);
   reader.read_lines([&] {
-    Word word = reader.words().next_word();
-    if (word.text.empty() || word.text.front() == '|') return;
-    if (reader.result().item_line != 0) return read_dlx_option(reader, word);
-    reader.result().item_line = reader.words().line();
-    for (; !word.text.empty(); word = reader.words().next_word()) read_dlx_item(reader, word.text);
+    WordScanner& words = reader.words();
+    if (const std::string_view start = words.peek(); start.empty() || start.front() == '|') return;
+    if (reader.result().item_line != 0) return read_dlx_option(reader);
+    reader.start_items();
+    while (!words.peek().empty()) read_dlx_item(reader, words.next_word().text);
   });
   ParsedCover parsed = reader.finish();
   refuse_slash_comment(parsed);

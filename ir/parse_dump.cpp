@@ -53,17 +53,17 @@ class DumpParser {
   WordScanner& words() { return reader_.words(); }
 
   void read_line() {
-    Word word = words().next_word();
-    if (word.text.starts_with("//")) return read_comment_line(words().rest_of_line(word.text.data() + 2));
-    if (word.text.empty() && !continued_) return;
+    const std::string_view start = words().peek();
+    if (start.starts_with("//")) return read_comment_line(words().rest_of_line(start.data()).substr(2));
+    if (start.empty() && !continued_) return;
     if (ended_) throw InputError("there is more after '//! end'");
-    if (reader_.result().item_line == 0) start_items(word.text);
+    if (reader_.result().item_line == 0) start_items(start);
 
     continued_ = false;
-    for (;; word = words().next_word()) {
-      if (in_options_ && !continued_) word = reader_.add_known_entries(word);
-      if (word.text.empty()) break;
-      read_word(word.text);
+    while (true) {
+      const std::string_view word = in_options_ && !continued_ ? reader_.add_known_entries() : words().next_word().text;
+      if (word.empty()) break;
+      read_word(word);
     }
     if (continued_) return;
     if (reader_.has_entries()) finish_option();
@@ -121,9 +121,9 @@ class DumpParser {
     }
   }
 
-  void start_items(std::string_view first_word) {
-    reader_.result().item_line = words().line();
-    starts_with_bar_ = !is_ours_ && first_word.starts_with('|');
+  void start_items(std::string_view start) {
+    reader_.start_items();
+    starts_with_bar_ = !is_ours_ && start.starts_with('|');
     if (puzzle_ == Puzzle{}) return;
     try {
       validate(puzzle_);

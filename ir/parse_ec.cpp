@@ -35,7 +35,7 @@ class EcParser {
   }
 
   void read_header() {
-    reader_.result().item_line = reader_.words().line();
+    reader_.start_items();
     items_ = parse_integer(next_word(), "the number of items", 0, limits::kItems);
     reader_.add_numbered_items(items_);
     if (const std::string_view word = next_word(); !word.empty())

@@ -62,8 +62,8 @@ Cause fault_in_items(const Module& module) {
 
 Cause fault_in_entries(const Module& module, OptionId option, OptionCheck& check) {
   const std::span<const Entry> entries = module.cover.entries(option);
-  if (const std::optional<OptionFault> fault = check.fault_in(module.cover, entries))
-    return fault->describe([&](ItemId item) { return printable(item_name(module, item)); });
+  if (const OptionFault fault = check.fault_in(module.cover, entries))
+    return fault.describe([&](ItemId item) { return printable(item_name(module, item)); });
   // Whoever makes a cover leaves these out.
   const auto weightless = std::ranges::find(entries, 0, &Entry::amount);
   if (weightless == entries.end()) return std::nullopt;

@@ -59,10 +59,16 @@ class WordScanner {
   }
   std::size_t line() const { return line_; }
 
+  // Goes to the next word, and returns the text from there to the end of all lines. Empty at the end of this one.
+  std::string_view peek() {
+    while (at_ != end_ && is_blank(*at_) && !ends_line(*at_)) ++at_;
+    return at_ == end_ || ends_line(*at_) ? std::string_view() : std::string_view(at_, end_);
+  }
+
   // Empty at the end of the line.
-  Word next_word() {
-    const char* start = at_;
-    while (start != end_ && is_blank(*start) && !ends_line(*start)) ++start;
+  [[gnu::always_inline]] Word next_word() {
+    if (peek().empty()) return {};
+    const char* const start = at_;
     if (end_ - start >= 8) [[likely]] {
       constexpr std::uint64_t kEachByte = 0x0101010101010101;
       std::uint64_t bytes = 0;

@@ -81,8 +81,8 @@ std::size_t ExactCover::add_secondary_item() {
 std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses) {
   std::vector<Entry> entries;
   for (const ItemUse& use : uses) entries.push_back(entry_to_check(use));
-  if (const std::optional<OptionFault> fault = check_->fault_in(module_->cover, entries))
-    throw InputError(fault->describe([](ItemId item) { return std::to_string(item); }));
+  if (const OptionFault fault = check_->fault_in(module_->cover, entries))
+    throw InputError(fault.describe([](ItemId item) { return std::to_string(item); }));
   need_room(option_count() + 1, limits::kOptions, "options");
   need_room(entry_count_ + uses.size(), limits::kEntries, "entries");
   widen_open_bounds(*module_, entries);
