@@ -35,7 +35,7 @@ std::array<Labels::Fact, 2> Labels::facts_of(OptionId option) const {
   std::array<std::pair<int, std::uint32_t>, 2> halves;
   for (const int side : {0, 1}) {
     const RegionId region = board.region_of(cells[side]);
-    halves[side] = {values[side], board.region(region).rule == Rule::empty ? 0 : region + 1};
+    halves[side] = {values[side], board.region(region).is_free() ? 0 : region + 1};
   }
   std::ranges::sort(halves);
   const std::uint32_t one = halves[0].second;

@@ -6,7 +6,7 @@ namespace {
 std::vector<RegionId> ruled_regions(const Puzzle& puzzle) {
   std::vector<RegionId> ruled;
   for (const RegionId region : IdRange<RegionId>{puzzle.regions.size()})
-    if (puzzle.regions[region].rule != Rule::empty) ruled.push_back(region);
+    if (!puzzle.regions[region].is_free()) ruled.push_back(region);
   return ruled;
 }
 
@@ -35,7 +35,7 @@ std::vector<RegionId> drop_rules(Puzzle puzzle, const std::vector<RegionId>& can
 
 Puzzle without_rule(Puzzle puzzle, RegionId region) {
   Region& freed = puzzle.regions[region];
-  freed = {"", Rule::empty, 0, std::move(freed.cells)};
+  freed = {.cells = std::move(freed.cells)};
   return puzzle;
 }
 

@@ -80,11 +80,11 @@ std::vector<std::pair<RegionId, Region>> sites_for_rules(const Puzzle& puzzle) {
   std::vector<std::pair<RegionId, Region>> sites;
   for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
     const Region& region = puzzle.regions[id];
-    if (region.rule != Rule::empty) {
+    if (!region.is_free()) {
       sites.emplace_back(id, region);
       continue;
     }
-    for (const Cell cell : region.cells) sites.emplace_back(id, Region{"", Rule::empty, 0, {cell}});
+    for (const Cell cell : region.cells) sites.emplace_back(id, Region{.cells = {cell}});
   }
   return sites;
 }

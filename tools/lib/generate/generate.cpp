@@ -32,7 +32,7 @@ int set_size(int top) { return (top + 1) * (top + 2) / 2; }
 Board blank_board(std::vector<Cell> cells) { return Board(std::make_shared<Puzzle>(blank_puzzle(std::move(cells)))); }
 
 bool has_cell(const Region& region, Cell cell) { return std::ranges::binary_search(region.cells, cell); }
-bool gives_away(const Region& region) { return region.rule == Rule::sum && region.cells.size() == 1; }
+bool gives_away(const Region& region) { return region.has_exact_total() && region.cells.size() == 1; }
 
 class Generator {
  public:
@@ -159,7 +159,7 @@ class Generator {
     random_.shuffle(links);
     for (const Link& link : links) {
       const Region beside = region_at(link.other);
-      if (beside.rule == Rule::empty) continue;
+      if (beside.is_free()) continue;
       Sketch joined{gives_away(beside) && values[link.other] == values[cell] ? Rule::equals : beside.rule, {cell}};
       for (const Cell member : beside.cells) joined.cells.push_back(*board.find_cell(member));
       if (takes(joined)) return true;
@@ -180,7 +180,7 @@ class Generator {
     std::ranges::sort(puzzle.regions, {}, [](const Region& region) { return region.cells[0]; });
     std::size_t named = 0;
     for (Region& region : puzzle.regions)
-      if (region.rule != Rule::empty) region.name = default_region_name(named++);
+      if (!region.is_free()) region.name = default_region_name(named++);
   }
 
   const Recipe& recipe_;

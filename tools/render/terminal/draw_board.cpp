@@ -26,9 +26,8 @@ class TintedBoard {
     for (const Region& region : puzzle.regions) {
       for (std::size_t tries = 1; tries < kRegionTints.size() && touches(region, kRegionTints[next]); ++tries)
         next = (next + 1) % kRegionTints.size();
-      for (const Cell cell : region.cells)
-        find(cell)->ink.tint = region.rule == Rule::empty ? kFreeTint : kRegionTints[next];
-      if (region.rule != Rule::empty) next = (next + 1) % kRegionTints.size();
+      for (const Cell cell : region.cells) find(cell)->ink.tint = region.is_free() ? kFreeTint : kRegionTints[next];
+      if (!region.is_free()) next = (next + 1) % kRegionTints.size();
     }
   }
 
@@ -76,9 +75,9 @@ TintedBoard show_regions(TintedBoard board, const Puzzle& puzzle, const std::vec
   std::vector<bool> introduced(puzzle.regions.size());
   for (GridCell& shown : board.cells) {
     const Region& region = puzzle.regions[shown.group];
-    shown.ink.bold = region.rule != Rule::empty && !introduced[shown.group];
+    shown.ink.bold = !region.is_free() && !introduced[shown.group];
     shown.ink.faint = !shown.ink.bold;
-    shown.text = region.rule == Rule::empty ? bare_cell_sign(style) : region.name;
+    shown.text = region.is_free() ? bare_cell_sign(style) : region.name;
     if (shown.ink.bold) shown.text += ' ' + rule_sign(region, style);
     introduced[shown.group] = true;
   }
