@@ -1,10 +1,9 @@
 #include "tools/render/odds.h"
 
-#include "ir/support/format.h"
+#include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
-#include "tools/lib/analyze/odds.h"
 #include "tools/render/answers.h"
 
 namespace pips {
@@ -49,18 +48,13 @@ ExitStatus run_diagram(CommandLine& line) {
   refuse_overwriting(flags.inputs, {output});
   refuse_other_extension(output, {"dot", "gv"});
   const Instance instance = read_one_instance(flags);
-  const SearchSettings settings = flags.settings();
-  std::string text;
   try {
-    const CallBudget budget(settings);
-    const Module module = compile(instance, pipeline_for(Task::count, settings.passes), settings);
-    text = diagram_as_dot(instance, whole_diagram(module.cover, budget));
+    write_output(output, draw_diagram(instance, flags.settings()));
+    return ExitStatus::answered;
   } catch (const Stopped&) {
     print_message(stopped_line(instance));
     return ExitStatus::stopped;
   }
-  write_output(output, text);
-  return ExitStatus::answered;
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
 #include "tools/render/odds.h"
 
-#include "backends/diagram/diagram.h"
 #include "ir/dump.h"
 #include "ir/item_names.h"
 #include "ir/support/format.h"
+#include "pips/render.h"
+#include "tools/lib/analyze/odds.h"
 #include "tools/render/answers.h"
 #include "tools/render/figures.h"
 
@@ -84,7 +85,10 @@ std::string odds_as_json(const Instance& instance, const OptionOdds& odds) {
   return json.end_array().end_object().line();
 }
 
-std::string diagram_as_dot(const Instance& instance, const Diagram& diagram) {
+std::string draw_diagram(const Instance& instance, const SearchSettings& settings) {
+  const CallBudget budget(settings);
+  const Diagram diagram =
+      whole_diagram(compile(instance, pipeline_for(Task::count, settings.passes), settings).cover, budget);
   const OptionNames names(instance);
   std::string text = format("digraph {} {{\n", in_dot_quotes(instance.name));
   if (diagram.root() == Diagram::kReject) return text + "  n0 [label=\"no solution\", shape=box];\n}\n";

@@ -6,7 +6,7 @@ namespace pips {
 
 Diagram whole_diagram(const Cover& cover, const Budget& budget) {
   std::optional<Diagram> diagram = diagram_within(cover, budget, budget.memory);
-  if (!diagram) throw Unfinished("the diagram of this cover's solutions needs more memory than --memory allows");
+  if (!diagram) throw diagram_too_large();
   return std::move(*diagram);
 }
 

@@ -34,7 +34,7 @@ Count sample_solutions(const Instance& instance, std::uint64_t draws, std::uint6
     while (draws > 0 && diagram->count() > 0 && sink(diagram->sample(random))) --draws;
     return diagram->count();
   }
-  if (!module.board) throw Unfinished("the diagram of this cover's solutions needs more memory than --memory allows");
+  if (!module.board) throw diagram_too_large();
 
   constexpr std::uint64_t kBatch = 1 << 14;  // Held in memory at once.
   for (;;) {

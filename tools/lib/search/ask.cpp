@@ -1,6 +1,7 @@
 #include "tools/lib/search/ask.h"
 
 #include "frontend/lower.h"
+#include "ir/redundant_items.h"
 
 namespace pips {
 
@@ -33,7 +34,8 @@ std::vector<Options> list_solutions(Searched searched, const Budget& budget, std
 
 std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, std::size_t memory) {
   const StopScope scope(budget.stop);
-  std::optional<Diagram> diagram = compile_diagram(cover, budget.stop, memory);
+  const std::optional<Cover> lighter = without_redundant_items(cover);
+  std::optional<Diagram> diagram = compile_diagram(lighter ? *lighter : cover, budget.stop, memory);
   throw_if_stopped(budget);
   return diagram;
 }

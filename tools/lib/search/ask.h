@@ -21,6 +21,9 @@ Count count_solutions(Searched searched, const Budget& budget, std::optional<std
 std::vector<Options> list_solutions(Searched searched, const Budget& budget, std::uint64_t limit);
 // Nothing if it outgrows `memory`.
 std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, std::size_t memory);
+inline Unfinished diagram_too_large() {
+  return Unfinished("the diagram of this cover's solutions needs more memory than --memory allows");
+}
 
 bool has_one_solution(const Puzzle& puzzle, const Budget& budget);
 

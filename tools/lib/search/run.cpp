@@ -5,6 +5,7 @@
 
 #include "backends/auto/auto.h"
 #include "backends/collector.h"
+#include "ir/redundant_items.h"
 #include "ir/support/format.h"
 
 namespace pips {
@@ -27,6 +28,14 @@ Backend sifting(const Backend& backend) {
     return sifted;
   };
   return sifter;
+}
+
+// A backend that was asked for by name gets the cover as it is, so that it can be measured.
+Outcome search_with(const Backend* backend, Searched searched, const Request& request) {
+  if (backend != nullptr && (backend->name != "auto" || searched.module->board))
+    return backend->search(*searched.module, request);
+  const std::optional<Cover> lighter = without_redundant_items(searched.cover);
+  return search(lighter ? *lighter : searched.cover, request);
 }
 
 Backend backend_for(const Query& query, const SearchSettings& settings) {
@@ -100,8 +109,7 @@ Answer run_search(Searched searched, const Query& query, const Budget& budget, c
   const Clock::time_point start = Clock::now();
   try {
     const StopScope scope(budget.stop);
-    static_cast<Outcome&>(answer) =
-        backend != nullptr ? backend->search(*searched.module, request) : search(searched.cover, request);
+    static_cast<Outcome&>(answer) = search_with(backend, searched, request);
   } catch (const Stopped&) {
     answer.status = Status::stopped;  // While the engine was setting up.
   }

@@ -14,6 +14,10 @@ std::string draw_text(const Puzzle& puzzle, const Position& position = {}, TextS
 // A whole SVG file in the game's style, with the tray unless that is empty.
 std::string draw_svg(const Puzzle& puzzle, const Position& position = {}, std::string_view title = "Pips");
 
+// The graph of all solutions, in Graphviz's language. A node shows how many solutions go on from it, and an arc its
+// option. Throws Unfinished if the graph outgrows the memory.
+std::string draw_diagram(const Instance& instance, const SearchSettings& settings = {});
+
 // "no way of laying these dominoes lets region A total 5"
 std::string describe(const Obstacle& obstacle, const Puzzle& puzzle);
 
