@@ -37,6 +37,7 @@ TEST(Formats, AFileInAnotherDialectIsToldWhichWouldReadIt) {
            {"a b\na b\n", "ec", "mccw"},
        })
     expect_refused_with(run_shell("pips count - --from " + wrong, text), "--from " + right + " would read");
+  expect_refused_with(run_shell("cp docs/examples/grid.ss x.txt; pips count x.txt"), "--from sudoku would read");
 }
 
 TEST(Formats, AnswersHaveTheUsersOwnNamesAndLabels) {

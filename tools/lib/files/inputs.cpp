@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "frontend/sudoku.h"
 #include "ir/support/error.h"
@@ -40,13 +41,27 @@ std::string known_extensions() {
   return join(extensions, ", ");
 }
 
+// Only a plain file can be looked into without waiting for it or using it up.
+std::string advice_on_format(const std::string& path) {
+  constexpr std::size_t kLargestTried = std::size_t{256} << 20;
+  try {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored) ? other_format_that_reads(read_file(path, kLargestTried))
+                                                           : "";
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
 const Format& format_of_input(const std::string& path, const InputOptions& options) {
   if (!options.from.empty()) return find_format(options.from);
   if (path == "-") return find_format("mccw");
   if (const Format* known = format_of_path(path)) return *known;
   if (!path_exists(path)) throw InputError("No such file or directory");
   if (inputs_in_folder(path)) throw InputError(format("the folder has no file that ends in {}", known_extensions()));
-  throw InputError(format("the name ends in none of {}; give the format with --from", known_extensions()));
+  const std::string advice = advice_on_format(path);
+  throw InputError(format("the name ends in none of {}{}", known_extensions(),
+                          advice.empty() ? "; give the format with --from" : advice));
 }
 
 bool is_sudoku_text(std::string_view text) {

@@ -84,23 +84,6 @@ constexpr Format kFormats[]{
     {"ss", 256 * kMebibyte, read_without_levels<read_sudokus>},
 };
 
-// Advice for a text that its own format refused. Almost any line is a cover's items, so one must have an option too.
-std::string other_format_that_reads(std::string_view text, const Format& refused_by) {
-  for (const Format& other : kFormats) {
-    if (other.read == refused_by.read || other.is_picture || text.size() > other.size_limit) continue;
-    try {
-      const Contents contents = other.read(text, "", "");
-      const bool has_option = std::ranges::all_of(contents.instances, [](const Instance& instance) {
-        return !instance.dump || instance.dump->cover.options().size() > 0;
-      });
-      if (has_option) return format("; --from {} would read this file", other.name);
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  return "";
-}
-
 }  // namespace
 
 const Puzzle& Instance::need_board() const {
@@ -144,6 +127,25 @@ const Format* format_of_path(std::string_view path) {
   return found == std::end(kFormats) ? nullptr : found;
 }
 
+// Almost any line is a cover's items, so one must have an option too.
+std::string other_format_that_reads(std::string_view text, const Format* refused_by) {
+  take_prefix(text, "\ufeff");
+  for (const Format& other : kFormats) {
+    if ((refused_by != nullptr && other.read == refused_by->read) || other.is_picture || text.size() > other.size_limit)
+      continue;
+    try {
+      const Contents contents = other.read(text, "", "");
+      const bool has_option = std::ranges::all_of(contents.instances, [](const Instance& instance) {
+        return !instance.dump || instance.dump->cover.options().size() > 0;
+      });
+      if (has_option) return format("; --from {} would read this file", other.name);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return "";
+}
+
 Contents read_text(std::string_view text, const Format& known, const std::string& name, std::string_view level) {
   if (text.size() > known.size_limit)
     throw InputError(format("the text is past the limit of {} MiB", known.size_limit / kMebibyte));
@@ -155,7 +157,7 @@ Contents read_text(std::string_view text, const Format& known, const std::string
   try {
     return known.read(text, name, level);
   } catch (const InputError& error) {
-    throw InputError(error.what() + other_format_that_reads(text, known));
+    throw InputError(error.what() + other_format_that_reads(text, &known));
   }
 }
 

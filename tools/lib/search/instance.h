@@ -30,6 +30,8 @@ std::span<const Format> all_formats();
 const Format& find_format(std::string_view name);
 // By extension, or null.
 const Format* format_of_path(std::string_view path);
+// The end of a message, "; --from dlx would read this file", or nothing.
+std::string other_format_that_reads(std::string_view text, const Format* refused_by = nullptr);
 
 // Reads a file's contents. Throws an InputError with the place and the cause.
 Contents read_text(std::string_view text, const Format& known, const std::string& name, std::string_view level = {});

@@ -32,10 +32,11 @@ Backend sifting(const Backend& backend) {
 
 // A backend that was asked for by name gets the cover as it is, so that it can be measured.
 Outcome search_with(const Backend* backend, Searched searched, const Request& request) {
-  if (backend != nullptr && (backend->name != "auto" || searched.module->board))
-    return backend->search(*searched.module, request);
-  const std::optional<Cover> lighter = without_redundant_items(searched.cover);
-  return search(lighter ? *lighter : searched.cover, request);
+  const bool as_it_is = backend != nullptr && (backend->name != "auto" || searched.module->board);
+  std::optional<Cover> lighter = as_it_is ? std::nullopt : without_redundant_items(searched.cover);
+  if (backend == nullptr) return search(lighter ? *lighter : searched.cover, request);
+  return lighter ? backend->search({.cover = std::move(*lighter)}, request)
+                 : backend->search(*searched.module, request);
 }
 
 Backend backend_for(const Query& query, const SearchSettings& settings) {
