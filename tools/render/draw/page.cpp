@@ -46,7 +46,7 @@ h1{font-size:24px}
 .headlines b{font-size:18px}
 .note{font-size:13px}
 thead{display:none}
-tr{display:grid;gap:2px 10px;grid-template-columns:repeat(auto-fill,minmax(76px,1fr));padding:8px 0;
+tr{display:grid;gap:2px 10px;grid-template-columns:repeat(auto-fill,minmax(66px,1fr));padding:8px 0;
 border-top:1px solid var(--line)}
 td{display:grid;align-content:end;padding:0;border:0;text-align:left;white-space:normal;overflow-wrap:anywhere}
 td:first-child,td.text{grid-column:1/-1}

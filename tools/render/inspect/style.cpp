@@ -24,7 +24,7 @@ padding:3px 8px;border-radius:7px;font-size:13px;white-space:nowrap;font-variant
 .frame header{display:flex;gap:8px;align-items:center}
 .frame header h3{flex:1}
 .frame>.note{min-height:3em;margin-bottom:4px;font-size:13px}
-.scroll>.board{display:block;min-width:calc(var(--width)*.4px);margin:0 auto 8px}
+.scroll>.board{display:block;min-width:calc(var(--width)*.4px);margin:0 auto 8px;padding:0 5px}
 .card>figure+figure{margin-top:20px}
 .button{padding:3px 12px;border:1px solid var(--line);border-radius:99px;font-size:13px;user-select:none}
 label.button{cursor:pointer}

@@ -71,11 +71,11 @@ for (const [width, height] of [
     });
 
     test("the command line's pages are legible", async ({ page }) => {
-      const file = test.info().outputPath("page.html");
       for (const words of [
         ["report", "-o"],
-        ["bench", "--repeat", "1", "--backend", "auto,mccw,bitset", "--html"],
+        ["bench", "--repeat", "1", "--backend", "auto,mccw,bitset", "-o"],
       ]) {
+        const file = test.info().outputPath(`${words[0]}.html`);
         pips([...words, file, "tools/web/tests/tall.pips"]);
         await page.setContent(textOf(file));
         await expectLegible(page);
