@@ -8,10 +8,11 @@ namespace {
 constexpr int kSmallestBadge = 14;  // Pixels across.
 constexpr std::size_t kMostBadges = 1000;
 
-// Deeper than any tint, in either theme.
+// Deeper than any tint, in either theme. The dark theme's orange comes nearest.
 bool is_badge_color(Color color) {
   const float chroma = color.chroma();
-  return chroma > 36 && color.luma() < 140 && chroma > 0.36F * std::max({color.red, color.green, color.blue});
+  const float saturation = chroma / std::max({color.red, color.green, color.blue, 1.0F});
+  return chroma > 36 && color.luma() < 160 && saturation > (color.luma() < 135 ? 0.36F : 0.46F);
 }
 
 // JPEG blurs hue more than brightness, so hue counts for less.
@@ -131,14 +132,16 @@ std::vector<Badge> find_badges(const Picture& picture) {
   return most;
 }
 
-std::optional<Badge> badge_at(const Picture& picture, Point center, float pitch) {
+std::optional<Badge> badge_at(const Picture& picture, Point center, float pitch, Color cell) {
   std::vector<Color> colors;
   int others = 0;  // White may be a label that spills over, or the tray in front.
   for (const float radius : {0.65F, 0.85F})
     for (const Point point : along_edges(radius * kBadgeRadius * pitch)) {
       const Color color = picture.at(center + point);
-      if (is_badge_color(color)) colors.push_back(color);
-      others += !is_badge_color(color) && point.y < 0.15F * pitch && color.luma() < 215;
+      if (is_badge_color(color) && color.luma() < cell.luma() - 22)
+        colors.push_back(color);
+      else
+        others += point.y < 0.15F * pitch && color.luma() < 215;
     }
   if (colors.size() < 8 || others > std::ssize(colors) || !picture.contains(center)) return std::nullopt;
   std::ranges::sort(colors, {}, &Color::luma);

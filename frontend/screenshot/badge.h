@@ -23,7 +23,7 @@ struct Badge {
 // The badges whose shape is plain to see, all of about one size. One that is clipped or crowded may be missed.
 std::vector<Badge> find_badges(const Picture& picture);
 
-// The badge at a known place, which need not be whole.
-std::optional<Badge> badge_at(const Picture& picture, Point center, float pitch);
+// The badge at a known place on a cell of this color. It need not be whole.
+std::optional<Badge> badge_at(const Picture& picture, Point center, float pitch, Color cell);
 
 }  // namespace pips::screenshot

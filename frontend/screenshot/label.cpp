@@ -127,6 +127,7 @@ LabelReading read_label(const Picture& picture, const Badge& badge) {
   const auto [top, bottom] = *extent;
   const float pixel = kInkRows / (bottom - top);  // In rows.
   std::vector<Shades> shades;
+  shades.reserve(kGlyphCount);
   for (const Glyph& glyph : kGlyphs) shades.push_back(blurred(glyph, std::min(0.22F * pixel * pixel, 4.0F)));
 
   Misfits misfits;

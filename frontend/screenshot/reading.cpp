@@ -23,7 +23,7 @@ class Transcriber {
     reading_.box = board_.box();
   }
 
-  Reading transcribe() && {
+  Reading transcribe() {
     add_regions();
     for (const PlacedDomino& domino : board_.dominoes) {
       const auto [first, second] = domino.cells;
@@ -42,6 +42,8 @@ class Transcriber {
     check_count(tray.size());
     return std::move(reading_);
   }
+
+  std::size_t legible_labels() const { return legible_labels_; }
 
  private:
   Cell moved(Cell cell) const { return {cell.row - corner_.row, cell.column - corner_.column}; }
@@ -64,6 +66,7 @@ class Transcriber {
   void read_rule(const Badge& badge, Cell cell) {
     reading_.box = reading_.box.joined(badge.box());
     const auto [labels, legible] = read_label(picture_, badge);
+    legible_labels_ += legible;
     Doubt doubt{reading_.puzzle.regions.size() - 1, badge.box(), format("the badge at {}", name(cell)), legible,
                 labels};
     if (labels.empty()) return reading_.problems.push_back({doubt.text(), doubt.box});
@@ -95,6 +98,7 @@ class Transcriber {
   SeenBoard board_;
   Cell corner_{};
   Reading reading_;
+  std::size_t legible_labels_ = 0;
 };
 
 std::optional<Reading> read_as_it_is(const Picture& picture) {
@@ -109,7 +113,10 @@ std::optional<Reading> read_as_it_is(const Picture& picture) {
       strays.push_back({format("found no cell for the badge {} pixels from the left and {} from the top",
                                std::lround(badge.center.x), std::lround(badge.center.y)),
                         badge.box()});
-  Reading reading = Transcriber(picture, std::move(board)).transcribe();
+  Transcriber transcriber(picture, std::move(board));
+  Reading reading = transcriber.transcribe();
+  // Any picture may have some diamonds, but not with labels on them.
+  if (4 * transcriber.legible_labels() < badges.size()) return std::nullopt;
   reading.problems.insert(reading.problems.end(), strays.begin(), strays.end());
   return reading;
 }

@@ -23,6 +23,22 @@ struct TintEdge {
   Cell other;
 };
 
+// That of a free cell with no domino, as this picture has it if it has one.
+Color bare_color(const SeenBoard& board) {
+  const Color usual = board.dark_theme ? kDarkCell : kLightCell;
+  Color nearest = usual;
+  float least = 50;
+  for (const auto& [cell, seen] : board.cells) {
+    // No tint has this hue, however light or dull: pink and purple have more blue, orange and olive less.
+    const auto [red, green, blue] = seen.color;
+    const bool is_beige = red > green + 8 && green > blue && green - blue < 0.7F * (red - green) && red - blue < 45;
+    if (seen.covered || seen.badge || !is_beige || (seen.color - usual).length() >= least) continue;
+    least = (seen.color - usual).length();
+    nearest = seen.color;
+  }
+  return nearest;
+}
+
 // From the look of a free cell, which is only known roughly: hence the discount.
 float untinted_distance(const SeenCell& cell, Color bare) {
   if (cell.covered) return cell.color.luma() > 215 ? cell.color.chroma() : 255;
@@ -41,7 +57,7 @@ float tint_distance(const SeenCell& one, const SeenCell& other, Color bare) {
 }  // namespace
 
 std::vector<std::vector<Cell>> find_regions(SeenBoard& board) {
-  const Color bare = board.dark_theme ? kDarkCell : kLightCell;
+  const Color bare = bare_color(board);
   std::map<Cell, Cell> parents{{kUntinted, kUntinted}};  // Union-find. A seed is always a root.
   std::vector<TintEdge> edges;
   for (const auto& [cell, seen] : board.cells) {

@@ -75,7 +75,7 @@ class BoardReader {
         const Cell cell{row, column};
         if (!picture_.contains(lattice_.center(cell))) continue;
         if (const std::optional<Color> color = face_color(cell))
-          squares_[cell] = {*color, false, badge_at(picture_, lattice_.badge_center(cell), lattice_.pitch)};
+          squares_[cell] = {*color, false, badge_at(picture_, lattice_.badge_center(cell), lattice_.pitch, *color)};
       }
   }
 
@@ -149,7 +149,7 @@ class BoardReader {
     const auto square = squares_.find(cell);
     if (square == squares_.end()) return false;
     const Color color = square->second.color;
-    return square->second.covered || (!is_pale(color) && color.chroma() > 3 && color.chroma() < 130);
+    return square->second.covered || (!is_pale(color) && color.chroma() < 130);
   }
 
   // Whether a strip of the page lies just past this side, as it does between the board and a frame.

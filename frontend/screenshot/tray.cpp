@@ -145,6 +145,7 @@ std::vector<SeenDomino> find_tiles(const Picture& picture, const SeenBoard& boar
     });
 
   std::vector<SeenDomino> dominoes;
+  dominoes.reserve(tiles.size());
   for (TrayTile& tile : tiles) dominoes.push_back(std::move(tile.domino));
   std::ranges::sort(dominoes, {}, [](const SeenDomino& domino) { return domino.box.center().y; });
   for (auto row = dominoes.begin(); row != dominoes.end();) {

@@ -63,7 +63,7 @@ void add_screenshot(const testing::RealScreenshot& real, Font& font) {
   for (const Region& region : real.puzzle.regions) {
     const Cell last = std::ranges::max(region.cells);
     const Point center = lattice.badge_center({last.row - corner.row, last.column - corner.column});
-    const std::optional<Badge> badge = badge_at(picture, center, lattice.pitch);
+    const std::optional<Badge> badge = badge_at(picture, center, lattice.pitch, {200, 200, 200});
     if (region.rule == Rule::empty || !badge) continue;
     const Ink ink(picture, *badge);
     const auto extent = ink.extent();

@@ -112,6 +112,16 @@ TEST(Screenshot, KeepsIslandsThatAreCovered) {
     expect_reads_as(screenshot::decode(as_jpeg(drawn_screen(stored, {.dark = dark}), 70)), stored);
 }
 
+TEST(Screenshot, ReadsUnderOtherToneCurves) {
+  const StoredPuzzle stored = game_puzzle(5, 12, 4);
+  for (const bool dark : {false, true})
+    for (const double gamma : {0.8, 1.2}) {
+      Bitmap bitmap = drawn_screen(stored, {.dark = dark});
+      for (std::uint8_t& byte : bitmap.rgba) byte = 255 * std::pow(byte / 255.0, gamma);
+      expect_reads_as(bitmap, stored);
+    }
+}
+
 TEST(Screenshot, SeesThroughANightFilter) {
   const StoredPuzzle stored = game_puzzle(1, 8, 3);
   Bitmap bitmap = drawn_screen(stored);
@@ -205,8 +215,9 @@ TEST(Screenshot, RefusesDamagedAndHugeFiles) {
   const Bitmap bitmap = drawn_screen(game_puzzle(1, 4, 0));
   std::string png = as_png(bitmap);
   std::string jpeg = as_jpeg(bitmap, 80);
-  EXPECT_THAT(refusal(png.substr(0, png.size() / 2)), ::testing::StartsWith("the PNG file is damaged"));
-  EXPECT_THAT(refusal(jpeg.substr(0, jpeg.size() / 2)), ::testing::StartsWith("the JPEG file is damaged"));
+  EXPECT_THAT(refusal(png.substr(0, png.size() / 2)), ::testing::StartsWith("could not decode the PNG file"));
+  EXPECT_THAT(refusal(jpeg.substr(0, jpeg.size() / 2)), ::testing::StartsWith("could not decode the JPEG file"));
+  EXPECT_EQ(refusal(std::string(jpeg).insert(jpeg.find("\xff\xdb"), "stray")), "no error");
   EXPECT_THAT(refusal("GIF89a"), ::testing::StartsWith("the file is neither PNG nor JPEG"));
 
   png.replace(16, 8, std::string("\0\0\x75\x30\0\0\x75\x30", 8));

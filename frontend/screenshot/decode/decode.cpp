@@ -21,7 +21,7 @@ Bitmap decode_png(std::string_view file) {
   image.version = PNG_IMAGE_VERSION;
   const std::unique_ptr<png_image, decltype(&png_image_free)> guard(&image, png_image_free);
   const auto check = [&](int succeeded) {
-    if (succeeded == 0) throw InputError(format("the PNG file is damaged: {}", +image.message));
+    if (succeeded == 0) throw InputError(format("could not decode the PNG file: {}", +image.message));
   };
   check(png_image_begin_read_from_memory(&image, file.data(), file.size()));
   Bitmap bitmap = blank_bitmap(image.width, image.height);
@@ -35,7 +35,11 @@ Bitmap decode_jpeg(std::string_view file) {
   const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
   if (!decoder) throw std::bad_alloc();
   const auto check = [&](int status) {
-    if (status != 0) throw InputError(format("the JPEG file is damaged: {}", tjGetErrorStr2(decoder.get())));
+    if (status == 0) return;
+    // Phones write files that bend the standard, which only draws a warning. So does one that is cut short.
+    const std::string_view cause = tjGetErrorStr2(decoder.get());
+    if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || cause.find("remature end") != std::string_view::npos)
+      throw InputError(format("could not decode the JPEG file: {}", cause));
   };
   const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
   int width = 0;
@@ -45,7 +49,7 @@ Bitmap decode_jpeg(std::string_view file) {
   check(tjDecompressHeader3(decoder.get(), bytes, file.size(), &width, &height, &subsampling, &color_space));
   Bitmap bitmap = blank_bitmap(width, height);
   check(tjDecompress2(decoder.get(), bytes, file.size(), bitmap.rgba.data(), width, 0, height, TJPF_RGBA,
-                      TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS));
+                      TJFLAG_LIMITSCANS));
   return bitmap;
 }
 
