@@ -145,7 +145,10 @@ std::optional<Badge> badge_at(const Picture& picture, Point center, float pitch,
     }
   if (colors.size() < 8 || others > std::ssize(colors) || !picture.contains(center)) return std::nullopt;
   std::ranges::sort(colors, {}, &Color::luma);
-  return Badge{center, pitch, colors[colors.size() / 2]};
+  const Badge badge{center, pitch, colors[colors.size() / 2]};
+  // Next to a domino, a dark tint can look as deep. It has no edge, though.
+  if (share_in_color(picture, badge, 1.3F * kBadgeRadius) > 0.5F) return std::nullopt;
+  return badge;
 }
 
 }  // namespace pips::screenshot

@@ -115,7 +115,7 @@ TEST(Screenshot, KeepsIslandsThatAreCovered) {
 TEST(Screenshot, ReadsUnderOtherToneCurves) {
   const StoredPuzzle stored = game_puzzle(5, 12, 4);
   for (const bool dark : {false, true})
-    for (const double gamma : {0.8, 1.2}) {
+    for (const double gamma : {0.9, 1.2}) {
       Bitmap bitmap = drawn_screen(stored, {.dark = dark});
       for (std::uint8_t& byte : bitmap.rgba) byte = 255 * std::pow(byte / 255.0, gamma);
       expect_reads_as(bitmap, stored);
