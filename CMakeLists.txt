@@ -57,11 +57,10 @@ pips_library(ir ir)
 pips_library(frontend frontend pips_ir ${PIPS_IMAGE_LIBRARIES})
 pips_library(passes passes pips_ir)
 pips_library(backends backends pips_ir Threads::Threads)
-pips_library(lib tools/lib pips_frontend pips_passes pips_backends pips_render)
+pips_library(lib tools/lib pips_frontend pips_passes pips_backends)
 pips_library(render tools/render pips_lib)
 target_include_directories(pips_lib PUBLIC ${PROJECT_SOURCE_DIR}/tools/lib ${PROJECT_SOURCE_DIR}/tools/render)
 target_compile_definitions(pips_lib PRIVATE PIPS_VERSION="${PROJECT_VERSION}")
-set_target_properties(pips_lib PROPERTIES LINK_INTERFACE_MULTIPLICITY 3)
 add_library(pips::pips ALIAS pips_render)
 
 # One kernel source for each instruction set, picked at run time. Fused multiply-adds would round scores differently,

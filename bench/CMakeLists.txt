@@ -8,5 +8,5 @@ if(benchmark_FOUND)
 endif()
 
 add_executable(pips-play-report play/report.cpp)
-target_link_libraries(pips-play-report PRIVATE pips_lib)
+target_link_libraries(pips-play-report PRIVATE pips_render)
 add_test(NAME PlayReport.RunsOnADailyFile COMMAND pips-play-report ${PROJECT_SOURCE_DIR}/docs/examples/daily.json)

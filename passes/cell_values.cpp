@@ -1,21 +1,25 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
 namespace {
 
+using BrokenBy = RuleBroken::By;
+
 void match_values(PassContext& context, RegionId region) {
   const Board& board = context.board();
   const auto cells = board.cells_of(region);
-  ValueSet shared = board.values();
-  for (const CellId cell : cells) shared &= context.values_at(cell);
   // Taken before any removal, which could empty a cell and make it look like the cause.
-  std::array<CellId, limits::kPips + 1> lacking;
-  for (const CellId cell : cells)
-    for (const int value : SetBits{board.values() & ~context.values_at(cell)}) lacking[value] = cell;
+  std::array<Shows, limits::kPips + 1> lacking;
+  ValueSet shared = board.values();
+  for (const CellId cell : cells) {
+    const ValueSet values = context.values_at(cell);
+    for (const int value : SetBits{board.values() & ~values}) lacking[value] = {cell, values};
+    shared &= values;
+  }
   for (const CellId cell : cells)
     context.keep_values(cell, shared, [&](int value) {
-      return region_reason(board, region, format("{} cannot be {}", name_of(board, lacking[value]), value));
+      const Shows& other = lacking[value];
+      return Reason{RuleBroken{region, BrokenBy::mismatch, other.cell}, Shows{cell, other.values}, {other}};
     });
 }
 
@@ -26,8 +30,8 @@ void separate_values(PassContext& context, RegionId region) {
     if (!has_one_bit(taken)) continue;
     for (const CellId cell : board.cells_of(region)) {
       if (cell == settled) continue;
-      context.keep_values(cell, ~taken, [&](int value) {
-        return region_reason(board, region, format("{} is already {}", name_of(board, settled), value));
+      context.keep_values(cell, ~taken, [&](int) {
+        return Reason{RuleBroken{region, BrokenBy::repeat, settled}, Shows{cell, ~taken}, {Shows{settled, taken}}};
       });
     }
   }
@@ -38,23 +42,25 @@ void gather_values(PassContext& context, RegionId region) {
   const Board& board = context.board();
   const auto cells = board.cells_of(region);
   for (const CellId anchor : cells) {
-    ValueSet near = context.values_at(anchor);
+    const ValueSet values = context.values_at(anchor);
+    ValueSet near = values;
     for (std::size_t step = 1; step < cells.size() && step <= limits::kPips; ++step) near |= near << 1 | near >> 1;
     for (const CellId cell : cells)
-      context.keep_values(cell, near, [&](int value) {
-        return region_reason(board, region, format("{} is too far from what {} can be", value, name_of(board, anchor)));
+      context.keep_values(cell, near, [&](int) {
+        return Reason{RuleBroken{region, BrokenBy::distance, anchor}, Shows{cell, near}, {Shows{anchor, values}}};
       });
   }
 }
 
 // For the rules that some values break wherever they lie.
-template <class Fits>
-void filter_values(PassContext& context, RegionId region, const char* fault, const Fits& fits) {
+void filter_values(PassContext& context, RegionId id) {
+  const Region& region = context.board().region(id);
   ValueSet allowed = 0;
-  for (const int value : SetBits{context.board().values()}) allowed |= fits(value) ? bit(value) : 0;
-  for (const CellId cell : context.board().cells_of(region))
-    context.keep_values(cell, allowed, [&](int value) {
-      return region_reason(context.board(), region, format("{} {}", value, fault));
+  for (const int value : SetBits{context.board().values()})
+    allowed |= region.info().allows(value, region.target) ? bit(value) : 0;
+  for (const CellId cell : context.board().cells_of(id))
+    context.keep_values(cell, allowed, [&](int) {
+      return Reason{RuleBroken{id, BrokenBy::value}, Shows{cell, allowed}};
     });
 }
 
@@ -64,21 +70,12 @@ void filter_values(PassContext& context, RegionId region, const char* fault, con
 // the values of the region's other cells.
 void prune_by_cell_values(PassContext& context) {
   for (const RegionId id : context.board().region_ids()) {
-    const Region& region = context.board().region(id);
+    const RuleInfo& rule = context.board().region(id).info();
     if (!context.has_news(context.board().cells_of(id))) continue;
-    switch (region.rule) {
-      case Rule::equals: match_values(context, id); break;
-      case Rule::sequential: gather_values(context, id); [[fallthrough]];
-      case Rule::unequal: separate_values(context, id); break;
-      case Rule::odd: filter_values(context, id, "is even", [](int value) { return value % 2 != 0; }); break;
-      case Rule::even: filter_values(context, id, "is odd", [](int value) { return value % 2 == 0; }); break;
-      case Rule::product:
-        if (region.target == 0) break;
-        filter_values(context, id, "does not divide that",
-                      [&](int value) { return value != 0 && region.target % value == 0; });
-        break;
-      default: break;
-    }
+    if (rule.all_equal) match_values(context, id);
+    if (rule.consecutive) gather_values(context, id);
+    if (rule.all_different) separate_values(context, id);
+    if (rule.allows != nullptr) filter_values(context, id);
   }
 }
 

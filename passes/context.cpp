@@ -13,6 +13,7 @@ PassContext::PassContext(Module& module, std::vector<Removal>* removals, const O
     : module_(module),
       removals_(removals),
       only_(only),
+      is_watched_(removals != nullptr),
       is_large_((module.board ? module.board->option_count() : module.cover.option_id_count()) > kLargeModule) {
   if (!module.board) return;
   blocks_ = TileBlock::of(board());
@@ -39,6 +40,7 @@ bool PassContext::run(const Pass& pass) {
 
 void PassContext::restore(const OptionSet& options) {
   module_.cover.restore(options);
+  marked_edges_ = {};
   if (module_.board) read_live_options();
   last_runs_.clear();
 }
@@ -70,6 +72,23 @@ void PassContext::erase(EdgeId edge, TileId first_of_block, std::uint64_t tiles)
     cells_[cell].changed_in = run_;
   }
   if (!is_live(edge)) edge_lost_in_ = run_;
+}
+
+void PassContext::erase(CellId cell, ValueSet values) {
+  for (const Link& link : board().links(cell))
+    for (const TileBlock& block : blocks_)
+      if (const std::uint64_t tiles = block.with_values(link.side, values) & live_tiles(link.edge, block); tiles != 0)
+        erase(link.edge, block.first(), tiles);
+}
+
+void PassContext::assume(const Fact& fact) {
+  for_each_edge_in_reach(board(), fact, [&](EdgeId edge) {
+    for (const TileBlock& block : blocks_) {
+      const std::uint64_t live = live_tiles(edge, block);
+      const std::uint64_t tiles = live == 0 ? 0 : live & tiles_ruled_out(board(), fact, edge, block);
+      if (tiles != 0) erase(edge, block.first(), tiles);
+    }
+  });
 }
 
 ValueSet PassContext::find_values_at(CellId cell) {

@@ -1,14 +1,25 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "ir/module_builder.h"
 #include "ir/support/stop.h"
 #include "passes/pass.h"
+#include "passes/reason.h"
 #include "passes/tile_block.h"
 #include "passes/zone.h"
 
 namespace pips {
+
+// A state of knowledge for the passes to argue from. The values and edges may lag behind the placements, as a person's
+// pencil marks do.
+struct Marks {
+  std::span<const std::uint64_t> tiles;   // A word for each edge of the first block, then of the second, and so on.
+  std::span<const ValueSet> values;       // By cell.
+  std::span<const std::uint64_t> edges;   // Not 0 where the two cells may pair.
+  std::span<const std::uint32_t> change;  // By cell: when it last lost a value, an edge or a placement, from 1.
+};
 
 // What a pass sees of a module, and its only way to change it. Each removal comes with a function that gives the
 // reason, which is called only if somebody is recording.
@@ -28,11 +39,17 @@ class PassContext {
   }
 
   const Module& module() const { return module_; }
+  // To add items, and their entries. Options go only through the calls below.
+  Module& module_to_extend() { return module_; }
+  const Pass& pass() const { return *pass_; }  // The running one.
   const Cover& cover() const { return module_.cover; }
 
   // For those who try an assumption and take it back.
   void restore(const OptionSet& options);
-  void record_into(std::vector<Removal>* removals) { removals_ = removals; }
+  // Puts marks in place of the module's options, until the next restore(). They must outlive the surveys.
+  void read_marks(const Marks& marks);
+  // What the pass concludes from the marks, which stay as they are. It may skip cells with no change after `since`.
+  std::vector<Reason> survey(const Pass& pass, std::uint32_t since);
   // Whether the passes that bound totals also bound the residual, which a person does only when all else fails.
   void set_bounds_residual(bool wanted);
 
@@ -40,12 +57,13 @@ class PassContext {
   template <class Explain>
   void remove(OptionId option, const Explain& explain) {
     if (!cover().options().contains(option)) return;
-    if (removals_ != nullptr) [[unlikely]]
-      record(option, 1, [&](OptionId) { return explain(); });
+    if (is_watched_) [[unlikely]]
+      record_option(option, std::cref(explain));
     erase(option);
   }
 
-  // The rest is for passes that need a board. There, `explain(placement)` gives the Reason.
+  // The rest is for passes that need a board. There, `explain(placement)` gives a Reason, which also serves for the
+  // next placements that its fact rules out.
 
   const Board& board() const { return *module_.board; }
   std::span<const TileBlock> blocks() const { return blocks_; }
@@ -66,6 +84,7 @@ class PassContext {
   bool is_live(EdgeId edge) const {
     return std::ranges::any_of(blocks_, [&](const TileBlock& block) { return live_tiles(edge, block) != 0; });
   }
+  bool may_pair(EdgeId edge) const { return marked_edges_.empty() ? is_live(edge) : marked_edges_[edge] != 0; }
   // The values that some live placement puts on the cell.
   ValueSet values_at(CellId cell) { return cells_[cell].stale ? find_values_at(cell) : cells_[cell].values; }
 
@@ -73,15 +92,22 @@ class PassContext {
   void remove_tiles(EdgeId edge, const TileBlock& block, std::uint64_t tiles, const Explain& explain) {
     tiles &= live_tiles(edge, block);
     if (tiles == 0) return;
-    if (removals_ != nullptr) [[unlikely]]
-      record(board().option_of(edge, block.first()), tiles,
-             [&](OptionId option) { return explain(board().placement(option)); });
+    if (is_watched_ && !record_tiles(edge, block, tiles, std::cref(explain))) [[unlikely]]
+      return;
     erase(edge, block.first(), tiles);
   }
 
+  // For these two it is `explain()`.
   template <class Explain>
   void remove_edge(EdgeId edge, const Explain& explain) {
-    for (const TileBlock& block : blocks_) remove_tiles(edge, block, block.all(), explain);
+    if (is_watched_ && !record_edge(edge, std::cref(explain))) [[unlikely]]
+      return;
+    for (const TileBlock& block : blocks_)
+      if (const std::uint64_t tiles = live_tiles(edge, block); tiles != 0) erase(edge, block.first(), tiles);
+  }
+  template <class Explain>
+  void remove_all(const Explain& explain) {
+    for (const EdgeId edge : board().edge_ids()) remove_edge(edge, explain);
   }
 
   // Removes the edge's placements for which `doomed(tile)` holds.
@@ -96,19 +122,18 @@ class PassContext {
     }
   }
 
-  // Removes the placements that put any other value on the cell. Here it is `explain(value)`.
+  // Removes the placements that put any other value on the cell. Here it is `explain(value)`, whose fact is a Shows.
   template <class Explain>
   void keep_values(CellId cell, ValueSet allowed, const Explain& explain) {
     const ValueSet doomed = values_at(cell) & ~allowed;
     if (doomed == 0) return;
-    for (const Link& link : board().links(cell))
-      for (const TileBlock& block : blocks_)
-        remove_tiles(link.edge, block, block.with_values(link.side, doomed), [&](const Placement& placement) {
-          Reason reason = explain(placement.values[link.side]);
-          reason.narrowing = {cell, allowed};
-          return reason;
-        });
+    if (is_watched_ && !record_values(cell, doomed, std::cref(explain))) [[unlikely]]
+      return;
+    erase(cell, doomed);
   }
+
+  // Removes what the fact rules out, with no record.
+  void assume(const Fact& fact);
 
   // Adds an item that every solution satisfies, unless it is there already. A half on one of the cells weighs
   // `weight_of(cell, value)` on it.
@@ -143,21 +168,26 @@ class PassContext {
     std::uint32_t run;
   };
 
-  template <class Explain>
-  [[gnu::cold, gnu::noinline]] void record(OptionId first, std::uint64_t options, const Explain& explain) {
-    poll();
-    for (const int index : SetBits{only_ != nullptr ? options & only_->window(first) : options})
-      removals_->push_back({OptionId(first + index), pass_, explain(OptionId(first + index))});
-  }
+  // Those that return something say whether to go on and erase, which a survey does not.
+  void record_option(OptionId option, const std::function<Reason()>& explain);
+  bool record_tiles(EdgeId edge, const TileBlock& block, std::uint64_t tiles,
+                    const std::function<Reason(const Placement&)>& explain);
+  bool record_edge(EdgeId edge, const std::function<Reason()>& explain);
+  bool record_values(CellId cell, ValueSet doomed, const std::function<Reason(int)>& explain);
+  std::uint64_t asked_among(EdgeId edge, const TileBlock& block, std::uint64_t tiles) const;
 
   void read_live_options();
   void erase(OptionId option);
   void erase(EdgeId edge, TileId first_of_block, std::uint64_t tiles);
+  void erase(CellId cell, ValueSet values);
   ValueSet find_values_at(CellId cell);
 
   Module& module_;
   std::vector<Removal>* removals_;
   const OptionSet* only_;
+  std::vector<Reason>* surveyed_ = nullptr;
+  bool is_watched_;  // By either.
+  std::span<const std::uint64_t> marked_edges_;
   bool is_large_;
   const Pass* pass_ = nullptr;
   bool removed_any_ = false;

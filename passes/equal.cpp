@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
@@ -22,11 +21,8 @@ void prune_equal_region(PassContext& context, RegionId region, const HalfCounts&
       context.remove_tiles(link.edge, block, doomed, [&](const Placement& placement) {
         const auto& values = placement.values;
         const int usable = halves[values[link.side]] - (!inside && values[0] == values[1] ? 1 : 0);
-        return region_reason(
-            board, region,
-            inside && values[0] != values[1]
-                ? format("these halves put both {} and {} in it", values[0], values[1])
-                : format("the tray could then put a {} on only {} of its {} cells", values[link.side], usable, size));
+        if (inside && values[0] != values[1]) return Reason{RuleBroken{region, RuleBroken::By::mixed_halves}};
+        return Reason{TooFewHalves{region, values[link.side], size, usable, false}};
       });
     }
   });
@@ -38,7 +34,7 @@ void prune_equal_region(PassContext& context, RegionId region, const HalfCounts&
 void prune_equal_regions(PassContext& context) {
   const HalfCounts halves = halves_in_tray(context.board());
   for (const RegionId region : context.board().region_ids())
-    if (context.board().region(region).rule == Rule::equals) prune_equal_region(context, region, halves);
+    if (context.board().region(region).all_equal()) prune_equal_region(context, region, halves);
 }
 
 }  // namespace pips

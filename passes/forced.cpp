@@ -1,10 +1,7 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
 namespace {
-
-bool covers(const Edge& edge, CellId cell) { return edge[0] == cell || edge[1] == cell; }
 
 // For each kind of domino, the cells that all its placements cover. An id past the board's stands for no cell.
 std::vector<Edge> find_unavoidable_cells(const PassContext& context) {
@@ -22,7 +19,7 @@ std::vector<Edge> find_unavoidable_cells(const PassContext& context) {
           cells = edge;
           continue;
         }
-        for (CellId& cell : cells) cell = covers(edge, cell) ? cell : kAvoidable;
+        for (CellId& cell : cells) cell = has_cell(edge, cell) ? cell : kAvoidable;
         if (cells[0] == cells[1]) undecided &= ~bit(index);
       }
     }
@@ -37,7 +34,7 @@ void reserve_cell(PassContext& context, KindId kind, CellId cell) {
     const std::uint64_t others = ~block.of_kind(board.kinds()[kind]);
     for (const Link& link : board.links(cell))
       context.remove_tiles(link.edge, block, others, [&](const Placement&) {
-        return Reason{format("every place left for {} covers {}", name_of(board, kind), name_of(board, cell)), {cell}};
+        return Reason{Reservation{{kind}, {cell}, false}, CoveredBy{cell, {kind}}, {Confined{kind, {cell}}}};
       });
   }
 }
@@ -61,9 +58,9 @@ void reserve_domino(PassContext& context, KindId kind, CellId cell) {
   for (const TileBlock& block : context.blocks()) {
     const std::uint64_t tiles = block.of_kind(board.kinds()[kind]);
     for (const EdgeId edge : board.edge_ids()) {
-      if (covers(board.edges()[edge], cell)) continue;
+      if (has_cell(board.edges()[edge], cell)) continue;
       context.remove_tiles(edge, block, tiles, [&](const Placement&) {
-        return Reason{format("only {} can cover {}", name_of(board, kind), name_of(board, cell)), {cell}};
+        return Reason{Reservation{{kind}, {cell}, true}, Confined{kind, {cell}}, {CoveredBy{cell, {kind}}}};
       });
     }
   }
@@ -80,7 +77,7 @@ void prune_around_forced(PassContext& context) {
   for (const CellId cell : board.cell_ids()) {
     if (!context.has_news({&cell, 1})) continue;
     const std::optional<KindId> kind = only_kind_at(context, cell);
-    if (kind && board.kinds()[*kind].copies == 1 && !covers(unavoidable[*kind], cell))
+    if (kind && board.kinds()[*kind].copies == 1 && !has_cell(unavoidable[*kind], cell))
       reserve_domino(context, *kind, cell);
   }
 }

@@ -2,6 +2,7 @@
 
 #include "ir/support/error.h"
 #include "ir/support/nearest_name.h"
+#include "ir/support/text.h"
 #include "passes/pipeline.h"
 
 namespace pips {
@@ -25,15 +26,7 @@ constexpr std::array<NamedList, 3> kLists{{
     {"default", kForOneSolution, kForAllSolutions},
 }};
 
-// Takes the text up to the next separator off the front, without the spaces around it.
-std::string_view take_word(std::string_view& text, char separator) {
-  std::string_view word = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(word.size() + 1, text.size()));
-  word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
-  return word.substr(0, word.find_last_not_of(' ') + 1);
-}
-
-Pipeline parse_name(std::string_view name, Goal goal) {
+Pipeline parse_name(std::string_view name, Goal goal, PassFinder find_other) {
   std::vector<std::string_view> known;
   for (const Pass& pass : all_passes()) {
     if (pass.name == name) return {{.passes = {&pass}}};
@@ -46,14 +39,16 @@ Pipeline parse_name(std::string_view name, Goal goal) {
     for (Stage& stage : pipeline) stage.optional = name == "default";
     return pipeline;
   }
+  if (const Pass* other = find_other != nullptr ? find_other(name) : nullptr) return {{.passes = {other}}};
   throw_unknown_name("pass", name, known);
 }
 
-Stage parse_repeat(std::string_view names, Goal goal) {
+Stage parse_repeat(std::string_view names, Goal goal, PassFinder find_other) {
   if (names.empty()) throw InputError("'repeat:' needs passes to repeat, as in repeat:sum-bounds+matching");
   Stage repeat{.passes = {}, .repeated = true, .optional = true};
-  while (!names.empty()) {
-    for (const Stage& stage : parse_name(take_word(names, '+'), goal)) {
+  for (const std::string_view name : split(names, '+')) {
+    if (trim(name).empty()) continue;
+    for (const Stage& stage : parse_name(trim(name), goal, find_other)) {
       repeat.passes.insert(repeat.passes.end(), stage.passes.begin(), stage.passes.end());
       repeat.optional = repeat.optional && (stage.optional || !stage.passes.front()->needs_board);
     }
@@ -63,15 +58,16 @@ Stage parse_repeat(std::string_view names, Goal goal) {
 
 }  // namespace
 
-Pipeline parse_pipeline(std::string_view list, Goal goal) {
+Pipeline parse_pipeline(std::string_view list, Goal goal, PassFinder find_other) {
   constexpr std::string_view kRepeat = "repeat:";
   Pipeline pipeline;
-  while (!list.empty()) {
-    const std::string_view word = take_word(list, ',');
+  for (const std::string_view part : split(list, ',')) {
+    const std::string_view word = trim(part);
+    if (word.empty()) continue;
     if (word.starts_with(kRepeat)) {
-      pipeline.push_back(parse_repeat(word.substr(kRepeat.size()), goal));
+      pipeline.push_back(parse_repeat(word.substr(kRepeat.size()), goal, find_other));
     } else {
-      for (Stage& stage : parse_name(word, goal)) pipeline.push_back(std::move(stage));
+      for (Stage& stage : parse_name(word, goal, find_other)) pipeline.push_back(std::move(stage));
     }
   }
   return pipeline;

@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
@@ -33,17 +32,20 @@ std::vector<CellId> odd_part_beside(const Board& board, const std::vector<bool>&
 void prune_odd_regions(PassContext& context) {
   const Board& board = context.board();
   std::vector<bool> live(board.edges().size());
-  for (const EdgeId edge : board.edge_ids()) live[edge] = context.is_live(edge);
+  for (const EdgeId edge : board.edge_ids()) live[edge] = context.may_pair(edge);
   for (const EdgeId edge : board.edge_ids()) {
     if (!live[edge]) continue;
     context.poll();
     const std::vector<CellId> part = odd_part_beside(board, live, board.edges()[edge]);
     if (part.empty()) continue;
-    context.remove_edge(edge, [&](const Placement&) {
-      const std::string first = name_of(board, part.front());
-      return Reason{part.size() == 1 ? format("it leaves {} with no partner", first)
-                                     : format("it cuts off {} cells, an odd number, around {}", part.size(), first),
-                    part};
+    context.remove_edge(edge, [&] {
+      const Edge& taken = board.edges()[edge];
+      Reason reason{OddPart{part}, Apart{taken}};
+      for (const CellId cell : part)
+        for (const Link& link : board.links(cell))
+          if (!has_cell(taken, link.other) && std::ranges::count(part, link.other) == 0)
+            reason.premises.emplace_back(Apart{board.edges()[link.edge]});
+      return reason;
     });
   }
 }

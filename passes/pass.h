@@ -1,10 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "ir/module.h"
 
@@ -22,23 +20,12 @@ struct Pass {
 
 std::span<const Pass> all_passes();
 
-// The values that an argument leaves for a cell.
-struct Narrowing {
-  CellId cell;
-  ValueSet allowed;
-};
-
-// Why an option is in no solution.
-struct Reason {
-  std::string argument;                  // With its numbers: "region C needs 4, and these halves already make 11".
-  std::vector<CellId> cells{};           // Those that the argument is about.
-  std::optional<Narrowing> narrowing{};  // Where the argument is about one cell's value, whatever domino brings it.
-};
+struct Reason;
 
 struct Removal {
   OptionId option;
   const Pass* pass;
-  Reason reason;
+  std::shared_ptr<const Reason> reason;  // One fact often rules out many options.
 };
 
 }  // namespace pips

@@ -21,6 +21,9 @@ void prune_around_forced(PassContext& context);
 void prune_by_tray_bounds(PassContext& context);
 void prune_scarce_values(PassContext& context);
 void prune_by_region_fills(PassContext& context);
+void prune_by_group_bounds(PassContext& context);
+void prune_by_half_counts(PassContext& context);
+void prune_by_domino_sets(PassContext& context);
 void add_spares(PassContext& context);
 void prune_by_probing(PassContext& context);
 

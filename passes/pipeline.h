@@ -21,8 +21,9 @@ using Pipeline = std::vector<Stage>;
 enum class Goal : std::uint8_t { one_solution, all_solutions };
 
 // Reads a comma-separated list of passes, named lists (`none`, `classic`, `default`) and `repeat:a+b+c`.
-// Throws an InputError for an unknown name.
-Pipeline parse_pipeline(std::string_view list, Goal goal = Goal::all_solutions);
+// Any other name goes to `find_other`, and throws an InputError if that gives no pass.
+using PassFinder = const Pass* (*)(std::string_view name);
+Pipeline parse_pipeline(std::string_view list, Goal goal = Goal::all_solutions, PassFinder find_other = nullptr);
 
 // For those who watch a run. What is left unset costs nothing.
 struct PassHooks {

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "ir/item_names.h"
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
@@ -21,20 +19,6 @@ struct Use {
 bool entries_clash(const Cover& cover, Entry one, Entry other) {
   if (one.color() != 0 || other.color() != 0) return one.amount != other.amount;
   return one.weight() + other.weight() > cover.item(one.item).high;
-}
-
-Reason explain_shortage(const Module& module, ItemId item, std::int64_t reach) {
-  const Weight low = module.cover.item(item).low;
-  const ItemRole role = module.board ? module.roles[item] : ItemRole{ItemRole::Type::never};
-  if (role.type == ItemRole::Type::cell)
-    return {format("nothing could then cover {}", name_of(*module.board, CellId(role.subject))),
-            {CellId(role.subject)}};
-  if (role.type == ItemRole::Type::domino && low == 1)
-    return {format("{} would then have no place left", name_of(*module.board, KindId(role.subject)))};
-  if (role.type == ItemRole::Type::total)
-    return region_reason(*module.board, RegionId(role.subject), format("could then reach at most {}", reach));
-  if (low == 1) return {format("no option could then cover item {}", item_name(module, item))};
-  return {format("item {} needs {}, and could then reach at most {}", item_name(module, item), low, reach)};
 }
 
 class Prober {
@@ -88,17 +72,14 @@ class Prober {
   bool is_live(OptionId option) const { return cover_.options().contains(option); }
 
   void remove_for(OptionId option, ItemId item, std::int64_t reach) {
-    context_.remove(option, [&] { return explain_shortage(context_.module(), item, reach); });
+    context_.remove(option, [&] { return Reason{Shortfall{item, reach}}; });
   }
 
   void list_or_remove(OptionId option) {
     for (const Entry entry : cover_.entries(option)) {
       const Weight high = cover_.item(entry.item).high;
       if (entry.weight() <= high) continue;
-      return context_.remove(option, [&] {
-        return Reason{format("it weighs {} on item {}, which allows at most {}", entry.weight(),
-                             item_name(context_.module(), entry.item), high)};
-      });
+      return context_.remove(option, [&] { return Reason{TooHeavy{entry.item, entry.weight()}}; });
     }
     for (const Entry entry : cover_.entries(option)) columns_[entry.item].push_back({option, entry});
   }

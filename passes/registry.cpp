@@ -27,6 +27,11 @@ constexpr std::array kPasses{
     Pass{"scarcity", "removes a value from a cell when other cells need every half that shows it", prune_scarce_values},
     Pass{"region-fill", "tries every way to fill a small region, and removes a value that is in none",
          prune_by_region_fills},
+    Pass{"group-bounds", "bounds a total like cell-bounds, but counts a region, or two paired cells, as one",
+         prune_by_group_bounds},
+    Pass{"half-count", "counts the halves of a value that each region must take, or has room for",
+         prune_by_half_counts},
+    Pass{"domino-sets", "reserves a few dominoes for as many cells that no other fits", prune_by_domino_sets},
     Pass{"spares", "adds an item for each value that counts the halves which no cell has claimed yet", add_spares},
     Pass{"probe", "removes an option that, once chosen, leaves some item impossible", prune_by_probing, false},
 };

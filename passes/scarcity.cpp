@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
@@ -15,12 +14,15 @@ class Allotment {
     for (const bool settled : {true, false}) {
       for (Claim& claim : cells_) {
         ValueSet tried = 0;
-        if (has_one_bit(claim.values) == settled) complete_ = complete_ && serve(claim, tried);
+        if (has_one_bit(claim.values) != settled || serve(claim, tried)) continue;
+        overdrawn_ = tried;
+        return;
       }
     }
   }
 
-  bool complete() const { return complete_; }
+  // If some cell goes without: values to which more cells are confined than the tray has halves for.
+  std::optional<ValueSet> overdrawn() const { return overdrawn_; }
   int value_of(CellId cell) const { return cells_[cell].value; }
   ValueSet values_of(CellId cell) const { return cells_[cell].values; }
 
@@ -52,20 +54,16 @@ class Allotment {
   HalfCounts spare_;
   ValueSet in_stock_ = 0;
   std::vector<Claim> cells_;
-  bool complete_ = true;
+  std::optional<ValueSet> overdrawn_;
 };
 
-Reason explain_scarcity(const Board& board, const Allotment& allotment, ValueSet used_up) {
-  std::string values;
-  for (const int value : SetBits{used_up}) values += format("{}{}", values.empty() ? "" : " or ", value);
-  std::vector<CellId> claimants;
+Reason explain_scarcity(const Board& board, const Allotment& allotment, ValueSet used_up, const Fact& fact) {
+  HalfCount count{used_up, halves_among(halves_in_tray(board), used_up), {}};
   for (const CellId cell : board.cell_ids())
-    if ((used_up & bit(allotment.value_of(cell))) != 0) claimants.push_back(cell);
-  if (claimants.size() == 1)
-    return {format("the tray has one {}, and {} needs it", values, name_of(board, claimants[0])), claimants};
-  return {format("the tray has {0} halves that show {1}, and {0} other cells can show nothing else", claimants.size(),
-                 values),
-          claimants};
+    if ((allotment.values_of(cell) & ~used_up) == 0) count.shares.push_back({{cell}, 1});
+  Reason reason{count, fact};
+  for (const Share& share : count.shares) reason.rest_on(board, share.cells[0], used_up);
+  return reason;
 }
 
 }  // namespace
@@ -76,13 +74,8 @@ Reason explain_scarcity(const Board& board, const Allotment& allotment, ValueSet
 void prune_scarce_values(PassContext& context) {
   const Board& board = context.board();
   const Allotment allotment(context);
-  if (!allotment.complete()) {
-    for (const EdgeId edge : board.edge_ids())
-      context.remove_edge(edge, [](const Placement&) {
-        return Reason{"the tray's halves cannot give every cell a value that it can still show"};
-      });
-    return;
-  }
+  if (const std::optional<ValueSet> overdrawn = allotment.overdrawn())
+    return context.remove_all([&] { return explain_scarcity(board, allotment, *overdrawn, Impossible{}); });
 
   std::array<ValueSet, limits::kPips + 1> leads_to{};
   for (const CellId cell : board.cell_ids()) leads_to[allotment.value_of(cell)] |= allotment.values_of(cell);
@@ -94,8 +87,9 @@ void prune_scarce_values(PassContext& context) {
   for (const int from : SetBits{board.values()})
     for (const int to : SetBits{leads_to[from]}) led_from[to] |= bit(from);
   for (const CellId cell : board.cell_ids())
-    context.keep_values(cell, led_from[allotment.value_of(cell)],
-                        [&](int value) { return explain_scarcity(board, allotment, leads_to[value]); });
+    context.keep_values(cell, led_from[allotment.value_of(cell)], [&](int value) {
+      return explain_scarcity(board, allotment, leads_to[value], Shows{cell, ~leads_to[value]});
+    });
 }
 
 }  // namespace pips

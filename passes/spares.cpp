@@ -27,8 +27,8 @@ void charge_region(PassContext& context, RegionId id, std::vector<Charge>& charg
       first_open = cell;
     }
   }
-  const bool pair = region.rule == Rule::sum && open == 2 && rest >= 0 && rest <= 2 * limits::kPips;
-  if (!first_open || !(pair || region.rule == Rule::equals)) return;
+  const bool pair = region.has_exact_total() && open == 2 && rest >= 0 && rest <= 2 * limits::kPips;
+  if (!first_open || !(pair || region.all_equal())) return;
   for (const CellId cell : context.board().cells_of(id)) charges[cell].copies = 0;
   charges[*first_open] = pair ? Charge{1, static_cast<int>(rest)} : Charge{open};
 }

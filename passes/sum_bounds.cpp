@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
@@ -20,19 +19,9 @@ void apply_sum_bounds(PassContext& context, const Zone& zone, const SortedHalves
       return totals.low > zone.bounds.high || totals.high < zone.bounds.low;
     };
     context.remove_if(link.edge, misses, [&](const Placement& placement) {
-      const int own = placed(placement.values);
       const TotalBounds totals = reach(placement.values);
-      const char* subject = inside ? "these halves" : "this half";
-      const char* verb = inside ? "make" : "makes";
-      std::string rest = format("{} {} only {}", subject, verb, own);
-      if (own > zone.bounds.high) {
-        rest = format("{} already {} {}", subject, verb, own);
-      } else if (totals.low > zone.bounds.high) {
-        rest = format("with {} even the smallest others in the tray make {}", subject, totals.low);
-      } else if (others > 0) {
-        rest = format("with {} even the largest others in the tray make only {}", subject, totals.high);
-      }
-      return zone_reason(context.board(), zone, rest);
+      return Reason{SumBounds{zone.demand(), inside, others == 0, placed(placement.values),
+                              totals.low > zone.bounds.high ? totals.low : totals.high}};
     });
   });
 }

@@ -37,6 +37,7 @@ class TileBlock {
   void read_live(const Board& board, const OptionSet& options) {
     for (const EdgeId edge : board.edge_ids()) live_[edge] = options.window(board.option_of(edge, first_)) & all();
   }
+  void read_live(std::span<const std::uint64_t> words) { std::ranges::copy(words, live_.begin()); }
   void erase(EdgeId edge, std::uint64_t tiles) { live_[edge] &= ~tiles; }
 
   TileId first() const { return first_; }

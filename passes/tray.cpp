@@ -1,5 +1,7 @@
 #include "passes/tray.h"
 
+#include "ir/support/bits.h"
+
 namespace pips {
 
 HalfCounts halves_in_tray(const Board& board) {
@@ -7,6 +9,12 @@ HalfCounts halves_in_tray(const Board& board) {
   for (const Kind& kind : board.kinds())
     for (const int value : kind.values) counts[value] = static_cast<std::int16_t>(counts[value] + kind.copies);
   return counts;
+}
+
+int halves_among(const HalfCounts& counts, ValueSet values) {
+  int total = 0;
+  for (const int value : SetBits{values}) total += counts[value];
+  return total;
 }
 
 SortedHalves::SortedHalves(const HalfCounts& counts, int top) {

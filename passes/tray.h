@@ -13,6 +13,7 @@ namespace pips {
 using HalfCounts = std::array<std::int16_t, limits::kPips + 1>;
 
 HalfCounts halves_in_tray(const Board& board);
+int halves_among(const HalfCounts& counts, ValueSet values);
 
 // Halves in order of value, to bound what some number of them can total.
 class SortedHalves {
@@ -26,15 +27,15 @@ class SortedHalves {
   TotalBounds totals_without(int count, int value) const;
   TotalBounds totals_without(int count, std::array<int, 2> values) const;
 
- private:
-  // With some halves taken out, the smallest `count` of the rest are either the smallest of all, or those that fill
-  // up the smallest `count` + 1 or + 2. Each is a lower bound and one is exact, so the largest is the answer.
   int smallest(int count) const { return totals_[count]; }
   int largest(int count) const { return totals_.back() - totals_[size() - count]; }
 
+ private:
   std::vector<int> totals_;  // Of the smallest 0, 1, 2, ... halves.
 };
 
+// With some halves taken out, the smallest `count` of the rest are either the smallest of all, or those that fill up
+// the smallest `count` + 1 or + 2. Each is a lower bound and one is exact, so the largest is the answer.
 inline TotalBounds SortedHalves::totals_without(int count, int value) const {
   return {std::max(smallest(count), smallest(count + 1) - value), std::min(largest(count), largest(count + 1) - value)};
 }

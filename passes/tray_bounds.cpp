@@ -1,35 +1,15 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
+#include "passes/spare_halves.h"
 
 namespace pips {
 namespace {
 
-// The tray without the halves that settled cells, those with one value left, have claimed.
-class SpareHalves {
- public:
-  explicit SpareHalves(PassContext& context) : counts_(halves_in_tray(context.board())) {
-    settled_.reserve(context.board().cell_count());
-    for (const CellId cell : context.board().cell_ids()) {
-      const ValueSet values = context.values_at(cell);
-      const int value = std::countr_zero(values);
-      const bool claims = has_one_bit(values) && counts_[value] > 0;
-      settled_.push_back(claims ? value : kOpen);
-      if (claims) --counts_[value];
-    }
-  }
-
-  bool is_open(CellId cell) const { return settled_[cell] == kOpen; }
-  int settled_value(CellId cell) const { return settled_[cell]; }
-  const HalfCounts& counts() const { return counts_; }
-  int open_among(std::span<const CellId> cells) const {
-    return static_cast<int>(std::ranges::count_if(cells, [&](CellId cell) { return is_open(cell); }));
-  }
-
- private:
-  static constexpr int kOpen = -1;
-  HalfCounts counts_;
-  std::vector<int> settled_;
-};
+// A claim matters only if it took a half that beats the worst of the `count` best that are left.
+ValueSet better_than_spares(const SortedHalves& sorted, int count, bool smallest) {
+  const auto total = [&](int halves) { return smallest ? sorted.smallest(halves) : sorted.largest(halves); };
+  const int worst = total(count) - total(count - 1);
+  return smallest ? values_up_to(worst - 1) : values_from(worst + 1);
+}
 
 void bound_by_spares(PassContext& context, const Zone& zone, const SpareHalves& spares, const SortedHalves& sorted) {
   const int open = spares.open_among(zone.cells);
@@ -48,12 +28,20 @@ void bound_by_spares(PassContext& context, const Zone& zone, const SpareHalves& 
   for (const CellId cell : zone.cells) {
     if (!spares.is_open(cell)) continue;
     context.keep_values(cell, allowed, [&](int value) {
-      const TotalBounds totals = reach(value);
-      return zone_reason(
-          context.board(), zone,
-          totals.low > zone.bounds.high
-              ? format("with this {} even the smallest unclaimed halves make {}", value, totals.low)
-              : format("with this {} even the largest unclaimed halves make only {}", value, totals.high));
+      const bool too_high = reach(value).low > zone.bounds.high;
+      const auto rest = [&](int own) {
+        return static_cast<int>((too_high ? reach(own).low : reach(own).high) - settled_total - own);
+      };
+      ValueSet alike = 0;
+      for (const int other : SetBits{too_high ? values_from(value) & context.board().values() : values_up_to(value)})
+        alike |= rest(other) == rest(value) ? bit(other) : 0;
+      for (const int other : SetBits{context.board().values() & ~allowed})
+        alike |= (reach(other).low > zone.bounds.high) == too_high && rest(other) == rest(value) ? bit(other) : 0;
+      Reason reason{TrayBounds{zone.demand(), too_high, settled_total, open - 1, rest(value)}, Shows{cell, ~alike}};
+      const bool among_best = rest(value) != (too_high ? sorted.smallest(open - 1) : sorted.largest(open - 1));
+      spares.rest_on_claims(
+          reason, among_best ? context.board().values() : better_than_spares(sorted, open - 1, too_high), zone.cells);
+      return reason;
     });
   }
 }
@@ -66,9 +54,9 @@ void fill_from_spares(PassContext& context, RegionId region, const SpareHalves& 
   for (const CellId cell : board.cells_of(region)) {
     if (!spares.is_open(cell)) continue;
     context.keep_values(cell, allowed, [&](int value) {
-      return region_reason(board, region,
-                           format("the unclaimed halves could put a {} on only {} of its {} open cells", value,
-                                  spares.counts()[value], open));
+      Reason reason{TooFewHalves{region, value, open, spares.counts()[value], true}, Shows{cell, ~bit(value)}};
+      spares.rest_on_claims(reason, halves_in_tray(board)[value] < open ? 0 : bit(value), board.cells_of(region));
+      return reason;
     });
   }
 }
@@ -83,7 +71,7 @@ void prune_by_tray_bounds(PassContext& context) {
   const SortedHalves sorted(spares.counts(), board.top());
   for (const Zone& zone : context.zones()) bound_by_spares(context, zone, spares, sorted);
   for (const RegionId region : board.region_ids())
-    if (board.region(region).rule == Rule::equals) fill_from_spares(context, region, spares);
+    if (board.region(region).all_equal()) fill_from_spares(context, region, spares);
 }
 
 }  // namespace pips

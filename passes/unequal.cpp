@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "passes/passes.h"
 
 namespace pips {
@@ -7,13 +6,13 @@ namespace pips {
 void prune_unequal_regions(PassContext& context) {
   const Board& board = context.board();
   for (const RegionId region : board.region_ids()) {
-    if (board.region(region).rule != Rule::unequal && board.region(region).rule != Rule::sequential) continue;
+    if (!board.region(region).all_different()) continue;
     context.for_each_edge_touching(board.cells_of(region), [&](const Link& link, bool inside) {
       if (!inside) return;
       context.remove_if(
           link.edge, [](const Tile& tile) { return tile.values[0] == tile.values[1]; },
-          [&](const Placement& placement) {
-            return region_reason(board, region, format("this double puts {} in it twice", placement.values[0]));
+          [&](const Placement&) {
+            return Reason{RuleBroken{region, RuleBroken::By::same_halves}};
           });
     });
   }

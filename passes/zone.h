@@ -2,10 +2,9 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "passes/pass.h"
+#include "passes/reason.h"
 
 namespace pips {
 
@@ -14,6 +13,8 @@ struct Zone {
   std::optional<RegionId> region;
   std::span<const CellId> cells;
   TotalBounds bounds;
+
+  Demand demand() const { return {region, bounds.low, bounds.high}; }
 };
 
 // The residual: the cells outside the regions with a positive sum. They hold whatever pips those leave in the tray.
@@ -26,10 +27,5 @@ class Residual {
   std::vector<CellId> cells_;
   std::int64_t total_ = 0;
 };
-
-// "region C needs 4, and " and the rest of an argument about the zone.
-Reason zone_reason(const Board& board, const Zone& zone, const std::string& rest);
-// "region C must be all equal, and " and the rest.
-Reason region_reason(const Board& board, RegionId region, const std::string& rest);
 
 }  // namespace pips

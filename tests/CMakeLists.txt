@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-pips_library(test_support support pips_lib)
+pips_library(test_support support pips_render)
 target_compile_definitions(pips_test_support PUBLIC PIPS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              PRIVATE PIPS_BINARY_DIR="${PROJECT_BINARY_DIR}")
 

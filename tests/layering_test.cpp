@@ -58,8 +58,6 @@ bool may_hold(std::string_view path, std::string_view line) {
   std::string header(line.substr(1, line.find_first_of("\">", 1) - 1));
   if (header.starts_with("pips/"))
     header.insert(0, std::filesystem::exists(source_path("tools/lib/" + header)) ? "tools/lib/" : "tools/render/");
-  if (path.starts_with("tools/lib/hints/") && header.starts_with("tools/render/hints/"))
-    return true;  // They word as they go.
   if (line.starts_with('<')) return layer_of(header).empty();
   return header.find("..") == std::string::npos && !layer_of(path).empty() &&
          (layer_of(header) == layer_of(path) || kMayInclude.at(layer_of(path)).contains(layer_of(header)));

@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(pips_cli STATIC ${sources})
 target_compile_definitions(pips_cli PUBLIC PIPS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pips_cli PUBLIC pips_lib)
+target_link_libraries(pips_cli PUBLIC pips_render)
 add_executable(pips cli/main.cpp)
 target_link_libraries(pips PRIVATE pips_cli)
 # These two hold the large header-only libraries, and none of the time of a run.

@@ -7,9 +7,9 @@
 
 #include "ir/support/format.h"
 #include "tools/lib/files/inputs.h"
-#include "tools/lib/hints/explain.h"
 #include "tools/lib/hints/grade.h"
-#include "tools/lib/hints/hint.h"
+#include "tools/render/hints/explain.h"
+#include "tools/render/hints/hint.h"
 
 namespace pips {
 namespace {

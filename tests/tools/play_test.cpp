@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <random>
 
 #include "backends/auto/auto.h"
@@ -12,10 +11,13 @@
 #include "passes/pipeline.h"
 #include "pips/generate.h"
 #include "tests/support/brute_force.h"
+#include "tests/support/played_puzzles.h"
+#include "tests/support/proof_checker.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
 #include "tools/lib/files/inputs.h"
 #include "tools/lib/hints/tutor.h"
+#include "tools/render/hints/marks.h"
 #include "tools/render/hints/play_output.h"
 
 namespace pips::testing {
@@ -27,16 +29,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
-
-Puzzle typed_puzzle(std::string_view text) {
-  return *read_text(text, find_format("pips"), "typed").instances.at(0).puzzle;
-}
-
-Position typed_position(const Puzzle& puzzle, std::string_view text) {
-  Position position(puzzle.dominoes.size());
-  for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, position, placed);
-  return position;
-}
 
 std::string text_of(const std::vector<Sentence>& sentences) {
   std::string text;
@@ -52,24 +44,24 @@ class ClaimJudge {
   }
 
   void lay(const Move& move) {
-    const Lies lies{{placement_of(move)}, false};
-    remove_where([&](const Placement& placement) { return lies.rules_out(placement); });
+    const Lies lies{{placement_of(move)}};
+    remove_where([&](const Placement& placement) { return rules_out(board_, lies, placement); });
     EXPECT_TRUE(is_solvable()) << "after " << name_of(board_, lies.spot.placement);
   }
 
   void confirm(const std::vector<Sentence>& sentences) {
     for (const Sentence& sentence : sentences)
-      for (const Fact& claim : sentence.claims) EXPECT_TRUE(always_holds(claim)) << sentence.text;
+      for (const Mark& mark : sentence.marks)
+        EXPECT_TRUE(sentence.in_case || always_holds(fact_of(board_, mark).value())) << sentence.text;
   }
 
-  bool is_forced(const Move& move) { return always_holds(Lies{{placement_of(move), move.either_way}, false}); }
+  bool is_forced(const Move& move) { return always_holds(Lies{{placement_of(move), move.either_way}}); }
   bool always_shows(CellValue value) { return always_holds(Shows{*board_.find_cell(value.cell), bit(value.value)}); }
 
   // Only a domino of some solution can be in all of them.
   std::size_t forced_count() {
-    return std::ranges::count_if(search(module_.cover, {}).solution, [&](OptionId option) {
-      return always_holds(Lies{{board_.placement(option)}, false});
-    });
+    return std::ranges::count_if(search(module_.cover, {}).solution,
+                                 [&](OptionId option) { return always_holds(Lies{{board_.placement(option)}}); });
   }
 
  private:
@@ -84,21 +76,16 @@ class ClaimJudge {
       if (doomed(board_.placement(option))) module_.cover.remove(option);
   }
 
-  // Looks for a solution that covers the claim's cell in a way that the claim rules out.
+  // Looks for a solution with the claim's domino, or on the claim's cell, that the claim rules out.
   bool always_holds(const Fact& claim) {
-    const CellId cell = std::visit(
-        [](const auto& fact) {
-          if constexpr (requires { fact.cell; }) return fact.cell;
-          if constexpr (requires { fact.cells; }) return fact.cells[0];
-          if constexpr (requires { fact.spot; }) return fact.spot.placement.cells[0];
-          return CellId(0);
-        },
-        claim);
     const OptionSet before = module_.cover.options();
-    for (const Link& link : board_.links(cell))
-      for (const TileId tile : IdRange<TileId>{board_.tiles().size()})
-        if (const OptionId option = board_.option_of(link.edge, tile); !rules_out(claim, board_.placement(option)))
-          module_.cover.remove(option);
+    const auto* confined = std::get_if<Confined>(&claim);
+    if (confined != nullptr && board_.kinds()[confined->kind].copies > 1) return true;  // The proof checker has it.
+    const CellId cell = cells_of(claim).front();
+    remove_where([&](const Placement& placement) {
+      return (confined != nullptr ? placement.kind == confined->kind : has_cell(placement.cells, cell)) &&
+             !rules_out(board_, claim, placement);
+    });
     const bool holds = !is_solvable();
     module_.cover.restore(before);
     return holds;
@@ -118,24 +105,25 @@ void expect_solution(const Puzzle& puzzle, const Position& position) {
 bool is_plain_to_see(const Puzzle& puzzle, const Position& position, Cell cell) {
   Tutor tutor(puzzle, {});
   tutor.place_all(position);
-  return std::has_single_bit(Glance(tutor.sheet().layout()).values_at(*tutor.sheet().board().find_cell(cell)));
+  const RegionId region = tutor.board().region_of(tutor.board().find_cell(cell).value());
+  return std::has_single_bit(RegionNeeds(tutor.layout(), region, tutor.layout().values_left()).values());
 }
 
 void expect_no_leak(const Puzzle& puzzle, const Position& position, const Hint& hint) {
   const auto [first, second] = puzzle.dominoes[hint.move->domino];
   const std::string cell = CellNames(puzzle).name(hint.value->cell);
   for (int step = 0; step < 3; ++step) {
-    const std::string text = ' ' + text_of(hint.steps[step].sentences);
-    EXPECT_THAT(text, AllOf(Not(HasSubstr(format(" {}-{} ", first, second))),
-                            Not(HasSubstr(format(" {}-{} ", second, first)))));
+    std::vector<Sentence> certain = hint.steps[step].sentences;
+    std::erase_if(certain, [](const Sentence& sentence) { return sentence.in_case; });
+    const std::string text = ' ' + text_of(certain);
+    EXPECT_THAT(text_of(hint.steps[step].sentences), AllOf(Not(HasSubstr(format(" {}-{} ", first, second))),
+                                                           Not(HasSubstr(format(" {}-{} ", second, first)))));
     if (step == 2) break;
     for (const char* verb : {"is", "must be"})
       for (const char* end : {".", ", so", ", and", " for", " to"})
         if (text.find(format(" {} {} {}{}", cell, verb, hint.value->value, end)) != std::string::npos) {
           EXPECT_TRUE(is_plain_to_see(puzzle, position, hint.value->cell)) << cell << " in" << text;
         }
-    for (const Sentence& sentence : hint.steps[step].sentences)
-      for (const Fact& claim : sentence.claims) EXPECT_FALSE(std::holds_alternative<Lies>(claim)) << sentence.text;
   }
 }
 
@@ -178,20 +166,6 @@ void follow_explanation(const Puzzle& puzzle, const Budget& budget = {}) {
   expect_solution(puzzle, explanation.finished);
 }
 
-std::vector<Instance> real_or_generated_puzzles() {
-  std::vector<Instance> instances;
-  if (const char* corpus = std::getenv("PIPS_CORPUS")) {
-    for (const std::string& path : expand_inputs({format("{}/nyt", corpus)}))
-      for (Instance& instance : read_input(path).instances) instances.push_back(std::move(instance));
-    return instances;
-  }
-  for (int seed = 0; seed < 48; ++seed)
-    instances.push_back(
-        instance_of(format("seed {}", seed),
-                    generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 4 + seed % 12}).puzzle));
-  return instances;
-}
-
 TEST(Hint, LeadsThroughEveryPuzzleWithTrueClaims) {
   const std::vector<Instance> instances = real_or_generated_puzzles();
   ASSERT_FALSE(instances.empty());
@@ -205,22 +179,6 @@ TEST(Explain, LeadsThroughEveryPuzzleWithTrueClaims) {
   for (const Instance& instance : real_or_generated_puzzles()) {
     SCOPED_TRACE(instance.name);
     follow_explanation(*instance.puzzle);
-  }
-}
-
-void expect_no_gaps(const Puzzle& puzzle) {
-  Tutor tutor(puzzle, {});
-  while (!tutor.sheet().layout().finished()) {
-    const Lesson lesson = tutor.next_lesson(Audience::reader);
-    EXPECT_TRUE(lesson.complete) << "with " << tutor.sheet().layout().dominoes_left() << " dominoes left";
-    if (lesson.type != Lesson::Type::partial) tutor.place(lesson.spot.placement);
-  }
-}
-
-TEST(Explain, DrawsEachArgumentFromThoseBeforeIt) {
-  for (const Instance& instance : real_or_generated_puzzles()) {
-    SCOPED_TRACE(instance.name);
-    expect_no_gaps(*instance.puzzle);
   }
 }
 
@@ -319,8 +277,8 @@ TEST(Hint, SaysWhatOverlapsOrLiesOffTheBoard) {
 }
 
 TEST(Hint, SaysWhyAPositionThatBreaksNoRuleIsLost) {
-  const Puzzle puzzle = typed_puzzle(kCorridor);
-  const Hint hint = give_hint(puzzle, typed_position(puzzle, "25@r1c2-r1c3"));
+  const Puzzle puzzle = typed_puzzle("AA--\n\nA 7\n\n34 54");
+  const Hint hint = give_hint(puzzle, typed_position(puzzle, "34@r1c2-r1c3"));
   EXPECT_EQ(text_of(hint.faults), "r1c1 has no neighbor left to pair with. ");
 }
 
@@ -355,7 +313,7 @@ TEST(Explain, FindsTheFourDeductionsAmongManySolutions) {
   }
   EXPECT_THAT(headlines, ElementsAre("6-5 on r4c1-r4c2, covering D", "0-0 on r3c3-r4c3, covering C and E",
                                      "1-2 on r4c9-r4c8, covering H", "1-5 covers B"));
-  EXPECT_THAT(text_of(steps[2].sentences), HasSubstr("That leaves 2 pips for r4c8"));
+  EXPECT_THAT(text_of(steps[2].sentences), HasSubstr("leaving 2 for the other cells"));
 }
 
 TEST(Grade, RisesWithTheArgumentsNeeded) {
@@ -387,6 +345,7 @@ TEST(HintCommand, JsonHoldsOnlyTheStepsAskedFor) {
     const Ran ran = run_shell(format("pips hint --from pips - --json --step {}", step), kCorridor);
     const JsonValue json = parse_json(ran.out);
     if (step >= 2) keys.push_back(added[step]);
+    if (step == kHintSteps) keys.emplace_back("arguments");
     EXPECT_EQ(keys_of(json), keys);
     EXPECT_EQ(std::ssize(json.find("steps")->children), step);
   }

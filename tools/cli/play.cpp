@@ -2,8 +2,8 @@
 #include "pips/hints.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/lib/hints/hint.h"
 #include "tools/render/answers.h"
+#include "tools/render/hints/hint.h"
 
 namespace pips {
 namespace {
@@ -30,7 +30,8 @@ ExitStatus run_adviser(CommandLine& line, Adviser advise, bool has_steps) {
     try {
       const Advice advice = advise(job.instance, asked, job.settings);
       job.print(gap + advice.text);
-      if (advice.has_more && !flags.json) job.print(format("\nFor more, add --step {}.\n", asked.steps + 1));
+      if (advice.has_more && !flags.json)
+        job.print(format("\nFor more, add --step {}.\n", advice.finishable ? asked.steps + 1 : 2));
       return ExitStatus::answered;
     } catch (const Stopped&) {
       job.print(gap + AnswerPrinter(job.instance, flags.json).stopped(interrupt_flag()));

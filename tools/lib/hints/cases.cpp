@@ -10,136 +10,92 @@ constexpr std::size_t kMostWrongAnswers = 4;
 constexpr int kMostQuestions = 4;
 constexpr int kMostTrials = 40;
 
-struct Question {
-  std::vector<CellId> subject;  // One cell, or none for the place of a domino.
-  std::vector<Fact> wrong;
-  std::size_t right = 0;
-  bool finds_domino = false;
-
-  Opening topic() const {
-    if (std::holds_alternative<Shows>(wrong.front())) return Opening::value;
-    return std::holds_alternative<Paired>(wrong.front()) ? Opening::partner : Opening::placement;
-  }
-  auto rank() const { return std::tuple(right > 1, wrong.size(), !finds_domino); }
-};
-
-class QuestionList {
+// The places of one domino, or on one cell, while they are few.
+class SpotList {
  public:
-  QuestionList(Worksheet& sheet, const Completions& completions) : sheet_(sheet), completions_(completions) {
-    const Board& board = sheet.board();
-    std::vector<std::vector<Placement>> on_cell(board.cell_count());
-    std::vector<std::vector<Placement>> of_kind(board.kinds().size());
-    for (const Placement& placement : open_placements(sheet.layout(), sheet.options(), [](auto&) { return true; })) {
-      of_kind[placement.kind].push_back(placement);
-      for (const CellId cell : placement.cells) on_cell[cell].push_back(placement);
-    }
-    for (const CellId cell : board.cell_ids())
-      if (sheet.layout().is_open(cell)) ask_about(cell, on_cell[cell]);
-    for (const KindId kind : board.kind_ids())
-      if (sheet.layout().copies_left(kind) == 1 && of_kind[kind].size() <= 2 * (kMostWrongAnswers + 1))
-        add({}, spots_among(of_kind[kind]));
-    std::ranges::stable_sort(questions, {}, &Question::rank);
+  void add(const Layout& layout, const Placement& placement, std::size_t most) {
+    if (spots.size() > most || (!spots.empty() && std::get<Lies>(spots.back()).spot.matches(placement))) return;
+    spots.emplace_back(Lies{layout.spot_of(placement)});
   }
 
-  std::vector<Question> questions;  // The most promising first.
-
- private:
-  void ask_about(CellId cell, const std::vector<Placement>& placements) {
-    std::vector<Fact> values;
-    for (const int value : SetBits{sheet_.context().values_at(cell)}) values.emplace_back(Shows{cell, bit(value)});
-    std::vector<Fact> partners;
-    for (const Link& link : sheet_.board().links(cell))
-      if (sheet_.context().is_live(link.edge)) partners.emplace_back(Paired{cell, link.other});
-    if (completions_.force(cell)) add({cell}, spots_among(placements));
-    add({cell}, values);
-    add({cell}, partners);
-  }
-
-  std::vector<Fact> spots_among(const std::vector<Placement>& placements) const {
-    std::vector<Fact> spots;
-    std::optional<Spot> last;
-    for (const Placement& placement : placements) {
-      if (last && last->matches(placement)) continue;
-      last = sheet_.layout().spot_of(placement);
-      spots.emplace_back(sheet_.layout().lying_at(*last));
-    }
-    return spots;
-  }
-
-  void add(std::vector<CellId> subject, const std::vector<Fact>& answers) {
-    Question question{.subject = std::move(subject), .wrong = {}};
-    for (const Fact& answer : answers)
-      if (completions_.refute(answer)) question.wrong.push_back(answer);
-    if (question.wrong.empty()) return;
-    question.right = answers.size() - question.wrong.size();
-    question.finds_domino = question.right == 1 && std::holds_alternative<Lies>(answers.front());
-    questions.push_back(std::move(question));
-  }
-
-  Worksheet& sheet_;
-  const Completions& completions_;
+  std::vector<Fact> spots;
 };
 
-// Turning a domino round within a region changes nothing, so one way stands for both.
-Inference assuming(const Question& question, Fact answer) {
-  if (auto* lies = std::get_if<Lies>(&answer)) lies->spot.either_way = false;
-  return {Technique::cases, answer, question.subject, Inference::Role::assumed};
+const Question* first_settled(const std::vector<Question>& questions, Ladder& ladder) {
+  int trials = 0;
+  for (const Question& question : questions) {
+    if (trials >= kMostTrials) break;
+    if (std::ranges::all_of(question.wrong, [&](const Fact& answer) {
+          ++trials;
+          return ladder.effort_to_refute(answer).has_value();
+        }))
+      return &question;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<Question> list_questions(Candidates& candidates, Completions* completions, std::size_t most_wrong) {
+  const Board& board = candidates.board();
+  const Layout& layout = candidates.layout();
+  const std::size_t most_answers = most_wrong + 2;
+  std::vector<Question> questions;
+  const auto ask = [&](const std::vector<Fact>& answers) {
+    if (answers.size() < 2 || answers.size() > most_answers) return;
+    Question question;
+    for (const Fact& answer : answers)
+      if (completions == nullptr || !completions->admit(answer)) question.wrong.push_back(answer);
+    question.right = answers.size() - question.wrong.size();
+    if (!question.wrong.empty() && question.wrong.size() <= most_wrong) questions.push_back(std::move(question));
+  };
+
+  std::vector<SpotList> on_cell(board.cell_count());
+  std::vector<SpotList> of_kind(board.kinds().size());
+  for (const EdgeId edge : board.edge_ids()) {
+    if (!layout.is_open(board.edges()[edge][0])) continue;
+    candidates.context().poll();
+    candidates.for_each_on(edge, [&](const Placement& placement) {
+      of_kind[placement.kind].add(layout, placement, most_answers);
+      for (const CellId cell : placement.cells) on_cell[cell].add(layout, placement, most_answers);
+    });
+  }
+  for (const CellId cell : board.cell_ids()) {
+    if (!layout.is_open(cell)) continue;
+    std::vector<Fact> values;
+    for (const int value : SetBits{candidates.context().values_at(cell)}) values.emplace_back(Shows{cell, bit(value)});
+    std::vector<Fact> partners;
+    for (const Link& link : board.links(cell))
+      if (candidates.context().is_live(link.edge))
+        partners.emplace_back(Paired{std::min(cell, link.other), std::max(cell, link.other)});
+    ask(on_cell[cell].spots);
+    ask(values);
+    ask(partners);
+  }
+  for (const KindId kind : board.kind_ids())
+    if (layout.copies_left(kind) == 1) ask(of_kind[kind].spots);
+  std::ranges::stable_sort(questions, {}, [](const Question& question) {
+    return std::tuple(question.right > 1, question.wrong.size(), !question.finds_domino());
+  });
+  return questions;
 }
 
 Fact opposite_of(const Fact& answer) {
   if (const auto* shows = std::get_if<Shows>(&answer)) return Shows{shows->cell, ~shows->values};
   if (const auto* lies = std::get_if<Lies>(&answer)) return Avoids{lies->spot};
   const auto [cell, partner] = std::get<Paired>(answer);
-  return Apart{{std::min(cell, partner), std::max(cell, partner)}};
+  return Apart{edge_between(cell, partner)};
 }
 
-const Question* easiest_of(const std::vector<Question>& questions, Ladder& ladder, int patience, Opening opening) {
-  const Question* easiest = nullptr;
-  int least = std::numeric_limits<int>::max();
-  int trials = 0;
-  for (const Question& question : questions) {
-    if (question.wrong.size() > kMostWrongAnswers || (opening != Opening::any && opening != question.topic())) continue;
-    Ladder trial(ladder.sheet(), nullptr, ladder.budget());
-    // A question that leaves the domino open has more work after it.
-    const int handicap = question.finds_domino ? 0 : question.right == 1 ? 10 : 25;
-    const bool settled = std::ranges::all_of(question.wrong, [&](const Fact& answer) {
-      ++trials;
-      return trial.refutes(assuming(question, answer), least - handicap);
-    });
-    if (settled && trial.effort() + handicap < least) {
-      easiest = &question;
-      least = trial.effort() + handicap;
-    }
-    if (trials >= kMostTrials || (easiest != nullptr && --patience <= 0)) break;
-  }
-  return easiest;
-}
-
-void settle(const Question& question, Ladder& ladder, bool refutable, CaseWork& work) {
-  for (const Fact& answer : question.wrong) {
-    const Inference assumption = assuming(question, answer);
-    const bool shown = (refutable || Ladder(ladder.sheet(), nullptr, ladder.budget()).refutes(assumption)) &&
-                       (!ladder.has_trail() || ladder.refutes(assumption));
-    ladder.learn({shown ? Technique::cases : Technique::search, opposite_of(answer), question.subject,
-                  Inference::Role::refuted});
-    ++work.cases;
-    work.searched = work.searched || !shown;
-  }
-}
-
-}  // namespace
-
-CaseWork try_cases(Ladder& ladder, const Completions& completions, int patience, Opening opening) {
+CaseWork try_cases(Ladder& ladder, Completions& completions) {
   CaseWork work;
-  for (int asked = 0; work.findings.empty(); ++asked) {
-    const QuestionList list(ladder.sheet(), completions);
-    const Question* easiest = asked < kMostQuestions
-                                  ? easiest_of(list.questions, ladder, patience, asked == 0 ? opening : Opening::any)
-                                  : nullptr;
-    if (easiest == nullptr && opening != Opening::any) break;
-    settle(easiest != nullptr ? *easiest : *std::ranges::find_if(list.questions, &Question::finds_domino), ladder,
-           easiest != nullptr, work);
-    work.findings = ladder.climb();
+  for (int asked = 0; asked < kMostQuestions && !work.finding; ++asked) {
+    const std::vector<Question> questions = list_questions(ladder.candidates(), &completions, kMostWrongAnswers);
+    const Question* settled = first_settled(questions, ladder);
+    if (settled == nullptr) break;
+    for (const Fact& answer : settled->wrong) ladder.candidates().learn(opposite_of(answer));
+    work.cases += static_cast<int>(settled->wrong.size());
+    work.finding = ladder.climb();
   }
   return work;
 }

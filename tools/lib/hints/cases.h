@@ -1,22 +1,32 @@
 #pragma once
 
+#include <vector>
+
 #include "tools/lib/hints/completions.h"
 #include "tools/lib/hints/ladder.h"
 
 namespace pips {
 
-struct CaseWork {
-  std::vector<Inference> findings;  // As from Ladder::climb. None only if a given opening led nowhere.
-  int cases = 0;                    // Assumptions that were refuted.
-  bool searched = false;            // Some of them only by the engine.
+// A cell's value, partner or domino, or a domino's place.
+struct Question {
+  std::vector<Fact> wrong;  // Each a Shows of one value, a Paired or a Lies.
+  std::size_t right = 0;    // Answers that some completion has.
+
+  bool finds_domino() const { return right == 1 && std::holds_alternative<Lies>(wrong.front()); }
 };
 
-// What the first question is about.
-enum class Opening : std::uint8_t { any, placement, value, partner };
+// Those with from one to `most_wrong` wrong answers, the most promising first. With no completions, every answer is.
+std::vector<Question> list_questions(Candidates& candidates, Completions* completions, std::size_t most_wrong);
 
-// Gets a ladder that is stuck to the next domino, which the completions force. It asks small questions, such as a
-// cell's value or partner, and refutes the wrong answers with the ladder. It compares up to `patience` questions that
-// can be settled, to take the one with the shortest refutations.
-CaseWork try_cases(Ladder& ladder, const Completions& completions, int patience, Opening opening = Opening::any);
+// What is known once an answer is refuted.
+Fact opposite_of(const Fact& answer);
+
+struct CaseWork {
+  std::optional<Finding> finding;
+  int cases = 0;  // Assumptions that were refuted.
+};
+
+// Gets a ladder that is stuck to the next domino, if a few small questions do: it refutes their wrong answers.
+CaseWork try_cases(Ladder& ladder, Completions& completions);
 
 }  // namespace pips

@@ -1,120 +1,157 @@
 #include "tools/lib/hints/completions.h"
 
-#include "backends/diagram/diagram.h"
-#include "tools/lib/search/ask.h"
+#include <utility>
+
+#include "frontend/lower.h"
+#include "tools/lib/hints/swaps.h"
 
 namespace pips {
 namespace {
 
-// Real puzzles stay within both, and past either a few searches are quicker than a diagram.
-constexpr std::size_t kMostDiagramDominoes = 18;
-constexpr std::size_t kHintDiagramMemory = std::size_t{8} << 20;
+constexpr std::size_t kHintDiagramMemory = std::size_t{8} << 20;  // Real puzzles stay within it.
+
+bool agrees(const Fact& fact, const Placement& placement) {
+  if (const auto* lies = std::get_if<Lies>(&fact)) return lies->spot.matches(placement);
+  if (const auto* pair = std::get_if<Paired>(&fact)) return placement.cells == edge_between(pair->cell, pair->partner);
+  const auto& shows = std::get<Shows>(fact);
+  return has_cell(placement.cells, shows.cell) &&
+         (shows.values & bit(placement.values[placement.cells[1] == shows.cell])) != 0;
+}
 
 }  // namespace
 
-Completions::Completions(const Worksheet& sheet, KnownSolutions& known, const Budget& budget)
-    : layout_(sheet.layout()),
-      live_count_(sheet.options().size() - (sheet.board().puzzle().dominoes.size() - layout_.dominoes_left())),
-      forced_(sheet.board().cell_count()) {
-  const Board& board = sheet.board();
-  const Module module = prepared(sheet.module());
-  std::optional<Diagram> diagram;
-  if (layout_.dominoes_left() <= kMostDiagramDominoes)
-    diagram = compile_diagram(module.cover, budget.stop, std::min(budget.memory, kHintDiagramMemory));
-  if (diagram) {
-    count_ = diagram->count();
-    exist_ = *count_ > 0;
-    if (!exist_) return;
-    const std::vector<Count> counts = diagram->option_counts();
-    for (const OptionId option : module.cover.options())
-      if (counts[option] > 0) candidates_.push_back({board.placement(option), counts[option]});
-  } else {
-    throw_if_stopped(budget);
-    search_for_forced(module, known, budget);
-  }
-  std::erase_if(candidates_, [&](const Candidate& one) { return !layout_.is_open(one.placement.cells[0]); });
-
-  std::vector<std::optional<Spot>> spots(board.cell_count());
-  for (const Candidate& candidate : candidates_) {
-    for (const CellId cell : candidate.placement.cells) {
-      forced_[cell] = !spots[cell] || (forced_[cell] && spots[cell]->matches(candidate.placement));
-      if (!spots[cell]) spots[cell] = layout_.spot_of(candidate.placement);
-    }
-  }
-}
-
-// Only a domino of the first completion can be forced, and it is if there is none without it.
-void Completions::search_for_forced(const Module& module, KnownSolutions& known, const Budget& budget) {
-  const Board& board = *module.board;
-  Cover cover = module.cover;
+Completions::Completions(const Candidates& candidates, KnownSolutions& known, const Budget& budget)
+    : board_(candidates.board()), given_(candidates.save()), known_(known), budget_(budget) {
   std::erase_if(known, [&](const Options& solution) {
-    return !std::ranges::all_of(solution, [&](OptionId option) { return cover.options().contains(option); });
+    return !std::ranges::all_of(solution, [&](OptionId option) { return given_.options.contains(option); });
   });
-  const auto find_another = [&] {
-    std::optional<Options> found = first_solution(cover, budget);
-    if (found) known.push_back(std::move(*found));
-    return found.has_value();
-  };
-  exist_ = !known.empty() || find_another();
-  if (!exist_) return;
+}
 
-  const Options first = known.front();
-  std::vector<std::uint64_t> seen(cover.option_id_count());
-  std::vector<bool> varies(board.cell_count());
-  const auto compare_with_first = [&](const Options& solution) {
-    for (const OptionId other : solution) {
-      ++seen[other];
-      const Placement placement = board.placement(other);
-      const Spot turned = layout_.spot_of(placement);
-      if (std::ranges::none_of(first, [&](OptionId own) { return turned.matches(board.placement(own)); }))
-        varies[placement.cells[0]] = varies[placement.cells[1]] = true;
+// Without what the facts rule out, and through the default passes.
+Module Completions::module_without(const std::vector<Fact>& facts, Task task) const {
+  static const Pipeline for_one = pipeline_for(Task::first, "default");
+  static const Pipeline for_all = pipeline_for(Task::count, "default");
+  Module module = lower(board_.puzzle());
+  module.cover.restore(given_.options);
+  for (const Fact& fact : facts) PassContext(module, nullptr).assume(fact);
+  run_passes(module, task == Task::first ? for_one : for_all);
+  return module;
+}
+
+bool Completions::find_one(const Module& module) {
+  std::optional<Options> found = first_solution(module, budget_);
+  if (found) known_.push_back(std::move(*found));
+  return found.has_value();
+}
+
+bool Completions::exist() { return !known_.empty() || find_one(module_without({}, Task::first)); }
+
+bool Completions::are_plainly_loose() {
+  if (!given_.layout.is_large() || !exist()) return false;
+  Swaps swaps(given_.layout, known_.front());
+  return std::ranges::all_of(swaps.movable(), [&](const Placement& placement) { return swaps.can_move(placement); });
+}
+
+// One search looks for a solution that breaks any of them.
+std::vector<Fact> Completions::confirmed_among(std::vector<Fact> facts) {
+  const std::vector<TileBlock> blocks = TileBlock::of(board_);
+  const auto rules_out = [&](const Fact& fact, OptionId option) {
+    const std::size_t tile = option % board_.tiles().size();
+    return (tiles_ruled_out(board_, fact, board_.edge_of(option), blocks[tile / 64]) & bit(tile % 64)) != 0;
+  };
+  for (std::size_t checked = 0; !facts.empty();) {
+    for (; checked < known_.size(); ++checked)
+      std::erase_if(facts, [&](const Fact& fact) {
+        return std::ranges::any_of(known_[checked], [&](OptionId option) { return rules_out(fact, option); });
+      });
+    Module module = module_without({}, Task::count);
+    const ItemId breach = module.add_named_item("breach", {1, static_cast<Weight>(board_.cell_count()), true});
+    for (const OptionId option : module.cover.options()) {
+      poll_stop(option);
+      if (std::ranges::any_of(facts, [&](const Fact& fact) { return rules_out(fact, option); }))
+        module.cover.extend_option(option, Entry::weighted(breach));
     }
+    if (!find_one(module)) break;
+  }
+  return facts;
+}
+
+void Completions::tally() {
+  if (std::exchange(tallied_, true)) return;
+  const auto add = [&](OptionId option, const Count& completions) {
+    const Placement placement = board_.placement(option);
+    if (given_.layout.is_open(placement.cells[0])) uses_.push_back({placement, completions});
   };
-  const auto remove_where = [&](const auto& doomed) {
-    for (const OptionId option : cover.options())
-      if (const Placement placement = board.placement(option); layout_.is_open(placement.cells[0]) && doomed(placement))
-        cover.remove(option);
-  };
-  std::ranges::for_each(known, compare_with_first);
-  for (const OptionId option : first) {
-    const Spot spot = layout_.spot_of(board.placement(option));
-    if (!layout_.is_open(spot.placement.cells[0]) || varies[spot.placement.cells[0]]) continue;
-    const OptionSet before = cover.options();
-    remove_where([&](const Placement& placement) { return spot.matches(placement); });
-    const bool can_do_without = find_another();
-    cover.restore(before);
-    if (can_do_without) {
-      compare_with_first(known.back());
-    } else {
-      remove_where([lies = layout_.lying_at(spot)](const Placement& placement) { return lies.rules_out(placement); });
+  if (!given_.layout.is_large()) {
+    const Module module = module_without({}, Task::count);
+    if (const auto diagram = diagram_within(module.cover, budget_, std::min(budget_.memory, kHintDiagramMemory))) {
+      count_ = diagram->count();
+      const std::vector<Count> counts = diagram->option_counts();
+      for (const OptionId option : module.cover.options())
+        if (counts[option] > 0) add(option, counts[option]);
+      return;
     }
   }
-  for (const OptionId option : cover.options()) candidates_.push_back({board.placement(option), seen[option]});
+  Options all;
+  for (const Options& solution : known_) all.insert(all.end(), solution.begin(), solution.end());
+  std::ranges::sort(all);
+  for (auto next = all.begin(); next != all.end();) {
+    const auto first = std::exchange(next, std::upper_bound(next, all.end(), *next));
+    add(*first, static_cast<std::uint64_t>(next - first));
+  }
 }
 
-bool Completions::refute(const Fact& fact) const {
-  const auto none = [&](const auto& agrees) {
-    return std::ranges::none_of(candidates_, [&](const Candidate& one) { return agrees(one.placement); });
-  };
-  if (const auto* lies = std::get_if<Lies>(&fact))
-    return none([&](const Placement& placement) { return lies->spot.matches(placement); });
-  const auto* shows = std::get_if<Shows>(&fact);
-  const CellId cell = shows != nullptr ? shows->cell : std::get<Paired>(fact).cell;
-  return none(
-      [&](const Placement& placement) { return has_cell(placement.cells, cell) && !rules_out(fact, placement); });
+const std::optional<Count>& Completions::count() {
+  tally();
+  return count_;
 }
 
-Placement Completions::safest(std::optional<CellId> cell) const {
-  const Candidate* best = nullptr;
-  for (const Candidate& candidate : candidates_)
-    if ((!cell || has_cell(candidate.placement.cells, *cell)) &&
-        (best == nullptr || candidate.completions > best->completions))
-      best = &candidate;
+bool Completions::admit(const Fact& fact) {
+  tally();
+  return std::ranges::any_of(uses_, [&](const Use& use) { return agrees(fact, use.placement); });
+}
+
+bool Completions::varies_among_known(const Spot& spot) const {
+  return std::ranges::any_of(known_, [&](const Options& solution) {
+    return std::ranges::none_of(solution, [&](OptionId option) { return spot.matches(board_.placement(option)); });
+  });
+}
+
+std::optional<Spot> Completions::forced_spot() {
+  if (count()) {
+    for (const Use& use : uses_) {
+      const Spot spot = given_.layout.spot_of(use.placement);
+      if (std::ranges::all_of(uses_, [&](const Use& other) {
+            return spot.matches(other.placement) || !has_cell(other.placement.cells, use.placement.cells[0]);
+          }))
+        return spot;
+    }
+    return std::nullopt;
+  }
+  // Only a domino of the first completion can be forced, and it is if there is none without it.
+  Swaps swaps(given_.layout, known_.front());
+  for (const Placement& placement : swaps.movable()) {
+    const Spot spot = given_.layout.spot_of(placement);
+    if (!varies_among_known(spot) && !swaps.can_move(placement) &&
+        !find_one(module_without({Avoids{spot}}, Task::first)))
+      return spot;
+  }
+  return std::nullopt;
+}
+
+double Completions::safe_share() {
+  if (!count()) return 1;
+  const std::size_t laid = board_.puzzle().dominoes.size() - given_.layout.dominoes_left();
+  return static_cast<double>(uses_.size()) / static_cast<double>(given_.options.size() - laid);
+}
+
+Placement Completions::safest(std::optional<CellId> cell) {
+  tally();
+  const Use* best = nullptr;
+  for (const Use& use : uses_)
+    if ((!cell || has_cell(use.placement.cells, *cell)) && (best == nullptr || use.completions > best->completions))
+      best = &use;
   return best->placement;
-}
-
-std::optional<std::vector<OptionId>> find_completion(const Worksheet& sheet, const Budget& budget) {
-  return first_solution(prepared(sheet.module()).cover, budget);
 }
 
 }  // namespace pips

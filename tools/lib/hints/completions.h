@@ -3,50 +3,58 @@
 #include <optional>
 #include <vector>
 
-#include "tools/lib/hints/worksheet.h"
-#include "tools/lib/search/budget.h"
+#include "tools/lib/hints/candidates.h"
+#include "tools/lib/search/ask.h"
 
 namespace pips {
 
 // Solutions met so far. Those that still fit a later position spare it searches.
-using KnownSolutions = std::vector<std::vector<OptionId>>;
+using KnownSolutions = std::vector<Options>;
 
-// The ways to finish a position, all at once. They tell which cases are worth trying and which moves are safe; no
-// argument rests on them.
+// The ways to finish a position. They tell which cases are worth trying and which moves are safe; no argument rests on
+// them. Each question is answered when it is first asked, and may throw Stopped.
 class Completions {
  public:
-  Completions(const Worksheet& sheet, KnownSolutions& known, const Budget& budget);
+  // Takes the candidates as they are now.
+  Completions(const Candidates& candidates, KnownSolutions& known, const Budget& budget);
 
-  bool exist() const { return exist_; }
+  bool exist();
+  // True only if no domino is forced. It is quick, and meant for boards that are too large for a diagram.
+  bool are_plainly_loose();
+  // Those of the facts that hold in every one.
+  std::vector<Fact> confirmed_among(std::vector<Fact> facts);
+
+  // For the rest, they exist.
+
   // Unless there are too many to hold, or the board is too large.
-  const std::optional<Count>& count() const { return count_; }
-  // True if no completion agrees with a Shows, Paired or Lies. It may miss that where they could not be counted.
-  bool refute(const Fact& fact) const;
-  // Whether the same domino covers the open cell, and the same neighbor, in all of them.
-  bool force(CellId cell) const { return forced_[cell]; }
-  bool force_any() const { return std::ranges::count(forced_, true) > 0; }
-  // The share of the live placements that are in one: the chance that a guess is right. 1 where they were not counted.
-  double safe_share() const { return count_ ? static_cast<double>(candidates_.size()) / live_count_ : 1; }
+  const std::optional<Count>& count();
+  // Whether one is known to agree with a Shows, Paired or Lies. All are known if they could be counted.
+  bool admit(const Fact& fact);
+  // A domino that lies on the same open cells in all of them.
+  std::optional<Spot> forced_spot();
+  // The share of the candidates that are in one: the chance that a guess is right. 1 where they were not counted.
+  double safe_share();
   // A placement that keeps as many of them as are known, on the cell or anywhere.
-  Placement safest(std::optional<CellId> cell = {}) const;
+  Placement safest(std::optional<CellId> cell = {});
 
  private:
-  struct Candidate {
+  struct Use {
     Placement placement;
     Count completions;  // At least.
   };
 
-  void search_for_forced(const Module& module, KnownSolutions& known, const Budget& budget);
+  Module module_without(const std::vector<Fact>& facts, Task task) const;
+  bool find_one(const Module& module);
+  void tally();
+  bool varies_among_known(const Spot& spot) const;
 
-  const Layout& layout_;
-  std::size_t live_count_;  // On open cells.
-  bool exist_ = false;
+  const Board& board_;
+  Candidates::State given_;
+  KnownSolutions& known_;
+  const Budget& budget_;
+  bool tallied_ = false;
   std::optional<Count> count_;
-  std::vector<Candidate> candidates_;  // Every placement on open cells that is in a completion, and perhaps others.
-  std::vector<bool> forced_;
+  std::vector<Use> uses_;  // On open cells.
 };
-
-// The options of one way to finish, the laid ones too.
-std::optional<std::vector<OptionId>> find_completion(const Worksheet& sheet, const Budget& budget);
 
 }  // namespace pips

@@ -1,5 +1,7 @@
 #include "tools/lib/hints/grade.h"
 
+#include <utility>
+
 #include "tools/lib/hints/cases.h"
 
 namespace pips {
@@ -11,46 +13,77 @@ Technique hardest_within(Grade grade) {
   return technique;
 }
 
-std::optional<Grading> walk_to_the_end(const Puzzle& puzzle, Grade ceiling, const Budget& budget) {
-  Worksheet sheet(puzzle);
-  const Worksheet::State empty = sheet.save();
-  std::vector<Placement> placed;
-  KnownSolutions known;
-  Grading grading;
-  double luck = 1;  // The chance that guessing at each choice never has to be taken back.
-  while (!sheet.layout().finished()) {
-    Ladder ladder(sheet, nullptr, budget);
-    std::vector<Inference> findings = ladder.climb(hardest_within(ceiling));
-    if (findings.empty()) {
-      if (ceiling < Grade::hard) return std::nullopt;
-      const Completions completions(sheet, known, budget);
-      if (!completions.exist()) return std::nullopt;
-      if (!completions.force_any()) {
-        // The arguments that led nowhere do not count, so what they found is forgotten.
-        ++grading.choices;
-        luck *= completions.safe_share();
-        if (luck < 0.5) grading.hardest = std::max(grading.hardest, Technique::cases);
-        placed.push_back(completions.safest());
-        sheet.restore(empty);
-        for (const Placement& placement : placed) sheet.place(placement);
-        continue;
-      }
-      CaseWork work = try_cases(ladder, completions, 1);
-      findings = std::move(work.findings);
-      grading.cases += work.cases;
-      grading.hardest = std::max(grading.hardest, work.searched ? Technique::search : Technique::cases);
+class Grader {
+ public:
+  Grader(const Puzzle& puzzle, Grade ceiling, const Budget& budget)
+      : candidates_(borrowed(puzzle)), ceiling_(ceiling), budget_(budget) {}
+
+  std::optional<Grading> walk_to_the_end() {
+    while (!candidates_.layout().finished()) {
+      throw_if_stopped(budget_);
+      if (!place_next() || grading_.grade() > ceiling_) return std::nullopt;
     }
-    grading.hardest = std::max(grading.hardest, ladder.hardest());
-    if (is_impossible(findings.front()) || grading.grade() > ceiling) return std::nullopt;
-    placed.push_back(std::get<Lies>(findings.front().fact).spot.placement);
-    sheet.place(placed.back());
+    return grading_;
   }
-  return grading;
-}
+
+ private:
+  bool place_next() {
+    // After one choice on a large board, the next is likely to be as free.
+    if (after_choice_ && candidates_.layout().is_large())
+      if (Completions completions(candidates_, known_, budget_); completions.are_plainly_loose())
+        return choose(completions);
+    Ladder ladder(candidates_);
+    std::optional<Finding> finding = ladder.climb(hardest_within(ceiling_));
+    if (!finding) {
+      if (ceiling_ < Grade::hard) return false;
+      Completions completions(candidates_, known_, budget_);
+      if (!completions.exist()) return false;
+      const std::optional<Spot> forced = completions.forced_spot();
+      if (!forced) return choose(completions);
+      const CaseWork work = try_cases(ladder, completions);
+      finding = work.finding.value_or(Finding{forced});
+      grading_.cases += work.cases + (work.finding ? 0 : 1);
+      note(work.finding ? Technique::cases : Technique::search);
+    }
+    note(ladder.hardest());
+    if (!finding->spot) return false;
+    since_choice_.push_back(finding->spot->placement);
+    candidates_.place(finding->spot->placement);
+    after_choice_ = false;
+    return true;
+  }
+
+  // The arguments that led nowhere do not count, so what they found is forgotten.
+  bool choose(Completions& completions) {
+    ++grading_.choices;
+    luck_ *= completions.safe_share();
+    if (luck_ < 0.5) note(Technique::cases);
+    since_choice_.push_back(completions.safest());
+    candidates_.restore(at_choice_);
+    for (const Placement& placement : std::exchange(since_choice_, {})) candidates_.place(placement);
+    at_choice_ = candidates_.save();
+    after_choice_ = true;
+    return true;
+  }
+
+  void note(Technique technique) { grading_.hardest = std::max(grading_.hardest, technique); }
+
+  Candidates candidates_;
+  Grade ceiling_;
+  const Budget& budget_;
+  Candidates::State at_choice_ = candidates_.save();
+  std::vector<Placement> since_choice_;
+  bool after_choice_ = false;
+  KnownSolutions known_;
+  Grading grading_;
+  double luck_ = 1;  // The chance that guessing at each choice never has to be taken back.
+};
 
 std::optional<Grading> grade_or_stop(const Puzzle& puzzle, Grade ceiling, const StopCondition& stop) {
   try {
-    return walk_to_the_end(puzzle, ceiling, {.stop = stop});
+    const StopScope scope(stop);
+    const Budget budget{.stop = stop};
+    return Grader(puzzle, ceiling, budget).walk_to_the_end();
   } catch (const Stopped&) {
     return std::nullopt;
   }

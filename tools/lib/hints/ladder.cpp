@@ -2,33 +2,13 @@
 
 #include <array>
 
-#include "ir/support/nearest_name.h"
+#include "passes/passes.h"
 
 namespace pips {
 namespace {
 
-struct Rung {
-  Technique technique;
-  const Pass* pass;
-};
-
-const Pass* pass_named(std::string_view name) { return &find_named(all_passes(), name, "pass"); }
-
-// The techniques that are passes. Those that are missing only read off what the passes have left.
-std::span<const Rung> all_rungs() {
-  static const std::array rungs{
-      Rung{Technique::region_values, pass_named("cell-values")},
-      Rung{Technique::region_total, pass_named("cell-bounds")},
-      Rung{Technique::reserved, pass_named("forced")},
-      Rung{Technique::halves_left, pass_named("tray-bounds")},
-      Rung{Technique::halves_taken, pass_named("scarcity")},
-      Rung{Technique::combinations, pass_named("region-fill")},
-      Rung{Technique::odd_part, pass_named("odd-region")},
-      Rung{Technique::pairing, pass_named("matching")},
-      Rung{Technique::pip_count, pass_named("cell-bounds")},
-      Rung{Technique::pip_count, pass_named("tray-bounds")},
-  };
-  return rungs;
+Rung rung_of(Technique technique, void (*run)(PassContext&), int words) {
+  return {technique, &*std::ranges::find(all_passes(), run, &Pass::run), words};
 }
 
 // Whether some placements are all one spot.
@@ -50,150 +30,130 @@ struct Places {
 
 }  // namespace
 
-std::vector<Inference> Ladder::climb(Technique ceiling) {
-  while (effort_ <= effort_limit_) {
-    throw_if_stopped(budget_);
-    std::vector<Inference> findings = only_fits();
-    if (findings.empty()) {
-      if (pair_lone_cells()) continue;
-      std::optional<Technique> used = run_rungs(Technique::region_values, std::min(ceiling, Technique::region_total));
-      if (!used && ceiling >= Technique::only_place && !(has_trail() && trail_->avoids(Technique::only_place, {})))
-        findings = only_places();
-      if (!used && findings.empty()) used = run_rungs(Technique::reserved, ceiling);
-      if (used && !emptied_) continue;
-      if (used) findings.push_back({*used == Technique::odd_part ? Technique::pairing : *used, Impossible{}});
-    }
-    if (!findings.empty()) count(findings.front().technique);
-    return findings;
-  }
-  return {};
+std::span<const Rung> all_rungs() {
+  static const std::array rungs{
+      rung_of(Technique::region_values, prune_by_cell_values, 6),
+      rung_of(Technique::region_total, prune_by_cell_bounds, 6),
+      rung_of(Technique::reserved, prune_around_forced, 6),
+      rung_of(Technique::halves_left, prune_by_tray_bounds, 14),
+      rung_of(Technique::halves_taken, prune_scarce_values, 14),
+      rung_of(Technique::halves_taken, prune_by_half_counts, 16),
+      rung_of(Technique::combinations, prune_by_region_fills, 12),
+      rung_of(Technique::combinations, prune_by_group_bounds, 16),
+      rung_of(Technique::shared_dominoes, prune_by_domino_sets, 16),
+      rung_of(Technique::odd_part, prune_odd_regions, 12),
+      rung_of(Technique::pairing, prune_unmatchable_edges, 16),
+      rung_of(Technique::pip_count, prune_by_cell_bounds, 24),
+      rung_of(Technique::pip_count, prune_by_tray_bounds, 28),
+      rung_of(Technique::pip_count, prune_by_group_bounds, 26),
+  };
+  return rungs;
 }
 
-std::optional<Inference> Ladder::follow() {
-  for (std::vector<Inference> findings = climb(); !findings.empty(); findings = climb()) {
-    if (is_impossible(findings.front())) return std::move(findings.front());
-    learn(findings.front());
+std::optional<Finding> Ladder::climb(Technique ceiling) {
+  while (effort_ <= effort_limit_) {
+    candidates_.context().poll();
+    if (const std::optional<Finding> finding = only_fit()) return finding;
+    if (pair_lone_cells() || run_rungs(Technique::region_values, std::min(ceiling, Technique::region_total))) continue;
+    if (ceiling < Technique::only_place) break;
+    if (const std::optional<Finding> finding = only_place()) return finding;
+    if (!run_rungs(Technique::reserved, ceiling)) break;
   }
   return std::nullopt;
 }
 
-bool Ladder::refutes(const Inference& assumption, int effort_limit) {
-  const Worksheet::State before = sheet_.save();
-  effort_limit_ = effort_limit;
-  if (trail_ != nullptr) trail_->open_case();
-  learn(assumption);
-  const std::optional<Inference> refutation = follow();
-  if (refutation) learn(*refutation);
-  if (trail_ != nullptr) trail_->close_case();
-  effort_limit_ = std::numeric_limits<int>::max();
-  sheet_.restore(before);
-  return refutation.has_value();
+std::optional<int> Ladder::effort_to_refute(const Fact& assumption, int limit) {
+  poll_stop();
+  const Candidates::State before = candidates_.save();
+  Ladder trial(candidates_);
+  trial.effort_limit_ = limit;
+  candidates_.learn(assumption);
+  std::optional<Finding> finding = trial.climb();
+  for (; finding && finding->spot; finding = trial.climb()) candidates_.learn(Lies{*finding->spot});
+  candidates_.restore(before);
+  return finding ? std::optional(trial.effort_) : std::nullopt;
 }
 
-void Ladder::learn(const Inference& inference) {
-  if (trail_ != nullptr) trail_->add(sheet_, inference);
-  if (!is_impossible(inference)) sheet_.learn(inference.fact);
-}
-
-std::vector<Inference> Ladder::only_fits() {
-  const Layout& layout = sheet_.layout();
-  PassContext& context = sheet_.context();
-  std::vector<Inference> findings;
-  for (const CellId cell : sheet_.board().cell_ids()) {
-    int count = 0;
-    for (const Link& link : sheet_.board().links(cell))
-      for (const TileBlock& block : context.blocks()) count += std::popcount(context.live_tiles(link.edge, block));
-    if (count == 0) return {{Technique::only_fit, Impossible{}, {cell}}};
-    if (count > 2 || !layout.is_open(cell)) continue;
+std::optional<Finding> Ladder::only_fit() {
+  const Layout& layout = candidates_.layout();
+  std::optional<Finding> finding;
+  for (const CellId cell : candidates_.board().cell_ids()) {
+    const std::size_t count = candidates_.count_on(cell);
+    if (count == 0) return Finding{};
+    if (finding || count > 2 || !layout.is_open(cell)) continue;
     Places places;
-    for (const Link& link : sheet_.board().links(cell))
-      sheet_.for_each_on(link.edge, [&](const Placement& placement) { places.add(placement); });
-    if (const auto spot = places.only_spot(layout))
-      findings.push_back({Technique::only_fit, layout.lying_at(*spot), {cell}});
+    for (const Link& link : candidates_.board().links(cell))
+      candidates_.for_each_on(link.edge, [&](const Placement& placement) { places.add(placement); });
+    if (const auto spot = places.only_spot(layout)) finding = {spot};
   }
-  return findings;
+  if (finding) count(Technique::only_fit);
+  return finding;
 }
 
-std::vector<Inference> Ladder::only_places() {
-  const Board& board = sheet_.board();
-  const Layout& layout = sheet_.layout();
+std::optional<Finding> Ladder::only_place() {
+  const Board& board = candidates_.board();
+  const Layout& layout = candidates_.layout();
   std::vector<Places> places(board.kinds().size());
-  for (const EdgeId edge : board.edge_ids())
-    if (layout.is_open(board.edges()[edge][0]))
-      sheet_.for_each_on(edge, [&](const Placement& placement) { places[placement.kind].add(placement); });
-  std::vector<Inference> findings;
+  for (const TileBlock& block : candidates_.context().blocks()) {
+    std::uint64_t rare = block.all();  // Seen fewer than three times.
+    for (const EdgeId edge : board.edge_ids()) {
+      if (!layout.is_open(board.edges()[edge][0])) continue;
+      for (const int index : SetBits{candidates_.context().live_tiles(edge, block) & rare}) {
+        const Tile& tile = block.tile(index);
+        places[tile.kind].add({tile.kind, board.edges()[edge], tile.values});
+        if (places[tile.kind].count > 2) rare &= ~bit(index);
+      }
+    }
+  }
+  std::optional<Finding> finding;
   for (const KindId kind : board.kind_ids()) {
     if (layout.copies_left(kind) == 0) continue;
-    if (places[kind].count == 0) return {{Technique::only_place, Impossible{kind}}};
-    if (const auto spot = places[kind].only_spot(layout))
-      findings.push_back({Technique::only_place, layout.lying_at(*spot)});
+    if (places[kind].count == 0) finding = Finding{};
+    if (const auto spot = places[kind].only_spot(layout); spot && !finding) finding = {spot};
   }
-  return findings;
+  if (finding) count(Technique::only_place);
+  return finding;
 }
 
 bool Ladder::pair_lone_cells() {
-  const Board& board = sheet_.board();
+  const Board& board = candidates_.board();
   const auto partners_of = [&](CellId cell, CellId& last) {
     int partners = 0;
     for (const Link& link : board.links(cell)) {
-      if (!sheet_.context().is_live(link.edge)) continue;
+      if (!candidates_.context().is_live(link.edge)) continue;
       ++partners;
       last = link.other;
     }
     return partners;
   };
-  // All that are lone now are taken before any that these make lone, so that chains stay short.
-  std::vector<Paired> pairs;
+  bool paired = false;
   for (const CellId cell : board.cell_ids()) {
     CellId partner = cell;
     CellId rival = cell;
-    if (partners_of(cell, partner) == 1 && partners_of(partner, rival) > 1) pairs.push_back({cell, partner});
+    if (partners_of(cell, partner) != 1 || partners_of(partner, rival) == 1) continue;
+    candidates_.learn(Paired{cell, partner});
+    paired = true;
   }
-  for (const Paired& pair : pairs) {
-    CellId partner = pair.cell;
-    if (partners_of(pair.cell, partner) == 1) learn({Technique::only_partner, pair});
-  }
-  if (!pairs.empty()) count(Technique::only_partner);
-  return !pairs.empty();
+  if (paired) count(Technique::only_partner);
+  return paired;
 }
 
-std::optional<Technique> Ladder::run_rungs(Technique from, Technique to) {
-  PassContext& context = sheet_.context();
-  const OptionSet before = sheet_.options();
+bool Ladder::run_rungs(Technique from, Technique to) {
+  PassContext& context = candidates_.context();
   for (const Rung& rung : all_rungs()) {
-    if (rung.technique < from || rung.technique > to) continue;
-    // `matching` finds all that this does, and sooner. It is here for its plainer words.
-    if (rung.technique == Technique::odd_part && trail_ == nullptr) continue;
-    std::vector<Removal> removals;
-    context.record_into(trail_ != nullptr ? &removals : nullptr);
+    // `matching` finds all that `odd-region` does, and sooner. That one is there for its plainer words.
+    if (rung.technique < from || rung.technique > to || rung.technique == Technique::odd_part) continue;
     context.set_bounds_residual(rung.technique == Technique::pip_count);
-    const bool progress = context.run(*rung.pass);
-    context.record_into(nullptr);
-    if (!progress) continue;
-    // Only the passes that argue about the whole board have one reason for removing everything.
-    emptied_ = (rung.technique == Technique::halves_taken || rung.technique == Technique::odd_part ||
-                rung.technique == Technique::pairing) &&
-               sheet_.options().begin() == sheet_.options().end();
-    if (trail_ != nullptr) {
-      context.restore(before);
-      if (!emptied_ && !trail_->add_removals(sheet_, rung.technique, removals)) continue;
-    }
+    if (!context.run(*rung.pass)) continue;
     count(rung.technique);
-    return rung.technique;
+    return true;
   }
-  return std::nullopt;
+  return false;
 }
 
 void Ladder::count(Technique technique) {
   hardest_ = std::max(hardest_, technique);
   effort_ += info_of(technique).effort;
-}
-
-bool cannot_be_paired(PassContext& context, const OptionSet& options, std::optional<EdgeId> edge) {
-  static const Pass* const matching = pass_named("matching");
-  context.restore(options);
-  context.run(*matching);
-  return edge ? !context.is_live(*edge) : context.cover().options().begin() == context.cover().options().end();
 }
 
 }  // namespace pips

@@ -1,8 +1,5 @@
 #include "tools/lib/hints/layout.h"
 
-#include <boost/container/small_vector.hpp>
-#include <numeric>
-
 namespace pips {
 
 Layout::Layout(const Board& board) : board_(&board), values_(board.cell_count(), kOpen), open_cells_(values_.size()) {
@@ -29,13 +26,6 @@ int Layout::total_on(std::span<const CellId> cells) const {
   return total;
 }
 
-HalfCounts Layout::halves_left() const {
-  HalfCounts counts = halves_in_tray(*board_);
-  for (const int value : values_)
-    if (value != kOpen) --counts[value];
-  return counts;
-}
-
 ValueSet Layout::values_left() const {
   ValueSet values = 0;
   for (const KindId kind : board_->kind_ids())
@@ -43,38 +33,46 @@ ValueSet Layout::values_left() const {
   return values;
 }
 
-bool Layout::breaks(RegionId id, std::initializer_list<int> added) const {
-  const Region& region = board_->region(id);
-  boost::container::small_vector<int, 32> shown(added);
-  for (const CellId cell : board_->cells_of(id))
-    if (!is_open(cell)) shown.push_back(values_[cell]);
-  const auto fails_as = [&](Rule rule) { return !rule_info(rule).holds({shown.data(), shown.size()}, region.target); };
-  if (shown.size() == region.cells.size()) return fails_as(region.rule);
-  switch (region.rule) {
-    case Rule::sum: return std::accumulate(shown.begin(), shown.end(), 0) > region.target;
-    case Rule::sequential: return fails_as(Rule::unequal);
-    case Rule::less:
-    case Rule::equals:
-    case Rule::unequal:
-    case Rule::odd:
-    case Rule::even: return fails_as(region.rule);
-    default: return false;
-  }
-}
-
-ValueSet Layout::allowed_on(CellId cell) const {
-  ValueSet allowed = 0;
-  for (int value = 0; value <= board_->top(); ++value)
-    allowed |= breaks(board_->region_of(cell), {value}) ? 0 : bit(value);
-  return allowed;
-}
-
 Spot Layout::spot_of(const Placement& placement) const {
   const RegionId one = board_->region_of(placement.cells[0]);
   const RegionId other = board_->region_of(placement.cells[1]);
-  const bool alike =
-      one == other || (board_->region(one).rule == Rule::empty && board_->region(other).rule == Rule::empty);
+  const bool alike = one == other || (board_->region(one).is_free() && board_->region(other).is_free());
   return {placement, alike && placement.values[0] != placement.values[1]};
+}
+
+RegionNeeds::RegionNeeds(const Layout& layout, RegionId id, ValueSet in_tray)
+    : layout_(layout), id_(id), in_tray_(in_tray), room_(layout.board().total_bounds(id)) {
+  for (const CellId cell : layout.board().cells_of(id)) {
+    if (layout.is_open(cell)) {
+      open_.push_back(cell);
+      continue;
+    }
+    shown_.push_back(layout.value_on(cell));
+    if (room_) room_ = {room_->low - shown_.back(), room_->high - shown_.back()};
+  }
+}
+
+bool RegionNeeds::admits(std::initializer_list<int> added) const {
+  const std::int64_t others = std::ssize(open_) - std::ssize(added);
+  if (room_) {
+    int total = 0;
+    for (const int value : added) total += value;
+    const TotalBounds each = extremes_of(in_tray_);
+    return total + others * each.low <= room_->high && total + others * each.high >= room_->low;
+  }
+  const Region& region = layout_.board().region(id_);
+  for (const int value : added) shown_.push_back(value);
+  const std::span<const int> values(shown_.data(), shown_.size());
+  const bool holds =
+      others == 0 ? region.info().holds(values, region.target) : region.info().may_still_hold(values, region.target);
+  shown_.resize(shown_.size() - added.size());
+  return holds;
+}
+
+ValueSet RegionNeeds::values() const {
+  ValueSet allowed = 0;
+  for (const int value : SetBits{in_tray_}) allowed |= admits({value}) ? bit(value) : 0;
+  return allowed;
 }
 
 }  // namespace pips

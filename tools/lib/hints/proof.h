@@ -1,29 +1,42 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "tools/lib/hints/restate.h"
+#include "passes/reason.h"
+#include "tools/lib/hints/technique.h"
 
 namespace pips {
 
-struct Argument {
-  Inference inference;  // Its fact says no more than the premises give.
-  std::vector<Shows> premises{};
-  bool restated = false;   // If not, an argument about values has only its pass's words.
-  bool of_domino = false;  // A Covers comes from the domino's places, not from the cell's dominoes.
+// One argument. Its facts follow from its premises and from what a player sees: the tray, the dominoes on the board,
+// and each region's RegionNeeds. In a case, the dominoes that it has laid count as on the board.
+struct Step {
+  enum class Type : std::uint8_t {
+    pass,        // `arguments` has one for each fact.
+    fit,         // From the dominoes that fit on `cell`.
+    no_fit,      // None fits on two cells.
+    no_value,    // Every value of `cell` has been struck out.
+    lone_cell,   // `cell` has one partner left, or none.
+    only_place,  // From the places where `kind` fits.
+    assumed,     // Opens a case, which ends in Impossible.
+    refuted,     // Follows a case: the opposite of its assumption.
+    searched,    // The engine has tried every other way. It is no argument.
+  };
+
+  Type type;
+  Technique technique;
+  std::vector<Fact> facts{};
+  std::vector<Argument> arguments{};
+  std::vector<Fact> premises{};  // Each a fact of an earlier step, or known beforehand.
+  CellId cell{0};
+  KindId kind{0};
+  bool in_case = false;
+  std::vector<Placement> fitting{};  // For `fit`: what the premises leave.
 };
 
-struct Proof {
-  Fact finding;
-  std::vector<Argument> arguments;  // In the trail's order.
-  int effort = 0;
-  Technique hardest = Technique::only_fit;
-  bool complete = true;  // Each argument follows from those before it. On a trail with detours one may not.
-};
+// The last step's first fact is what it proves. Cases do not nest.
+using Proof = std::vector<Step>;
 
-// The few inferences of a trail that a finding depends on. `given` holds the options before the first of them, and
-// the sheet those after the last; it is left as it was.
-Proof prove(const Inference& finding, const Trail& trail, const OptionSet& given, const Glance& glance,
-            Worksheet& sheet);
+Technique hardest_in(const Proof& proof);
 
 }  // namespace pips

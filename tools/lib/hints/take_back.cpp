@@ -1,6 +1,5 @@
 #include "tools/lib/hints/take_back.h"
 
-#include "tools/lib/hints/worksheet.h"
 #include "tools/lib/search/ask.h"
 
 namespace pips {
@@ -24,8 +23,7 @@ Cover keeping_all_but(const Module& module, const std::vector<OptionId>& placed,
 
 }  // namespace
 
-std::optional<std::vector<std::size_t>> fewest_to_take_back(const Puzzle& puzzle, const Position& position,
-                                                            const Budget& budget) {
+std::optional<Repair> fewest_to_take_back(const Puzzle& puzzle, const Position& position, const Budget& budget) {
   const Module module = prepared(puzzle);
   std::vector<std::optional<OptionId>> options(position.size());
   std::vector<OptionId> placed;  // Those that could be right, each once: identical dominoes share their options.
@@ -52,7 +50,7 @@ std::optional<std::vector<std::size_t>> fewest_to_take_back(const Puzzle& puzzle
   std::vector<std::size_t> wrong;
   for (std::size_t index = 0; index < position.size(); ++index)
     if (position[index] && !(options[index] && keeps(*options[index]))) wrong.push_back(index);
-  return wrong;
+  return Repair{std::move(wrong), std::move(*best)};
 }
 
 }  // namespace pips

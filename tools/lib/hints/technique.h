@@ -22,6 +22,7 @@ enum class Technique : std::uint8_t {
   halves_left,
   halves_taken,
   combinations,
+  shared_dominoes,
   odd_part,
   pairing,
   pip_count,
@@ -33,7 +34,7 @@ struct TechniqueInfo {
   std::string_view name;
   std::string_view summary;  // Completes "it takes ...".
   Grade grade;
-  int effort;  // Of following one such argument, to choose between proofs.
+  int effort;  // Of following one such argument, to choose between cases.
 };
 
 const TechniqueInfo& info_of(Technique technique);

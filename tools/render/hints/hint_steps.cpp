@@ -6,62 +6,76 @@
 namespace pips {
 namespace {
 
-// The argument is told up to the remark that would give away the value or the domino, and that remark without its end.
+// The argument is told up to the remark that would give away the value or the domino, and that one veiled if it can be.
 class StepWriter {
  public:
-  StepWriter(const Lesson& lesson, const Layout& layout)
+  StepWriter(const Lesson& lesson, const std::vector<Remark>& remarks, const Layout& layout)
       : lesson_(lesson),
-        remarks_(lesson.remarks),
+        remarks_(remarks),
         placement_(lesson.spot.placement),
         layout_(layout),
         board_(layout.board()),
         is_forced_(lesson.type == Lesson::Type::forced) {
+    side_ = merit_of(placement_.cells[1]) > merit_of(placement_.cells[0]) ? 1 : 0;
     find_cut();
   }
 
   void write(Hint& hint) const {
-    hint.value = {board_.cell(cell_), value_, is_value_forced_};
+    const CellId cell = placement_.cells[side_];
+    const int value = placement_.values[side_];
+    const bool is_certain = settling(cell) < remarks_.size() || (is_forced_ && !lesson_.spot.either_way);
+    hint.value = {board_.cell(cell), value, is_certain};
+    const Sentence told{format("{} {} {}.", name_of(board_, cell), is_certain ? "is" : "can be", value),
+                        {board_.cell(cell)}};
     hint.steps = {
-        look(),
+        step(HintStep::Type::look, {look()}),
         step(HintStep::Type::argument, argument()),
-        step(HintStep::Type::value, {value()}),
+        step(HintStep::Type::value, {told}),
         {HintStep::Type::domino, ending(), {board_.cell(placement_.cells[0]), board_.cell(placement_.cells[1])}}};
   }
 
  private:
   bool shares_value(CellId one, CellId other) const {
     const RegionId region = board_.region_of(one);
-    return one == other || (region == board_.region_of(other) && board_.region(region).rule == Rule::equals);
+    return one == other || (region == board_.region_of(other) && board_.region(region).all_equal());
   }
 
-  // The first remark that settles the cell's value.
-  std::optional<std::size_t> settling(CellId cell) const {
-    for (std::size_t index = 0; index < remarks_.size(); ++index)
-      if (!remarks_[index].sentence.in_case &&
-          std::ranges::any_of(remarks_[index].settles, [&](CellId other) { return shares_value(cell, other); }))
-        return index;
-    return std::nullopt;
+  // The first remark that settles the cell's value, or else their number.
+  std::size_t settling(CellId cell) const {
+    return std::ranges::find_if(remarks_,
+                                [&](const Remark& remark) {
+                                  return !remark.sentence.in_case &&
+                                         std::ranges::any_of(remark.settles,
+                                                             [&](CellId other) { return shares_value(cell, other); });
+                                }) -
+           remarks_.begin();
   }
 
-  // The third step gives the value that takes more finding of the two.
+  // The third step gives the value that is found last, and not one that is plain to see.
+  std::size_t merit_of(CellId cell) const {
+    if (has_one_bit(RegionNeeds(layout_, board_.region_of(cell), layout_.values_left()).values())) return 0;
+    return is_forced_ || settling(cell) < remarks_.size() ? 2 + settling(cell) : 1;
+  }
+
+  bool names_domino(std::string_view text) const {
+    const auto [one, other] = placement_.values;
+    for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+      word = word.substr(0, word.find_first_of(",."));
+      if (word == format("{}-{}", one, other) || word == format("{}-{}", other, one)) return true;
+    }
+    return false;
+  }
+
   void find_cut() {
-    const Glance glance(layout_);
-    const std::size_t last = std::max<std::size_t>(remarks_.size(), 1) - 1;
-    const auto merit = [&](CellId cell) {
-      const std::optional<std::size_t> index = settling(cell);
-      if (std::has_single_bit(glance.values_at(cell))) return std::size_t{0};
-      if (!index) return is_forced_ ? last + 1 : 1;
-      const auto is_minor = [](const Remark& remark) { return remark.technique <= Technique::only_partner; };
-      const bool is_crux = std::all_of(remarks_.begin() + *index + 1, remarks_.end(), is_minor);
-      return is_crux ? last + 2 + *index : *index + 1;
-    };
-    cell_ = placement_.cells[merit(placement_.cells[1]) > merit(placement_.cells[0]) ? 1 : 0];
-    value_ = value_on(placement_, cell_);
-    const std::optional<std::size_t> settled = settling(cell_);
-    is_value_forced_ = settled || (is_forced_ && !lesson_.spot.either_way);
-    cut_ = settled.value_or(last);
-    for (std::size_t index = cut_; index-- > 0;)
-      if (!remarks_[index].sentence.in_case && remarks_[index].names == placement_.kind) cut_ = index;
+    if (remarks_.empty()) return;
+    const std::size_t settled = settling(placement_.cells[side_]);
+    while (cut_ < settled && cut_ + 1 < remarks_.size() && !names_domino(remarks_[cut_].sentence.text)) ++cut_;
+    const Remark& remark = remarks_[cut_];
+    const bool is_last = cut_ + 1 == remarks_.size();
+    is_veiled_ = !remark.veiled.empty() && !names_domino(remark.veiled) && (cut_ == settled || (is_last && is_forced_));
+    if (is_last && cut_ != settled && !names_domino(remark.sentence.text)) ++cut_;
+    if (cut_ < remarks_.size() && remarks_[cut_].sentence.in_case)
+      while (!remarks_[cut_].sentence.supposes) --cut_;
   }
 
   static HintStep step(HintStep::Type type, std::vector<Sentence> sentences) {
@@ -72,49 +86,47 @@ class StepWriter {
     return {type, std::move(sentences), std::move(cells)};
   }
 
-  HintStep look() const {
-    std::vector<CellId> foci;
+  // At the hardest argument outside a case, or the first assumption.
+  Sentence look() const {
     const Remark* key = nullptr;
-    for (std::size_t index = 0; index < remarks_.size() && index <= cut_; ++index) {
-      const Remark& remark = remarks_[index];
-      if (!remark.sentence.in_case && (key == nullptr || remark.technique > key->technique)) key = &remark;
+    for (const Remark& remark : remarks_) {
+      const bool is_minor = remark.technique <= Technique::only_partner;
+      if (!remark.focus || (remark.sentence.in_case && !remark.sentence.supposes)) continue;
+      if (key == nullptr || (is_minor ? key->technique <= Technique::only_partner : remark.technique > key->technique))
+        key = &remark;
     }
-    if (key != nullptr && key->technique > Technique::only_partner && key->focus) foci.push_back(*key->focus);
-    foci.push_back(remarks_.empty() ? placement_.cells[0] : remarks_[cut_].focus.value_or(cell_));
-
-    std::vector<std::string> places;
-    Sentence sentence;
-    for (const CellId focus : foci) {
-      const RegionId region = board_.region_of(focus);
-      const bool is_free = board_.region(region).rule == Rule::empty;
-      std::vector<CellId> cells = is_free ? std::vector{focus} : layout_.open_among(board_.cells_of(region));
-      std::string place = is_free ? "the free cell " + name_of(board_, focus) : place_in_words(board_, focus);
-      if (cells.size() > 4) place += ", around " + name_of(board_, focus);
-      if (!sentence.cells.empty() && std::ranges::count(sentence.cells, board_.cell(focus)) > 0) continue;
-      places.push_back(std::move(place));
-      for (const CellId cell : cells) sentence.cells.push_back(board_.cell(cell));
-    }
-    sentence.text = as_sentence(format("look at {}{}", listed(places, "and at"), key != nullptr ? aside(*key) : ""));
-    return step(HintStep::Type::look, {std::move(sentence)});
+    const CellId focus = key != nullptr ? key->focus.value() : placement_.cells[0];
+    const RegionId region = board_.region_of(focus);
+    std::vector<CellId> cells{focus};
+    if (!board_.region(region).is_free()) cells = layout_.open_among(board_.cells_of(region));
+    const std::string place = cells.size() > 4
+                                  ? format("{}, around {}", place_in_words(board_, focus), name_of(board_, focus))
+                                  : place_in_words(board_, focus);
+    Sentence sentence{as_sentence(advice_for(key, place))};
+    for (const CellId cell : cells) sentence.cells.push_back(board_.cell(cell));
+    return sentence;
   }
 
-  static std::string_view aside(const Remark& key) {
-    switch (key.technique) {
-      case Technique::only_place:
-      case Technique::reserved: return ", and at where the dominoes in the tray can go";
+  static std::string advice_for(const Remark* key, const std::string& place) {
+    switch (key != nullptr ? key->technique : Technique::only_fit) {
       case Technique::halves_left:
       case Technique::combinations:
-      case Technique::halves_taken: return ", and count the halves in the tray";
-      case Technique::odd_part:
-      case Technique::pairing: return ", and at how the open cells can pair up";
-      case Technique::pip_count: return ", and count the pips in the tray";
+      case Technique::halves_taken: return format("look at {}, and count halves", place);
+      case Technique::pip_count: return format("look at {}, and count pips", place);
       case Technique::cases:
-      case Technique::search: return ". You will have to try cases";
-      default: return "";
+      case Technique::search: return format("try cases at {}", place);
+      default: return format("look at {}", place);
     }
   }
 
-  bool is_veiled(std::size_t index) const { return index == cut_ || remarks_[index].technique >= Technique::cases; }
+  // What to ask oneself, where the very first remark would give too much away.
+  Sentence question() const {
+    const Remark& first = remarks_.front();
+    const std::string cell = name_of(board_, first.focus.value_or(placement_.cells[0]));
+    return {first.sentence.supposes ? format("Follow each choice for {} until it fails.", cell)
+                                    : format("Ask what can go on {}.", cell),
+            first.sentence.cells};
+  }
 
   std::vector<Sentence> argument() const {
     if (remarks_.empty())
@@ -122,36 +134,17 @@ class StepWriter {
                       lesson_.ways ? "the move that keeps the most ways open" : "a move that works"),
                {board_.cell(placement_.cells[0])}}};
     std::vector<Sentence> sentences;
-    for (std::size_t index = 0; index <= cut_; ++index) {
-      const Remark& remark = remarks_[index];
-      if (remark.sentence.in_case) continue;
-      if (!is_veiled(index)) {
-        sentences.push_back(remark.sentence);
-      } else if (!remark.veiled.empty() && (sentences.empty() || sentences.back().text != remark.veiled)) {
-        sentences.push_back({remark.veiled, remark.sentence.cells});
-      }
-    }
+    for (std::size_t index = 0; index < cut_; ++index) sentences.push_back(remarks_[index].sentence);
+    if (is_veiled_) sentences.push_back({remarks_[cut_].veiled, remarks_[cut_].sentence.cells});
+    if (sentences.empty()) sentences.push_back(question());
     return sentences;
   }
 
-  Sentence value() const {
-    const std::string name = name_of(board_, cell_);
-    if (!is_value_forced_) return {format("{} can be {}.", name, value_), {board_.cell(cell_)}};
-    return {format("{} is {}.", name, value_), {board_.cell(cell_)}, false, {Shows{cell_, bit(value_)}}};
-  }
-
-  // Whether the value or the move is all that the veiled words left out.
-  bool adds_nothing(std::size_t index) const {
-    const Remark& remark = remarks_[index];
-    return remark.veils_only_its_end && (remark.names || !remark.settles.empty());
-  }
-
-  // What has not been told in full, and then the move.
+  // What has not been told, and then the move.
   std::vector<Sentence> ending() const {
     std::vector<Sentence> sentences;
-    for (std::size_t index = 0; index < remarks_.size(); ++index)
-      if (index > cut_ || remarks_[index].sentence.in_case || (is_veiled(index) && !adds_nothing(index)))
-        sentences.push_back(remarks_[index].sentence);
+    for (std::size_t index = cut_ + (is_veiled_ ? 1 : 0); index < remarks_.size(); ++index)
+      sentences.push_back(remarks_[index].sentence);
     const std::string move = move_in_words(board_, lesson_.spot);
     sentences.push_back({as_sentence(is_forced_ ? "put " + move : "it is safe to put " + move),
                          {board_.cell(placement_.cells[0]), board_.cell(placement_.cells[1])}});
@@ -164,14 +157,15 @@ class StepWriter {
   const Layout& layout_;
   const Board& board_;
   bool is_forced_;
+  int side_ = 0;  // Of the cell whose value is told.
   std::size_t cut_ = 0;
-  CellId cell_{0};
-  int value_ = 0;
-  bool is_value_forced_ = false;
+  bool is_veiled_ = false;
 };
 
 }  // namespace
 
-void add_steps(Hint& hint, const Lesson& lesson, const Layout& layout) { StepWriter(lesson, layout).write(hint); }
+void add_steps(Hint& hint, const Lesson& lesson, const std::vector<Remark>& remarks, const Layout& layout) {
+  StepWriter(lesson, remarks, layout).write(hint);
+}
 
 }  // namespace pips

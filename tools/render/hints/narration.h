@@ -1,26 +1,26 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
+#include "tools/lib/hints/layout.h"
 #include "tools/lib/hints/proof.h"
-#include "tools/lib/hints/sentence.h"
-#include "tools/render/hints/notebook.h"
+#include "tools/render/hints/sentence.h"
 
 namespace pips {
 
-// A sentence of a proof, with what a hint needs to tell it without giving away its end.
+// A sentence of a proof, and what it would give away.
 struct Remark {
   Sentence sentence;
   Technique technique;
-  std::optional<CellId> focus{};  // Where to look, unless that is the tray.
-  std::string veiled{};           // With no word of what follows from it. A case has one, on its last sentence.
-  bool veils_only_its_end = false;
-  std::vector<CellId> settles{};  // The cells that it leaves one value.
-  std::optional<KindId> names{};  // The domino that it says something of.
+  std::optional<CellId> focus{};
+  std::vector<CellId> settles{};  // Cells that it leaves one value.
+  // The same without the domino that it places or the one value that it settles, if it does nothing else.
+  std::string veiled{};
 };
 
-// Puts a proof into words, and notes what they state. `secret` is the domino that veiled words do not name.
-std::vector<Remark> narrate(const Proof& proof, Notebook& notebook, std::optional<KindId> secret);
+// The reader sees the layout, and has been told the known facts.
+std::vector<Remark> narrate(const Module& module, const Layout& layout, std::span<const Fact> known,
+                            const Proof& proof);
 
 }  // namespace pips

@@ -5,6 +5,22 @@
 #include "tools/render/figures.h"
 
 namespace pips {
+namespace {
+
+// The box around a region.
+struct Extent {
+  explicit Extent(const Region& region) : first(region.cells.front()), last(first) {
+    for (const Cell cell : region.cells) {
+      first = {std::min(first.row, cell.row), std::min(first.column, cell.column)};
+      last = {std::max(last.row, cell.row), std::max(last.column, cell.column)};
+    }
+  }
+
+  Cell first;
+  Cell last;
+};
+
+}  // namespace
 
 std::string listed_clauses(const std::vector<std::string>& clauses) {
   if (clauses.size() < 2) return join(clauses, "");
@@ -19,6 +35,14 @@ std::string capitalized(std::string text) {
 
 std::string as_sentence(std::string text) { return capitalized(std::move(text)) += '.'; }
 
+std::size_t words_in(std::string_view text) { return text.empty() ? 0 : 1 + std::ranges::count(text, ' '); }
+
+std::string number_in_words(std::int64_t number) {
+  static constexpr std::array kNames{"no",    "one",   "two",  "three", "four",   "five",  "six",
+                                     "seven", "eight", "nine", "ten",   "eleven", "twelve"};
+  return number >= 0 && number < std::ssize(kNames) ? kNames.at(number) : std::to_string(number);
+}
+
 std::string listed_values(ValueSet values, std::string_view last_word, std::string_view suffix) {
   std::vector<std::string> parts;
   for (const int value : SetBits{values}) parts.push_back(format("{}{}", value, suffix));
@@ -31,39 +55,59 @@ std::string values_in_words(ValueSet values, ValueSet in_question) {
   if (std::popcount(values) <= 2 || others == 0) return listed_values(values);
   const TotalBounds range = extremes_of(values);
 
-  if ((others & values_within(range)) == 0) {
+  if ((others & values_from(range.low) & values_up_to(range.high)) == 0) {
     if (range.low == extremes_of(in_question).low) return format("at most {}", range.high);
     if (range.high == extremes_of(in_question).high) return format("at least {}", range.low);
   }
-  const bool is_shorter_denied =
-      std::has_single_bit(others) || (std::popcount(values) > 4 && std::popcount(others) < std::popcount(values));
+  const bool is_shorter_denied = std::popcount(others) < std::popcount(values);
   return is_shorter_denied ? "not " + listed_values(others) : listed_values(values);
 }
 
-std::string cells_in_words(const Layout& layout, std::vector<CellId> cells) {
-  const Board& board = layout.board();
-  std::ranges::sort(cells);
-  std::vector<std::string> parts;
-  for (const CellId cell : cells) {
-    const RegionId region = board.region_of(cell);
-    const std::vector<CellId> open = layout.open_among(board.cells_of(region));
-    if (open.size() < 3 || board.region(region).rule == Rule::empty || !std::ranges::includes(cells, open)) {
-      parts.push_back(name_of(board, cell));
-    } else if (cell == open.front()) {
-      parts.push_back(format("the {} {}cells of region {}", open.size(),
-                             open.size() < board.cells_of(region).size() ? "open " : "", board.region(region).name));
-    }
+std::string region_in_words(const Board& board, RegionId id) {
+  const Region& region = board.region(id);
+  // "The 4" would be taken for a half.
+  const bool is_small_sum = region.has_exact_total() && region.target <= board.top();
+  const std::string name = format("the {}{}", badge_of(region), is_small_sum ? " region" : "");
+  const Extent own(region);
+  std::array<bool, 4> outermost{true, true, true, true};
+  bool is_unique = true;
+  for (const Region& other : board.puzzle().regions) {
+    if (&other == &region || other.rule != region.rule || other.target != region.target) continue;
+    is_unique = false;
+    const Extent theirs(other);
+    outermost = {outermost[0] && own.last.row < theirs.first.row, outermost[1] && own.first.row > theirs.last.row,
+                 outermost[2] && own.last.column < theirs.first.column,
+                 outermost[3] && own.first.column > theirs.last.column};
   }
-  return listed(parts);
-}
-
-std::string pair_in_words(const Board& board, const Edge& cells) {
-  return format("{} and {}", name_of(board, cells[0]), name_of(board, cells[1]));
+  if (is_unique) return name;
+  static constexpr std::array kPlaces{"at the top", "at the bottom", "on the left", "on the right"};
+  static constexpr std::array kAdjectives{"top", "bottom", "left", "right"};
+  const std::size_t side = std::ranges::find(outermost, true) - outermost.begin();
+  if (side == outermost.size()) return format("the {} ({})", badge_of(region), region.name);
+  if (!region.info().has_target) return format("{} {}", name, kPlaces.at(side));
+  return format("the {} {}", kAdjectives.at(side), name.substr(4));
 }
 
 std::string place_in_words(const Board& board, CellId cell) {
   const Region& region = board.region(board.region_of(cell));
-  return region.rule == Rule::empty ? name_of(board, cell) : "region " + region.name;
+  return region.is_free() || region.cells.size() == 1 ? name_of(board, cell)
+                                                      : region_in_words(board, board.region_of(cell));
+}
+
+std::string listed_cells(const Board& board, std::span<const CellId> cells, std::string_view last_word) {
+  std::vector<std::string> names;
+  for (const CellId cell : cells) names.push_back(name_of(board, cell));
+  return listed(names, last_word);
+}
+
+std::string listed_kinds(const Board& board, std::span<const KindId> kinds, std::string_view last_word) {
+  std::vector<std::string> names;
+  for (const KindId kind : kinds) names.push_back(name_of(board, kind));
+  return listed(names, last_word);
+}
+
+std::string pair_in_words(const Board& board, const Edge& cells) {
+  return format("{}-{}", name_of(board, cells[0]), name_of(board, cells[1]));
 }
 
 std::string spot_in_words(const Board& board, const Spot& spot) {
@@ -84,34 +128,8 @@ std::string move_in_words(const Board& board, const Spot& spot) {
   return format("{}, with its {} on {}", where, placement.values[side], name_of(board, placement.cells[side]));
 }
 
-std::vector<std::string> known_in_words(const Layout& layout, std::span<const Shows> known) {
-  std::vector<std::string> clauses;
-  for (const Shows& one : known) {
-    std::vector<CellId> alike;
-    for (const Shows& other : known)
-      if (other.values == one.values) alike.push_back(other.cell);
-    if (alike.front() != one.cell) continue;
-    const std::string values = values_in_words(one.values, layout.values_left());
-    const char* verb = values.starts_with("not ") ? "can" : alike.size() == 1 ? "is " : "are ";
-    clauses.push_back(format("{} {}{}", cells_in_words(layout, alike), verb,
-                             values.starts_with("not ") ? "not be" + values.substr(3) : values));
-  }
-  return clauses;
-}
-
 std::string ways_in_words(const std::optional<Count>& ways) {
   return format("there are {} ways to finish", ways ? grouped(*ways) : "several");
-}
-
-std::string need_in_words(const Layout& layout, RegionId id) {
-  const Board& board = layout.board();
-  const Region& region = board.region(id);
-  if (layout.open_among(board.cells_of(id)).size() == region.cells.size())
-    return format("region {} must {}", region.name, demand_of(region));
-  const std::int64_t left = region.target - layout.total_on(board.cells_of(id));
-  if (region.rule == Rule::less) return format("region {} has room for only {} more", region.name, left - 1);
-  if (region.rule == Rule::greater) return format("region {} needs at least {} more", region.name, left + 1);
-  return format("region {} needs {} more", region.name, left);
 }
 
 }  // namespace pips

@@ -15,27 +15,28 @@ std::string listed_clauses(const std::vector<std::string>& clauses);
 // A cell's name is left as it is.
 std::string capitalized(std::string text);
 std::string as_sentence(std::string text);
+std::size_t words_in(std::string_view text);
 
+// "three", which cannot be taken for a value; past twelve, "13".
+std::string number_in_words(std::int64_t number);
 // "4, 5 or 6", or with the suffix "s" and the word "and", "4s, 5s and 6s".
 std::string listed_values(ValueSet values, std::string_view last_word = "or", std::string_view suffix = "");
 // The shortest way to pick some values out of those that are in question: "6", "5 or 6", "at least 4", "not 0".
 std::string values_in_words(ValueSet values, ValueSet in_question);
 
-// Cells by name, and by region where all of a larger region's open cells are among them.
-std::string cells_in_words(const Layout& layout, std::vector<CellId> cells);
-// "r1c1 and r1c2"
-std::string pair_in_words(const Board& board, const Edge& cells);
-// "region A", or a free cell's name.
+// As a player sees it: "the 12", "the = at the top" or, where its place does not single it out, "the = (B)".
+std::string region_in_words(const Board& board, RegionId id);
+// The cell's region, or the cell itself if it is free or the whole region.
 std::string place_in_words(const Board& board, CellId cell);
+std::string listed_cells(const Board& board, std::span<const CellId> cells, std::string_view last_word = "and");
+std::string listed_kinds(const Board& board, std::span<const KindId> kinds, std::string_view last_word);
+// "r1c1-r1c2"
+std::string pair_in_words(const Board& board, const Edge& cells);
 // "6-5 on r2c3-r2c4", with the domino as the tray has it.
 std::string spot_in_words(const Board& board, const Spot& spot);
 // The same as something to do: "6-5 on r2c3-r2c4, with its 6 on r2c3".
 std::string move_in_words(const Board& board, const Spot& spot);
-// "r1c1 and r1c2 are 6", "r1c3 is at least 4": a clause for each set of values.
-std::vector<std::string> known_in_words(const Layout& layout, std::span<const Shows> known);
 // "there are 12 ways to finish"
 std::string ways_in_words(const std::optional<Count>& ways);
-// What a sum, less or greater region asks of its open cells: "region A still needs 6".
-std::string need_in_words(const Layout& layout, RegionId id);
 
 }  // namespace pips

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "tools/render/hints/marks.h"
 #include "tools/render/hints/play_output.h"
 
 namespace pips {
@@ -14,8 +15,24 @@ void write_sentences(JsonWriter& json, std::string_view key, const std::vector<S
   json.key(key).begin_array();
   for (const Sentence& sentence : sentences) {
     json.begin_object().field("text", sentence.text).field("cells", sentence.cells);
-    if (sentence.in_case) json.field("in_case", true);
+    if (sentence.in_case && !sentence.supposes) json.field("in_case", true);
     json.end_object();
+  }
+  json.end_array();
+}
+
+// The same with all that a page can draw.
+void write_arguments(JsonWriter& json, std::string_view key, const std::vector<Sentence>& sentences) {
+  json.key(key).begin_array();
+  for (const Sentence& sentence : sentences) {
+    json.begin_object().field("text", sentence.text).field("cells", sentence.cells);
+    if (sentence.in_case) json.field("in_case", true);
+    if (sentence.supposes) json.field("suppose", true);
+    write_marks(json.key("marks"), sentence.marks);
+    json.key("ghosts").begin_array();
+    for (const Ghost& ghost : sentence.ghosts)
+      json.begin_object().field("values", ghost.domino).field("cells", ghost.cells).end_object();
+    json.end_array().end_object();
   }
   json.end_array();
 }
@@ -32,7 +49,8 @@ void write_hint(JsonWriter& json, const Puzzle& puzzle, const Hint& hint) {
       .field("verdict", kVerdictNames.at(static_cast<std::size_t>(hint.verdict)));
   json.field("summary", hint.summary);
   if (hint.verdict == Hint::Verdict::mistaken)
-    write_sentences(json.field("take_back", hint.take_back), "faults", hint.faults);
+    write_arguments(json.field("take_back", hint.take_back), "faults", hint.faults);
+  if (hint.has_more) json.field("more", true);
   if (hint.ways) json.field("ways", *hint.ways);
   json.key("steps").begin_array();
   for (const HintStep& step : hint.steps) {
@@ -48,7 +66,9 @@ void write_hint(JsonWriter& json, const Puzzle& puzzle, const Hint& hint) {
     json.key("value").begin_object().field("cell", hint.value->cell).field("value", hint.value->value);
     json.field("forced", hint.value->forced).end_object();
   }
-  if (hint.move) write_move(json, puzzle, *hint.move);
+  if (!hint.move) return;
+  write_move(json, puzzle, *hint.move);
+  write_arguments(json, "arguments", hint.arguments);
 }
 
 void write_explanation(JsonWriter& json, const Puzzle& puzzle, const Explanation& explanation) {

@@ -3,9 +3,9 @@
 #include <string>
 
 #include "ir/support/json_writer.h"
-#include "tools/lib/hints/explain.h"
 #include "tools/lib/hints/grade.h"
-#include "tools/lib/hints/hint.h"
+#include "tools/render/hints/explain.h"
+#include "tools/render/hints/hint.h"
 #include "tools/render/terminal/canvas.h"
 
 namespace pips {

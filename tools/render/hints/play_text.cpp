@@ -27,7 +27,7 @@ std::string folded(std::string label, std::string_view text) {
 std::string sentences_as_text(std::string label, const std::vector<Sentence>& sentences) {
   std::string text;
   for (const Sentence& sentence : sentences) {
-    text += folded(label + (sentence.in_case ? "  - " : ""), sentence.text);
+    text += folded(label + (sentence.in_case && !sentence.supposes ? "  - " : ""), sentence.text);
     label.assign(label.size(), ' ');
   }
   return text;

@@ -2,10 +2,12 @@
 
 #include "ir/dump.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 #include "ir/support/text.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
 #include "tools/render/inspect/pictures.h"
+#include "tools/render/inspect/reason_words.h"
 #include "tools/render/inspect/wording.h"
 
 namespace pips {
@@ -111,8 +113,11 @@ class FunnelPainter {
   // The commonest argument first, each with the options that it removed.
   std::string paint_arguments(std::span<const Removal> removals) {
     if (removals.empty()) return "";
-    std::map<std::string_view, std::vector<OptionId>> by_argument;
-    for (const Removal& removal : removals) by_argument[removal.reason.argument].push_back(removal.option);
+    std::map<std::string, std::vector<OptionId>> by_argument;
+    for (const Removal& removal : removals) {
+      poll_stop(&removal - removals.data());
+      by_argument[describe_reason(trace_.after, removal)].push_back(removal.option);
+    }
     std::vector<std::pair<std::string_view, std::vector<OptionId>>> groups(by_argument.begin(), by_argument.end());
     std::ranges::stable_sort(groups, std::greater{}, [](const auto& group) { return group.second.size(); });
 

@@ -5,6 +5,8 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "passes/reason.h"
+#include "tools/render/inspect/reason_words.h"
 #include "tools/render/inspect/wording.h"
 
 namespace pips {
@@ -27,11 +29,16 @@ Fate fate_of(const Trace& trace, OptionId option) {
   return {option, trace.after.cover.options().contains(option), found == trace.removals.end() ? nullptr : &*found};
 }
 
+std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate) {
+  return fate.removal != nullptr ? cells_of(trace.after, fate.removal->reason->argument) : std::vector<CellId>();
+}
+
 std::string describe_fate(const Trace& trace, const Fate& fate) {
   const std::string subject = describe_option(trace.after, fate.option);
   if (fate.survived) return subject + ": survived; none of these passes rules it out";
   if (fate.removal == nullptr) return subject + ": was gone from the input before these passes ran";
-  return format("{}: {} (removed by {})", subject, printable(fate.removal->reason.argument), fate.removal->pass->name);
+  return format("{}: {} (removed by {})", subject, printable(describe_reason(trace.after, *fate.removal)),
+                fate.removal->pass->name);
 }
 
 void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate) {
@@ -39,7 +46,7 @@ void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate) {
   if (trace.after.board) json.field("placement", describe_option(trace.after, fate.option));
   json.field("survived", fate.survived);
   if (fate.removal != nullptr) {
-    json.field("pass", fate.removal->pass->name).field("reason", fate.removal->reason.argument);
+    json.field("pass", fate.removal->pass->name).field("reason", describe_reason(trace.after, *fate.removal));
   } else {
     json.key("pass").null().key("reason").null();
   }
@@ -55,7 +62,8 @@ std::string print_diff(const Trace& trace) {
     text += format("@@ {}: {} removed, {} added @@\n", name_of(step), counted(step.removed, "option"),
                    counted(step.items_added, "item"));
     for (const Removal& removal : trace.removals_in(index, index + 1))
-      text += printable(format("- {}: {}", printer.option(removal.option), removal.reason.argument)) + '\n';
+      text +=
+          printable(format("- {}: {}", printer.option(removal.option), describe_reason(trace.after, removal))) + '\n';
     for (std::size_t item = 0; item < step.items_added; ++item)
       text += format("+ {}\n", printer.item(ItemId(step.first_new_item + item)));
   }

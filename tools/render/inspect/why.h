@@ -22,6 +22,9 @@ struct Fate {
 
 Fate fate_of(const Trace& trace, OptionId option);
 
+// The cells that the argument for its removal is about.
+std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate);
+
 // "6-5 on r2c3-r2c4: region C needs 4, and these halves already make 11 (removed by sum-bounds)"
 std::string describe_fate(const Trace& trace, const Fate& fate);
 // An object with `option`, `placement` where there is a board, `survived`, `pass` and `reason`.

@@ -3,6 +3,7 @@
 #include "ir/checker.h"
 #include "ir/support/format.h"
 #include "tools/render/answers.h"
+#include "tools/render/hints/marks.h"
 #include "tools/render/hints/play_output.h"
 
 namespace pips {
@@ -15,12 +16,16 @@ JsonWriter advice_json(const Instance& instance, bool solvable) {
 Advice advice_from(const Instance& instance, const Hint& given, const AdviceSettings& asked, std::string_view title,
                    bool solvable) {
   const bool leads_to_move = given.verdict == Hint::Verdict::forced || given.verdict == Hint::Verdict::open;
-  Advice advice{given.finishable(), leads_to_move && asked.steps < kHintSteps, instance.placed, ""};
+  Advice advice{given.finishable(), given.has_more || (leads_to_move && asked.steps < kHintSteps), instance.placed, "",
+                given.known};
+  for (const Sentence& argument : given.arguments)
+    if (!argument.in_case) advice.marks.insert(advice.marks.end(), argument.marks.begin(), argument.marks.end());
   for (const std::size_t domino : given.take_back) advice.after[domino].reset();
   if (given.move) advice.after[given.move->domino] = given.move->cells;
   if (asked.json) {
     JsonWriter json = advice_json(instance, solvable);
     write_hint(json, *instance.puzzle, given);
+    if (asked.known) write_marks(json.key("known"), given.known);
     advice.text = json.end_object().line();
   } else {
     advice.text = format("{}{}\n{}", heading_of(instance), title,
@@ -48,7 +53,8 @@ std::optional<Grading> grading_within(const Puzzle& puzzle, const Budget& budget
 Advice hint(const Instance& instance, const AdviceSettings& asked, const SearchSettings& settings) {
   if (asked.steps < 0 || asked.steps > kHintSteps)
     throw InputError(format("a hint has from 0 to {} steps", kHintSteps));
-  const Hint given = give_hint(instance.need_puzzle(), instance.placed, asked.steps, CallBudget(settings));
+  const Hint given = give_hint(instance.need_puzzle(), instance.placed, asked.steps, CallBudget(settings),
+                               asked.known.value_or(std::vector<Mark>()));
   return advice_from(instance, given, asked, "hint", given.verdict != Hint::Verdict::unsolvable);
 }
 
@@ -57,7 +63,8 @@ Advice explain(const Instance& instance, const AdviceSettings& asked, const Sear
   const CallBudget budget(settings);
   const std::optional<Explanation> explanation = explain(puzzle, instance.placed, budget);
   if (!explanation)
-    return advice_from(instance, give_hint(puzzle, instance.placed, 0, budget), asked, "nothing to explain", false);
+    return advice_from(instance, give_hint(puzzle, instance.placed, kHintSteps, budget), asked, "nothing to explain",
+                       false);
   check_finished(puzzle, explanation->finished);
   const Grading grading = grading_within(puzzle, budget).value();
   Advice advice{true, false, explanation->finished, ""};

@@ -5,6 +5,7 @@
 
 #include "pips/instance.h"
 #include "tools/lib/hints/grade.h"
+#include "tools/render/hints/sentence.h"
 #include "tools/render/terminal/canvas.h"
 
 // Help for a player, from a puzzle's position.
@@ -14,6 +15,7 @@ struct AdviceSettings {
   int steps = 1;      // Of a hint, as for `pips hint --step`.
   bool json = false;  // A line of JSON, in place of drawings and sentences.
   TextStyle style{};
+  std::optional<std::vector<Mark>> known{};  // The marks of an earlier hint, which are not argued again.
 };
 
 struct Advice {
@@ -21,6 +23,7 @@ struct Advice {
   bool has_more;   // A hint with more steps would tell more.
   Position after;  // With the moves that it tells of, and without the dominoes that it says to take back.
   std::string text;
+  std::vector<Mark> marks{};  // Of a hint: those known that still hold, and at step 4 those that it adds.
 };
 
 // What `pips hint` and `pips explain` print.

@@ -69,7 +69,7 @@ void call_why(const Arguments& arguments, JsonWriter& json) {
       const std::array<int, 2> values = board.placement(option).values;
       std::vector<Cell> marked;
       if (fate.removal != nullptr)
-        for (const CellId about : fate.removal->reason.cells) marked.push_back(board.cell(about));
+        for (const CellId about : cells_behind(trace, fate)) marked.push_back(board.cell(about));
       const Position alone = board.position_of({&option, 1});
       const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
       json.begin_object().field("option", std::to_string(option_number(option))).field("survived", fate.survived);

@@ -3,6 +3,7 @@
 #include "ir/support/error.h"
 #include "pips/hints.h"
 #include "pips/render.h"
+#include "tools/render/hints/marks.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {
@@ -32,7 +33,9 @@ void call_count(const Arguments& arguments, JsonWriter& json) {
 
 void call_hint(const Arguments& arguments, JsonWriter& json) {
   const int steps = static_cast<int>(arguments["steps"].integer);
-  const std::string line = hint(arguments.position(), {.steps = steps, .json = true}, page_settings()).text;
+  AdviceSettings asked{.steps = steps, .json = true};
+  if (arguments.has("known")) asked.known = read_marks(arguments["known"]);
+  const std::string line = hint(arguments.position(), asked, page_settings()).text;
   json.raw(std::string_view(line).substr(1, line.rfind('}') - 1));  // Its members.
 }
 

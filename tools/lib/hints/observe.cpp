@@ -1,0 +1,171 @@
+#include "tools/lib/hints/deduction.h"
+
+namespace pips {
+namespace {
+
+class Observer {
+ public:
+  Observer(const Knowledge& knowledge, std::span<const TileBlock> blocks, const Layout& layout,
+           std::vector<Deduction>& found)
+      : knowledge_(knowledge), blocks_(blocks), layout_(layout), board_(layout.board()), found_(found) {}
+
+  void look_at_partners(CellId cell) {
+    const Link* only = nullptr;
+    if (partners_of(cell, only) > 1) return;
+    const Link* rival = nullptr;
+    if (only != nullptr && partners_of(only->other, rival) == 1) return;
+    Deduction& found = add(Step::Type::lone_cell, Technique::only_partner,
+                           only != nullptr ? Fact(Paired{cell, only->other}) : Impossible{});
+    found.step.cell = cell;
+    for (const Link& link : board_.links(cell))
+      if (&link != only) knowledge_.add(found.needs, knowledge_.edge_word(link.edge), 1);
+  }
+
+  void look_at_pair(EdgeId edge) {
+    if (knowledge_[knowledge_.edge_word(edge)] == 0 ||
+        std::ranges::any_of(blocks_, [&](const TileBlock& block) { return tiles_on(edge, block) != 0; }))
+      return;
+    Deduction& found = add(Step::Type::no_fit, Technique::only_fit, Apart{board_.edges()[edge]});
+    for (const TileBlock& block : blocks_) knowledge_.add(found.needs, knowledge_.tiles_word(edge, block), block.all());
+  }
+
+  void look_at_dominoes_on(CellId cell) {
+    Sightings seen;
+    ValueSet values = 0;
+    const ValueSet marked = knowledge_[knowledge_.values_word(cell)];
+    for (const Link& link : board_.links(cell)) {
+      for (const TileBlock& block : blocks_) {
+        const std::uint64_t tiles = tiles_on(link.edge, block);
+        if (tiles == 0) continue;
+        seen.add(board_, link.edge, block, tiles);
+        for (const int value : SetBits{marked & ~values})
+          values |= (tiles & block.with_value(link.side, value)) != 0 ? bit(value) : 0;
+      }
+    }
+    const auto conclude = [&](const Fact& fact) {
+      Deduction& found = add(Step::Type::fit, Technique::only_fit, fact);
+      found.step.cell = cell;
+      for (const Link& link : board_.links(cell))
+        for (const TileBlock& block : blocks_)
+          knowledge_.add(found.needs, knowledge_.tiles_word(link.edge, block),
+                         tiles_ruled_out(board_, fact, link.edge, block));
+    };
+    if (marked == 0) {
+      Deduction& found = add(Step::Type::no_value, Technique::only_fit, Impossible{});
+      found.step.cell = cell;
+      knowledge_.add_needs(found.needs, Shows{cell, 0});
+    }
+    if (seen.count == 0) return conclude(Impossible{});
+    if (const std::optional<Spot> spot = seen.only_spot(); spot && is_news(*spot)) conclude(Lies{*spot});
+    // Values that are struck out already need no second proof.
+    if (values != marked) conclude(Shows{cell, values | ~marked});
+  }
+
+  void look_at_places(const Layout& with_ghosts) {
+    std::vector<Sightings> seen(board_.kinds().size());
+    for (const TileBlock& block : blocks_) {
+      std::uint64_t rare = block.all();
+      for (const EdgeId edge : board_.edge_ids()) {
+        if (!layout_.is_open(board_.edges()[edge][0])) continue;
+        for (const int index : SetBits{tiles_on(edge, block) & rare}) {
+          Sightings& own = seen[block.tile(index).kind];
+          own.add(board_, edge, block, bit(index));
+          if (own.count > 2) rare &= ~bit(index);
+        }
+      }
+    }
+    for (const KindId kind : board_.kind_ids()) {
+      if (with_ghosts.copies_left(kind) == 0) continue;
+      const std::optional<Spot> spot = seen[kind].only_spot();
+      if (seen[kind].count == 0) {
+        conclude_about(kind, Impossible{});
+      } else if (spot && with_ghosts.is_open(spot->placement.cells[0]) && is_news(*spot)) {
+        conclude_about(kind, Lies{*spot});
+      }
+    }
+  }
+
+ private:
+  // Whether some placements are all one domino on one pair of cells.
+  struct Sightings {
+    int count = 0;
+    std::array<Placement, 2> firsts;
+
+    void add(const Board& board, EdgeId edge, const TileBlock& block, std::uint64_t tiles) {
+      for (const int index : SetBits{tiles}) {
+        if (count > 2) return;
+        if (count < 2) firsts[count] = {block.tile(index).kind, board.edges()[edge], block.tile(index).values};
+        ++count;
+      }
+    }
+    std::optional<Spot> only_spot() const {
+      const Spot spot{firsts[0], count == 2};
+      return count == 1 || (count == 2 && spot.matches(firsts[1])) ? std::optional(spot) : std::nullopt;
+    }
+  };
+
+  std::uint64_t tiles_on(EdgeId edge, const TileBlock& block) const {
+    return knowledge_[knowledge_.tiles_word(edge, block)];
+  }
+
+  int partners_of(CellId cell, const Link*& last) const {
+    int partners = 0;
+    for (const Link& link : board_.links(cell)) {
+      if (knowledge_[knowledge_.edge_word(link.edge)] == 0) continue;
+      ++partners;
+      last = &link;
+    }
+    return partners;
+  }
+
+  // A domino that may still lie either way round is worth a step only while that rules something out.
+  bool is_news(const Spot& spot) const {
+    if (layout_.is_decided(spot)) return true;
+    BitList effects;
+    knowledge_.add_effects(effects, Lies{spot});
+    return std::ranges::any_of(effects, [&](const Bits& bits) { return (knowledge_[bits.word] & bits.mask) != 0; });
+  }
+
+  void conclude_about(KindId kind, const Fact& fact) {
+    Deduction& found = add(Step::Type::only_place, Technique::only_place, fact);
+    found.step.kind = kind;
+    const auto* lies = std::get_if<Lies>(&fact);
+    for (const TileBlock& block : blocks_) {
+      const std::uint64_t own = block.of_kind(board_.kinds()[kind]);
+      for (const EdgeId edge : IdRange<EdgeId>{own != 0 ? board_.edges().size() : 0}) {
+        const Edge& cells = board_.edges()[edge];
+        if (!layout_.is_open(cells[0])) continue;
+        const bool is_its_place = lies != nullptr && cells == lies->spot.placement.cells;
+        knowledge_.add(found.needs, knowledge_.tiles_word(edge, block),
+                       is_its_place ? own & ~tiles_on(edge, block) : own);
+      }
+    }
+  }
+
+  Deduction& add(Step::Type type, Technique technique, const Fact& fact) {
+    return found_.emplace_back(Deduction{Step{type, technique, {fact}}});
+  }
+
+  const Knowledge& knowledge_;
+  std::span<const TileBlock> blocks_;
+  const Layout& layout_;
+  const Board& board_;
+  std::vector<Deduction>& found_;
+};
+
+}  // namespace
+
+void observe(const Knowledge& knowledge, std::span<const TileBlock> blocks, const Layout& layout,
+             const Layout& with_ghosts, std::uint32_t since, std::vector<Deduction>& found) {
+  Observer observer(knowledge, blocks, layout, found);
+  for (const CellId cell : layout.board().cell_ids()) {
+    if (!with_ghosts.is_open(cell) || !knowledge.has_changed(cell, since)) continue;
+    observer.look_at_partners(cell);
+    observer.look_at_dominoes_on(cell);
+    for (const Link& link : layout.board().links(cell))
+      if (link.side == 0) observer.look_at_pair(link.edge);
+  }
+  observer.look_at_places(with_ghosts);
+}
+
+}  // namespace pips

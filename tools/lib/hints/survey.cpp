@@ -1,0 +1,110 @@
+#include "ir/support/overloaded.h"
+#include "tools/lib/hints/deduction.h"
+
+namespace pips {
+namespace {
+
+// Whether one sentence can make both arguments.
+bool are_alike(const Argument& one, const Argument& other) {
+  return std::visit(Overloaded{[](const CellBounds& a, const CellBounds& b) {
+                                 return a.demand == b.demand && a.too_high == b.too_high && a.groups == b.groups &&
+                                        a.times == b.times && (a.demand.region || a.others == b.others);
+                               },
+                               [](const TooFewHalves& a, const TooFewHalves& b) { return a.needed == b.needed; },
+                               [&](const auto&, const auto&) { return one == other; }},
+                    one, other);
+}
+
+bool is_about_residual(const Argument& argument) {
+  return std::visit(
+      [](const auto& made) {
+        if constexpr (requires { made.demand; }) return !made.demand.region;
+        return false;
+      },
+      argument);
+}
+
+int open_shares(const Layout& layout, const std::vector<Share>& shares) {
+  int count = 0;
+  const Share* last = nullptr;
+  for (const Share& share : shares) {
+    if (std::ranges::none_of(share.cells, [&](CellId cell) { return layout.is_open(cell); })) continue;
+    const RegionId region = layout.board().region_of(share.cells[0]);
+    const bool continues = last != nullptr && layout.board().region_of(last->cells[0]) == region;
+    count += continues && !layout.board().region(region).is_free() ? 0 : 1;
+    last = &share;
+  }
+  return count;
+}
+
+int argument_cost(const Layout& layout, const Argument& argument) {
+  const auto size = [](const auto& list) { return static_cast<int>(list.size()); };
+  return std::visit(
+      Overloaded{[&](const CellBounds& made) { return (made.demand.region ? 9 : 29) + 5 * size(made.groups); },
+                 [&](const TrayBounds& made) { return made.demand.region ? 19 : 36; },
+                 [&](const RuleBroken&) { return 10; }, [&](const TooFewHalves&) { return 15; },
+                 [&](const NoFill& made) { return made.many ? 18 : 11 + size(made.fills); },
+                 [&](const HalfCount& made) { return 13 + 3 * open_shares(layout, made.shares); },
+                 [&](const Reservation& made) {
+                   return made.cells.size() > 1 ? 12 + 3 * size(made.cells) : made.by_cells ? 6 : 11;
+                 },
+                 [&](const OddPart&) { return 13; }, [&](const HallSet& made) { return 13 + 3 * size(made.cells); },
+                 [&](const auto&) { return 20; }},
+      argument);
+}
+
+}  // namespace
+
+void survey(const Knowledge& knowledge, PassContext& context, const Rung& rung, std::uint32_t since,
+            std::vector<Deduction>& found) {
+  const bool of_residual = rung.technique == Technique::pip_count;
+  context.set_bounds_residual(of_residual);
+  const std::size_t first = found.size();
+  BitList needs;
+  for (Reason& reason : context.survey(*rung.pass, since)) {
+    if (is_about_residual(reason.argument) != of_residual) continue;
+    context.poll();
+    needs.clear();
+    for (const Fact& premise : reason.premises) knowledge.add_needs(needs, premise);
+    normalize(needs);
+    auto alike = std::find_if(found.begin() + first, found.end(), [&](const Deduction& other) {
+      return other.needs == needs && other.step.facts[0].index() == reason.fact.index() &&
+             are_alike(other.step.arguments[0], reason.argument);
+    });
+    if (alike == found.end()) alike = found.insert(alike, Deduction{Step{Step::Type::pass, rung.technique}, needs});
+    const auto add = [&](const Fact& fact) {
+      if (std::ranges::count(alike->step.facts, fact) > 0) return;
+      alike->step.facts.push_back(fact);
+      alike->step.arguments.push_back(reason.argument);
+    };
+    add(reason.fact);
+    // Its premises are read off the placements, and said with it.
+    if (std::holds_alternative<Reservation>(reason.argument))
+      for (const Fact& premise : reason.premises)
+        if (!std::holds_alternative<Apart>(premise)) add(premise);
+  }
+}
+
+int reading_cost(const Layout& layout, const Step& step) {
+  const Fact& fact = step.facts.front();
+  switch (step.type) {
+    case Step::Type::pass: return argument_cost(layout, step.arguments.front());
+    case Step::Type::fit: return std::holds_alternative<Shows>(fact) ? 13 : step.in_case ? 6 : 10;
+    case Step::Type::no_fit: return 6;
+    case Step::Type::no_value: return 1;
+    case Step::Type::lone_cell: return 3;
+    case Step::Type::only_place: return 12;
+    case Step::Type::assumed: return 12;
+    case Step::Type::refuted: return 6;
+    case Step::Type::searched: break;
+  }
+  return 0;
+}
+
+Technique hardest_in(const Proof& proof) {
+  auto hardest = Technique::only_fit;
+  for (const Step& step : proof) hardest = std::max(hardest, step.technique);
+  return hardest;
+}
+
+}  // namespace pips

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/lib/hints/technique.h"
+#include "tools/lib/search/budget.h"
+#include "tools/render/hints/sentence.h"
+
+namespace pips {
+
+struct ExplainedStep {
+  enum class Type : std::uint8_t {
+    forced,  // The move is in every way to finish.
+    covers,  // A domino must cover a cell, though it can lie in more than one way. There is no move.
+    chosen,  // Nothing is forced, and the move is one that can be finished.
+  };
+
+  Type type;
+  std::string headline;  // "6-5 on r4c1-r4c2, covering D and A"
+  std::vector<Sentence> sentences;
+  std::optional<Technique> technique;  // The hardest in the argument.
+  std::optional<Move> move;
+};
+
+struct Explanation {
+  std::vector<ExplainedStep> steps;
+  Position finished;
+};
+
+// A whole solve from a position, which is empty or has an entry for each domino; or nothing if it cannot be finished.
+// Throws Stopped.
+std::optional<Explanation> explain(const Puzzle& puzzle, Position position = {}, const Budget& budget = {});
+
+}  // namespace pips

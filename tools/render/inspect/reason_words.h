@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "ir/module.h"
+#include "passes/pass.h"
+
+namespace pips {
+
+// Why the option went, with the numbers: "region C needs 4, and these halves already make 11".
+std::string describe_reason(const Module& module, const Removal& removal);
+
+}  // namespace pips
