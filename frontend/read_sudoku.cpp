@@ -26,7 +26,7 @@ constexpr std::array<bool, 256> table_of(std::string_view characters) {
   return table;
 }
 constexpr auto kCells = table_of("0123456789._-*?xX");
-constexpr auto kFieldEnds = table_of(" \t\v\f,;:|/=#!+\"'`()[]{}");
+constexpr auto kFieldEnds = table_of(" \t\v\f,;:|/=#!+\"'`()[]{}<>&");
 constexpr bool is_cell(char c) { return kCells[static_cast<unsigned char>(c)]; }
 constexpr bool is_field_end(char c) { return kFieldEnds[static_cast<unsigned char>(c)]; }
 

@@ -24,8 +24,11 @@ constexpr std::string_view kWordsForTotal[]{"sums", "sum", "totals", "total", "a
 std::string gist_of(std::string_view spelling) {
   const std::string plain = to_lower(with_plain_signs(spelling));
   std::string gist;
-  for (std::string_view rest = plain; !rest.empty();)
-    if (const std::string_view word = take_word(rest); std::ranges::count(kFillerWords, word) == 0) gist += word;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const std::string_view word = take_word(rest);
+    // "not all equal" is no rule of the game.
+    if (std::ranges::count(kFillerWords, word) == 0 || (word == "all" && gist == "not")) gist += word;
+  }
   return gist;
 }
 

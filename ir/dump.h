@@ -42,6 +42,7 @@ class DumpPrinter {
 };
 
 std::string print_dump(const Module& module);
+std::string print_board_comments(const Puzzle& puzzle);  // The dump's lines for the dominoes and the regions.
 
 struct ParsedCover {
   Module module;

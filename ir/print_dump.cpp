@@ -9,18 +9,6 @@
 namespace pips {
 namespace {
 
-std::string print_board_comments(const Puzzle& puzzle) {
-  std::string text = "//! dominoes";
-  for (const auto [first, second] : puzzle.dominoes) text += format(" {}-{}", first, second);
-  for (const Region& region : puzzle.regions) {
-    const RuleInfo& rule = rule_info(region.rule);
-    text += format("\n//! region {} {}", region.name.empty() ? "-" : region.name, rule.name);
-    if (rule.has_target) text += format(" {}", region.target);
-    for (const Cell cell : region.cells) text += format(" {},{}", cell.row, cell.column);
-  }
-  return text + '\n';
-}
-
 // In reading order, so that it does not matter which of two identical dominoes was placed.
 std::string print_placed_comments(const Puzzle& puzzle, const Position& placed) {
   const CellNames names(puzzle);
@@ -40,14 +28,22 @@ std::string print_placed_comments(const Puzzle& puzzle, const Position& placed) 
   return text;
 }
 
+// Only the colors that are printed count, or the dump would not print the same once it is parsed.
+bool a_color_needs_escapes(const Module& module) {
+  const auto needs_them = [](const std::string& name) { return needs_escapes(name, NameKind::color); };
+  if (std::ranges::none_of(module.names.colors, needs_them)) return false;
+  for (const OptionId option : module.cover.options())
+    for (const Entry entry : module.cover.entries(option))
+      if (entry.color() != 0 && needs_them(color_name(module, entry.color()))) return true;
+  return false;
+}
+
 bool needs_version_2(const Module& module) {
-  const auto some_need_escapes = [](const std::vector<std::string>& names, NameKind kind) {
-    return std::ranges::any_of(names, [&](const std::string& name) { return needs_escapes(name, kind); });
-  };
   return !module.open.items.empty() || (module.board && !module.names.items.empty()) ||
          std::ranges::any_of(module.placed, [](const auto& cells) { return cells.has_value(); }) ||
-         some_need_escapes(module.names.items, NameKind::item) ||
-         some_need_escapes(module.names.colors, NameKind::color);
+         std::ranges::any_of(module.names.items,
+                             [](const auto& name) { return needs_escapes(name, NameKind::item); }) ||
+         a_color_needs_escapes(module);
 }
 
 }  // namespace
@@ -92,6 +88,18 @@ std::string DumpPrinter::option(OptionId id) const {
 std::string DumpPrinter::labeled(OptionId id) const {
   const std::string_view label = option_label(module_, id);
   return label.empty() ? entries(id) : format("{} // {}", entries(id), printable(label));
+}
+
+std::string print_board_comments(const Puzzle& puzzle) {
+  std::string text = "//! dominoes";
+  for (const auto [first, second] : puzzle.dominoes) text += format(" {}-{}", first, second);
+  for (const Region& region : puzzle.regions) {
+    const RuleInfo& rule = rule_info(region.rule);
+    text += format("\n//! region {} {}", region.name.empty() ? "-" : region.name, rule.name);
+    if (rule.has_target) text += format(" {}", region.target);
+    for (const Cell cell : region.cells) text += format(" {},{}", cell.row, cell.column);
+  }
+  return text + '\n';
 }
 
 std::string print_dump(const Module& module) {

@@ -46,7 +46,7 @@ constexpr RuleInfo kRules[]{
     {.rule = Rule::empty,
      .name = "empty",
      .typed = "empty",
-     .aliases = "free any anything",
+     .aliases = "free any anything none",
      .demand = "hold anything",
      .holds = [](Values, Target) { return true; }},
     {.rule = Rule::sum,

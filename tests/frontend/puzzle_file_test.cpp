@@ -85,6 +85,7 @@ TEST(ReadPips, NamesTheLineAndTheCause) {
            {"ABCD\n\n12 34", "line 1: region A has no rule"},
            {"AA\n\nA rainbow\n\n12", "line 3: 'A rainbow' is not a rule"},
            {"AB\n\nA 1, B = twelve\n\n12", "line 3: 'B = twelve' is not a rule"},
+           {"AA\n\nA not all equal\n\n12", "line 3: 'A not all equal' is not a rule"},
            {"AA\n\nA all 3\n\n12", "line 3: 'A all 3' is not a rule"},
            {"AA\n\nA equals 3\n\n12", "line 3: 'A equals 3' is not a rule"},
            {"AA\n\nA product\n\n12", "line 3: 'A product' is not a rule"},

@@ -157,6 +157,10 @@ TEST(Dump, AnyNameSurvivesAndNoControlCharacterIsPrinted) {
   EXPECT_EQ(DumpPrinter(read).labeled(OptionId(0)), "a=2 5% \\ c:// // ?[1m");
 }
 
+TEST(Dump, AColorThatIsNotPrintedLeavesTheVersionAlone) {
+  EXPECT_THAT(print_dump(parse_dlx("p | x\np\nx://").module), HasSubstr("pips-dump 1"));
+}
+
 TEST(Dump, APuzzleTakesItemsOfAnyName) {
   std::string text = edited(edited(small_dump(), "sum_A |", "sum_A mine[0:1] |"), "equal_B\n", "equal_B side\n");
   text = edited(edited(text, "equal_B:2", "equal_B:2 mine=2 side:left"), "pips-dump 1", "pips-dump 2");
