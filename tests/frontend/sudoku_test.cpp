@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backends/auto/auto.h"
+#include "ir/support/format.h"
 #include "tests/support/input_errors.h"
 
 namespace pips::testing {
@@ -59,8 +60,8 @@ TEST(Sudoku, IsReadAsPeopleStoreIt) {
            "17:" + line + ":hard\n",
            line + " 2.3 ED=11.9/1.2/1.2\n",
            "0000183b305c " + kHardGrid + "  1.2\n",
-           "id,puzzle,solution\n7,\"" + line + "\",\"" + kHardSolution + "\"\n",
-           kHardSolution + ';' + line + "\n",
+           format("id,puzzle,solution\n7,\"{}\",\"{}\"\n", line, kHardSolution),
+           format("{};{}\n", kHardSolution, line),
            "1\n" + in_rows("@", '_') + "\n",
            in_rows("@", 'x') + "\n",
            "No. 3: " + in_rows("@@@@@@@@@ ") + "2.3\n",
@@ -102,7 +103,7 @@ TEST(Sudoku, WhatMightBeAPuzzleIsNeverSkipped) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {good + "1 2 3", "line 2: '1 2 3' has 3 cells"},
            {"Monday " + kHardSudoku.substr(1) + '\n' + good, "line 1: 'Monday 0000"},
-           {"Monday" + good + good, "'M' is neither a digit nor a blank"},
+           {format("Monday{0}{0}", good), "'M' is neither a digit nor a blank"},
            {good + kHardSudoku.substr(3) + " 2.3", "it has 78 cells"},
            {good + "7 " + kHardSudoku.substr(1), "it has 80 cells"},
            {in_rows("@", 'o') + '\n' + good, "'o' is neither"},
@@ -125,7 +126,7 @@ TEST(Sudoku, DamageNeverLosesAGrid) {
        {"Monday " + kHardSudoku + " 2.3\n", "Grid\n" + in_rows("@@@|@@@|@@@\n", '.', "-----------\n")}) {
     for (std::size_t at = 0; at < 3 * grid.size(); ++at) {
       for (const std::string_view put : {"", "55", "q"}) {
-        const std::string text = (grid + grid + grid).replace(at, 1, put);
+        const std::string text = format("{0}{0}{0}", grid).replace(at, 1, put);
         SudokuFile file;
         if (input_error_of([&] { file = read_sudokus(text); }) != "no error") continue;
         ASSERT_EQ(file.grids.size() + file.notes.size(), 3U) << text;

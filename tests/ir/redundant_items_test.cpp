@@ -45,7 +45,7 @@ TEST(RedundantItems, CostsDoNotSlowACount) {
     options += format("i{0} |{1}\ni{0} |{2}\n", item, item * item * item, 7919 * item % 100'003);
   }
   for (const std::string command : {"count", "odds"})
-    EXPECT_THAT(run_shell("pips " + command + " - --from dlx --timeout 60", items + '\n' + options).out,
+    EXPECT_THAT(run_shell("pips " + command + " - --from dlx --timeout 60", format("{}\n{}", items, options)).out,
                 ::testing::StartsWith("stdin: 1,152,921,504,606,846,976 solutions"));
 }
 

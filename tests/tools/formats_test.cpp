@@ -1,6 +1,7 @@
 // The file formats, as the command line meets them.
 #include <gmock/gmock.h>
 
+#include "ir/support/format.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/run_pips.h"
 
@@ -64,14 +65,14 @@ TEST(Formats, ADumpAnswersForThePositionThatItCameFrom) {
            {"position", "", "default"},
            {"position", "", "probe,deficit,matching"},
        }) {
-    const std::string source = "docs/examples/" + file + ".pips " + placed;
+    const std::string source = format("docs/examples/{}.pips ", file);
     const std::string dump = "out/" + file + ".mccw";
-    ASSERT_EQ(sandbox.run("pips compile " + source + " --passes " + passes + " -o " + dump).status, 0);
+    ASSERT_EQ(sandbox.run(format("pips compile {} {} --passes {} -o {}", source, placed, passes, dump)).status, 0);
     for (const std::string command : {"count ", "hint ", "check ", "explain ", "convert ", "odds "}) {
       for (const std::string flag : {"", " --ignore-placed"}) {
-        const Ran ran = sandbox.run("pips " + command + dump + flag);
-        const std::string same = flag.empty() ? source : "docs/examples/" + file + ".pips" + flag;
-        EXPECT_EQ(ran.out, sandbox.run("pips " + command + same).out) << command << flag << ran.err;
+        const Ran ran = sandbox.run(format("pips {} {} {}", command, dump, flag));
+        const std::string same = source + (flag.empty() ? placed : flag);
+        EXPECT_EQ(ran.out, sandbox.run(format("pips {} {}", command, same)).out) << command << flag << ran.err;
       }
     }
     EXPECT_EQ(sandbox.run("pips opt --passes none " + dump).out, sandbox.read(dump));

@@ -58,6 +58,7 @@ ExactCover::ExactCover(std::string_view text, CoverFormat written_as) : ExactCov
 ExactCover::ExactCover(const ExactCover& other) : ExactCover() { *this = other; }
 
 ExactCover& ExactCover::operator=(const ExactCover& other) {
+  if (this == &other) return *this;
   *module_ = *other.module_;
   colors_ = other.colors_;
   entry_count_ = other.entry_count_;
@@ -80,6 +81,7 @@ std::size_t ExactCover::add_secondary_item() {
 
 std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses) {
   std::vector<Entry> entries;
+  entries.reserve(uses.size());
   for (const ItemUse& use : uses) entries.push_back(entry_to_check(use));
   if (const OptionFault fault = check_->fault_in(module_->cover, entries))
     throw InputError(fault.describe([](ItemId item) { return std::to_string(item); }));
