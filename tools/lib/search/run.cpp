@@ -7,6 +7,7 @@
 #include "backends/collector.h"
 #include "ir/redundant_items.h"
 #include "ir/support/format.h"
+#include "tools/lib/files/outside_pass.h"
 
 namespace pips {
 namespace {
@@ -127,8 +128,13 @@ Answer run_search(Searched searched, const Query& query, const Budget& budget, c
 }
 
 Pipeline pipeline_for(Task task, std::string_view pass_list) {
+#ifdef __EMSCRIPTEN__  // A browser has no child processes.
+  constexpr PassFinder kFindOther = nullptr;
+#else
+  constexpr PassFinder kFindOther = find_outside_pass;
+#endif
   if (pass_list != "default")
-    return parse_pipeline(pass_list, task == Task::first ? Goal::one_solution : Goal::all_solutions);
+    return parse_pipeline(pass_list, task == Task::first ? Goal::one_solution : Goal::all_solutions, kFindOther);
   // Parsing it would take a good part of the time of a real puzzle.
   static const Pipeline for_one = parse_pipeline("default", Goal::one_solution);
   static const Pipeline for_all = parse_pipeline("default", Goal::all_solutions);

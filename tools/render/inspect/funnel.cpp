@@ -66,7 +66,7 @@ class FunnelPainter {
 
   std::string name_of_row(FunnelRow row) const {
     if (row.merged) return format("{} more runs", row.end - row.first);
-    return row.end == 0 ? "input" : name_of(trace_.steps[row.first]);
+    return row.end == 0 ? "input" : escape_markup(name_of(trace_.steps[row.first]));
   }
 
   std::vector<std::string> items_added_by(FunnelRow row) const {

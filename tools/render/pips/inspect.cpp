@@ -22,7 +22,7 @@ std::set<const Pass*> passes_in(const Pipeline& pipeline) {
 std::set<const Pass*> passes_to_print_after(const std::vector<std::string>& lists, const Pipeline& pipeline) {
   std::set<const Pass*> running = passes_in(pipeline);
   if (std::ranges::count(lists, "all") > 0) return running;
-  std::set<const Pass*> wanted = passes_in(parse_pipeline(join(lists, ",")));
+  std::set<const Pass*> wanted = passes_in(pipeline_for(Task::count, join(lists, ",")));
   for (const Pass* pass : wanted)
     if (!running.contains(pass))
       throw InputError(format("--print-after: the pass '{}' is not in --passes", pass->name));
