@@ -92,7 +92,7 @@ class BoardPainter {
     hues_.resize(puzzle_.regions.size());
     int next = 0;
     for (std::size_t region = 0; region < hues_.size(); ++region) {
-      if (puzzle_.regions[region].rule == Rule::empty) continue;
+      if (puzzle_.regions[region].is_free()) continue;
       std::array<int, kHues> contacts{};
       for (const Cell cell : puzzle_.regions[region].cells)
         for (const int down : {-1, 0, 1})
