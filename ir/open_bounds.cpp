@@ -26,11 +26,13 @@ void cut_weights(Module& module, const std::vector<bool>& too_heavy, std::vector
       if (weight != entry.amount) full_weights.push_back({option, entry.item, weight});
     }
   }
-  std::ranges::sort(full_weights, {}, place_of);
   module.open.full_weights = std::move(full_weights);
+  sort_full_weights(module.open);
 }
 
 }  // namespace
+
+void sort_full_weights(OpenBounds& open) { std::ranges::sort(open.full_weights, {}, place_of); }
 
 bool is_open(const Module& module, ItemId item) { return std::ranges::binary_search(module.open.items, item); }
 
@@ -61,7 +63,7 @@ void widen_open_bounds(Module& module, std::span<const Entry> entries) {
 void close_open_bounds(Module& module) {
   if (module.open.items.empty()) return;
   Cover& cover = module.cover;
-  std::ranges::sort(module.open.full_weights, {}, place_of);
+  sort_full_weights(module.open);
   std::vector<std::int64_t> totals(cover.item_count());
   for (const OptionId option : cover.options()) {
     for (const Entry entry : cover.entries(option)) {

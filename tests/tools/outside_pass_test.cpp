@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "ir/support/format.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/run_pips.h"
 
@@ -12,7 +13,7 @@ using ::testing::HasSubstr;
 TEST(OutsidePass, MayBeABuiltInOneRunThroughText) {
   const Sandbox sandbox;
   for (const std::string input : {"daily.json --level hard", "position.pips", "passes.pips"}) {
-    const std::string compile = "pips compile docs/examples/" + input + " --passes ";
+    const std::string compile = format("pips compile docs/examples/{} --passes ", input);
     const Ran outside =
         sandbox.run(compile + "'zero,exec:pips opt - --passes classic,exec:pips opt - --passes deficit,forced,spares'");
     EXPECT_EQ(outside.out, sandbox.run(compile + "zero,classic,deficit,forced,spares").out) << outside.err;
@@ -38,9 +39,9 @@ TEST(OutsidePass, AddsItemsOfItsOwnAndIsMeasured) {
 
 TEST(OutsidePass, KeepsABareCoversNamesColorsAndLabels) {
   const Sandbox sandbox;
-  write_script(sandbox, "mine", R"(sed '/#1/d; 2s/$/ y/; s/x:blue/y:green x:blue/')");
+  write_script(sandbox, "mine", R"(sed '/#1/d; 2s/ | x/ v[1:] | x y/; s/x:blue/y:green x:blue v=6000000000/')");
   EXPECT_EQ(sandbox.run("pips opt - --passes exec:./mine", "a w[0:] | x\na x:red\na w=5000000000 x:blue // two\n").out,
-            "//! pips-dump 2\na w[0:] | x y\na w=5000000000 x:blue y:green // #2 two\n//! end\n");
+            "//! pips-dump 2\na w[0:] v[1:] | x y\na w=5000000000 x:blue y:green v=6000000000 // #2 two\n//! end\n");
 }
 
 TEST(OutsidePass, IsNamedWhenItDoesMoreThanItMay) {

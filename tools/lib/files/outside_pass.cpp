@@ -43,8 +43,15 @@ class Changes {
         context.remove(option, [] { return Reason{Unexplained{}}; });
 
     Module& module = context.module_to_extend();
-    for (const ItemId item : made_.cover.item_ids())
-      if (!ids_[item]) ids_[item] = add_item(module, item);
+    const std::size_t first_new = module.cover.item_count();
+    for (const ItemId item : made_.cover.item_ids()) {
+      if (ids_[item]) continue;
+      ids_[item] = add_item(module, item);
+      if (is_open(made_, item)) module.open.items.push_back(*ids_[item]);
+    }
+    for (const auto& [option, item, weight] : made_.open.full_weights)
+      if (*ids_[item] >= first_new) module.open.full_weights.push_back({option, *ids_[item], weight});
+    sort_full_weights(module.open);
     for (const auto& [option, entry] : added_entries_) {
       const ItemId item = *ids_[entry.item];
       module.cover.extend_option(option, entry.color() == 0 ? Entry::weighted(item, entry.weight())

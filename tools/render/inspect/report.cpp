@@ -41,8 +41,7 @@ std::string describe_instance(const Instance& instance, const Module& module) {
   if (!instance.puzzle)
     return format("{}: {}", instance.sudoku.empty() ? "A cover" : "A Sudoku", describe_matrix(module.cover));
   const Puzzle& puzzle = *instance.puzzle;
-  const auto rules =
-      std::ranges::count_if(puzzle.regions, [](const Region& region) { return !region.is_free(); });
+  const auto rules = std::ranges::count_if(puzzle.regions, [](const Region& region) { return !region.is_free(); });
   return format("A Pips puzzle with {} and {}", counted(puzzle.dominoes.size(), "domino", "dominoes"),
                 counted(rules, "rule"));
 }

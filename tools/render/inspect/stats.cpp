@@ -51,12 +51,14 @@ std::string describe_result(const Trace& trace) {
 }
 
 std::string stats_table(const Trace& trace) {
-  const auto row = [](std::string_view name, const PassTotals& totals) {
-    return format("{:<14}{:>5}{:>17}{:>13}{:>12}\n", name, totals.runs, grouped(totals.removed),
+  std::size_t width = 14;  // An outside pass's name may be longer.
+  for (const PassStep& step : trace.steps) width = std::max(width, step.pass->name.size());
+  const auto row = [width](std::string_view name, const PassTotals& totals) {
+    return format("{:<{}}{:>5}{:>17}{:>13}{:>12}\n", printable(name), width, totals.runs, grouped(totals.removed),
                   grouped(totals.items_added), short_time(totals.microseconds));
   };
   std::string table =
-      format("{:<14}{:>5}{:>17}{:>13}{:>12}\n", "pass", "runs", "options removed", "items added", "time");
+      format("{:<{}}{:>5}{:>17}{:>13}{:>12}\n", "pass", width, "runs", "options removed", "items added", "time");
   for (const PassTotals& totals : totals_by_pass(trace)) table += row(totals.pass->name, totals);
   return table + row("total", total_of(trace)) + describe_result(trace) + '\n';
 }
