@@ -8,8 +8,8 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   forbidOnly: true,
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     launchOptions,

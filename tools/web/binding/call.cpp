@@ -16,25 +16,16 @@ struct NamedCall {
 };
 
 constexpr NamedCall kCalls[]{
-    {"about", call_about},
-    {"read", call_read},
-    {"write", call_write},
-    {"rule", call_rule},
-    {"dominoes", call_dominoes},
-    {"generate", call_generate},
-    {"draw", call_draw},
-    {"count", call_count},
-    {"hint", call_hint},
-    {"solve", call_solve},
-    {"families", call_families},
-    {"odds", call_odds},
-    {"inspect", call_inspect},
-    {"report", call_report},
-    {"dump", call_dump},
-    {"why", call_why},
-    {"time", call_time},
-    {"stages", call_stages},
-    {"screenshot", call_screenshot},
+    {"about", call_about},       {"read", call_read},
+    {"write", call_write},       {"rule", call_rule},
+    {"dominoes", call_dominoes}, {"generate", call_generate},
+    {"draw", call_draw},         {"count", call_count},
+    {"hint", call_hint},         {"solve", call_solve},
+    {"families", call_families}, {"odds", call_odds},
+    {"inspect", call_inspect},   {"report", call_report},
+    {"dump", call_dump},         {"why", call_why},
+    {"time", call_time},         {"stages", call_stages},
+    {"validate", call_validate}, {"screenshot", call_screenshot},
 };
 
 Cell cell_in(const JsonValue& pair) {

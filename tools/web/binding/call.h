@@ -41,9 +41,9 @@ class Arguments {
 // Each adds members to an open object.
 using Call = void(const Arguments& arguments, JsonWriter& json);
 
-Call call_about, call_read, call_write, call_rule, call_dominoes, call_generate, call_draw;  // enter.cpp
-Call call_count, call_hint, call_solve, call_families, call_odds;                            // play.cpp
-Call call_stages, call_inspect, call_report, call_dump, call_why, call_time;                 // inspect.cpp
-Call call_screenshot;                                                                        // screenshot.cpp
+Call call_about, call_read, call_validate, call_write, call_rule, call_dominoes, call_generate, call_draw;  // enter.cpp
+Call call_count, call_hint, call_solve, call_families, call_odds;                                           // play.cpp
+Call call_stages, call_inspect, call_report, call_dump, call_why, call_time;  // inspect.cpp
+Call call_screenshot;                                                         // screenshot.cpp
 
 }  // namespace pips::web

@@ -59,6 +59,9 @@ void call_read(const Arguments& arguments, JsonWriter& json) {
   json.end_array().field("notes", contents.notes);
 }
 
+// Fails unless the puzzle is whole.
+void call_validate(const Arguments& arguments, JsonWriter& /*json*/) { arguments.position(); }
+
 void call_write(const Arguments& arguments, JsonWriter& json) {
   const Instance instance = arguments.position();
   json.field("pips", write_pips(*instance.puzzle, instance.placed));

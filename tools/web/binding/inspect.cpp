@@ -1,5 +1,4 @@
 #include "ir/dump.h"
-#include "pips/passes.h"
 #include "tools/lib/search/run.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
@@ -23,7 +22,7 @@ ReportSettings settings_in(const Arguments& arguments) {
 }
 
 std::string dump_in(const Arguments& arguments) {
-  return export_instance(run_passes(arguments.puzzle(), settings_in(arguments).search));
+  return print_dump(compile(arguments.puzzle(), pipeline_in(arguments)));
 }
 
 }  // namespace

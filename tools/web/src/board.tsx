@@ -11,16 +11,14 @@ import { desk, setDesk } from "./store";
 export type Overlay = { cell: Cell; turn?: number; class: string; shape: ComponentChildren };
 
 const arrows = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
-/** A board that does not fit at the least scale scrolls. */
-const [leastScale, mostScale] = [0.3, 1.6];
+/** A board that does not fit at the least scale scrolls, and then may as well be easy to tap. */
+const [leastScale, scrollingScale, mostScale] = [0.3, 0.55, 1.6];
 /** A cell's square is drawn 54 units wide, every 60. */
 const pitch = 60 / 54;
 
 export const square = <rect x="-27" y="-27" width="54" height="54" rx="9" />;
 export const cellOf = ({ dataset }: HTMLElement | SVGElement): Cell => [Number(dataset.row), Number(dataset.column)];
 const squaresOf = (view: Element | null) => [...(view?.querySelectorAll<SVGRectElement>(".cell, .hole") ?? [])];
-export const overflows = (box: Element): boolean =>
-  box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 /** The one board that is on the screen. */
 export const board = {
@@ -73,7 +71,7 @@ function fit(view: HTMLElement): void {
   if (!svg) return;
   const { width, height } = svg.viewBox.baseVal;
   const scale = Math.min((view.offsetWidth - 16) / width, (view.offsetHeight - 8) / height, mostScale);
-  view.style.setProperty("--room", String(Math.floor(width * Math.max(scale, leastScale))));
+  view.style.setProperty("--room", String(Math.floor(width * (scale < leastScale ? scrollingScale : scale))));
   view.classList.toggle("pans", scale < leastScale);
 }
 

@@ -18,15 +18,23 @@ export type RuleInfo = { name: string; typed: string; badge: string; hasTarget: 
 export type Named = { name: string; summary: string };
 export type About = { style: string; rules: RuleInfo[]; passes: Named[]; backends: Named[] };
 export type Source = { text: string; format: string } | { text: string; name: string } | { puzzle: unknown };
-export type Sentence = { text: string; cells: Cell[]; in_case?: true };
+export type Sentence = { text: string; cells: Cell[] };
+/** What an argument proves. The library has more types, which the page hands back and does not draw. */
+export type Mark =
+  | { type: "values"; cell: Cell; values: number[] }
+  | { type: "dominoes"; cell: Cell; dominoes: Domino[] }
+  | { type: "pair" | "apart"; cells: CellPair };
+export type Ghost = { values: Domino; cells: CellPair };
+export type Argument = Sentence & { marks?: Mark[]; ghosts?: Ghost[]; in_case?: true };
 export type Hint = {
   verdict: "finished" | "forced" | "open" | "mistaken" | "unsolvable";
-  finishable: boolean;
   summary: string;
   take_back?: number[];
-  faults?: Sentence[];
-  steps: { type: string; cells: Cell[]; sentences: Sentence[] }[];
-  value?: { cell: Cell; value: number };
+  faults?: Argument[];
+  /** The faults have a longer reason, for those who ask. */
+  more?: true;
+  steps: { cells: Cell[]; sentences: Sentence[] }[];
+  arguments?: Argument[];
   move?: { domino: number; cells: CellPair };
 };
 export type Odds = { cell: Cell; name: string; values: { value: number; percent: number }[] };
@@ -71,13 +79,14 @@ export interface Calls {
   about(input: object): About;
   read(input: Source): { puzzles: { level: string; puzzle: Puzzle }[]; notes: string[] };
   screenshot(input: { width: number; height: number }): Screenshot;
+  validate(input: On): object;
   write(input: On): { pips: string; json: string };
   rule(input: { text: string }): Rule;
   dominoes(input: { text: string }): { dominoes: Domino[] };
   generate(input: { seed: number; dominoes: number; grade?: string }): On;
   draw(input: Picture): { board: Markup; tray: Markup[] };
   count(input: On): { count: string; obstacle?: Sentence };
-  hint(input: On & { steps: number }): Hint;
+  hint(input: On & { steps: number; known: Mark[] }): Hint;
   solve(input: On): { solution: CellPair[]; keepsPlaced: boolean };
   families(input: On): { count: string; families: { solution: CellPair[]; size: string }[] };
   odds(input: On): { ways: string; cells: Odds[] };

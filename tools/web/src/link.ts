@@ -20,7 +20,7 @@ import { messageOf } from "./words";
 
 function fieldsOf(shown: Work): Record<string, string> {
   const { puzzle } = levelOf(shown);
-  const pips = attempt("write", { puzzle }).value?.pips;
+  const pips = attempt("validate", { puzzle }).value && call("write", { puzzle }).pips;
   return { title: titleOf(shown), ...(pips ? { pips } : { draft: JSON.stringify(puzzle) }) };
 }
 

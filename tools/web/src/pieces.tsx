@@ -15,13 +15,25 @@ export function lying(domino: number, cells: CellPair, className: string): Overl
   return { cell: cells[0], turn: turnOf(cells), class: className, shape };
 }
 
+const mostAcross = 9;
+
 /** Sets pieces in even rows. The style sheet picks the number of rows that the screen has room for. */
-export function Pieces({ count, children, ...rest }: { id: string; count: number; children: ComponentChildren }) {
-  const across = (rows: number) => Math.min(Math.max(Math.ceil(count / rows), Math.min(count, 4)), 9);
+export function Pieces({
+  count,
+  pans = count > 3 * mostAcross,
+  children,
+  ...rest
+}: {
+  id: string;
+  count: number;
+  pans?: boolean;
+  children: ComponentChildren;
+}) {
+  const across = (rows: number) => Math.min(Math.max(Math.ceil(count / rows), Math.min(count, 4)), mostAcross);
   return (
     <fieldset
       {...rest}
-      class="pieces scrolls"
+      class={pans ? "pieces pans scrolls" : "pieces"}
       aria-label="Tray"
       style={{ "--in-two": across(2), "--in-three": across(count > 12 ? 3 : 2) }}
     >

@@ -1,6 +1,6 @@
 // The one state, from which all that is on the screen follows. Its parts differ in how long they last.
 import { computed, signal } from "@preact/signals";
-import type { Box, Cell, CellPair, Domino, Puzzle, Rule, Stage } from "./calls";
+import type { Box, Cell, CellPair, Domino, Mark, Position, Puzzle, Rule, Stage } from "./calls";
 import { attempt } from "./engine";
 import { messageOf } from "./words";
 
@@ -16,7 +16,9 @@ export type Query = {
   domino?: number;
   dominoes?: Domino[];
 };
-export type Level = { name: string; puzzle: Puzzle; queries?: Query[] };
+/** A pencil mark, and the position in which it was proved. */
+export type Pencilled = { mark: Mark; given: Position };
+export type Level = { name: string; puzzle: Puzzle; queries?: Query[]; pencilled?: Pencilled[] };
 /** What was opened, and all that has been done to it. Undo goes back through these, and the device keeps the latest. */
 export type Work = { id: string; name: string; levels: Level[]; level: number };
 
@@ -39,7 +41,11 @@ export type Desk = {
 
 /** A domino, the half that it is held by, and its quarter turns. */
 export type Grip = { domino: number; half: number; turn: number };
-export type Advice = { kind: "check" | "hint" | "odds" | "solution" | "families" | "menu"; page: number };
+export type Advice = {
+  kind: "check" | "hint" | "odds" | "solution" | "families" | "menu";
+  page: number /** The pencil marks that it started from. */;
+  known: Mark[];
+};
 
 /** Lasts until the next step or change of mode, so none of it outlives its cause. */
 export type Moment = {
@@ -104,7 +110,7 @@ export const bare = computed<Puzzle>(() => ({
   placed: dominoes.value.map(() => null),
 }));
 /** Why the puzzle is not whole, if it is not. Only a whole one can be played and inspected. */
-export const flaw = computed(() => attempt("write", { puzzle: bare.value }).fault);
+export const flaw = computed(() => attempt("validate", { puzzle: bare.value }).fault);
 
 function update(changes: Partial<State>): void {
   store.value = { ...store.peek(), ...changes };
@@ -131,8 +137,14 @@ export function commit(next: Work, step?: unknown): void {
 
 function withLevel(changes: Partial<Level>): Work {
   const now = work.peek();
-  return { ...now, levels: now.levels.with(now.level, { ...level.peek(), ...changes }) };
+  const next = { ...level.peek(), ...changes };
+  // What was proved of one puzzle says nothing of another.
+  if (next.puzzle.regions !== regions.peek() || next.puzzle.dominoes !== dominoes.peek()) next.pencilled = undefined;
+  return { ...now, levels: now.levels.with(now.level, next) };
 }
+
+/** A hint's marks are no step of the player's. */
+export const pencil = (pencilled: Pencilled[]): void => update({ work: withLevel({ pencilled }) });
 
 export const editLevel = (changes: Partial<Level>, step?: unknown): void => commit(withLevel(changes), step);
 

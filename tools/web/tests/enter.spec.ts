@@ -65,6 +65,9 @@ test("a puzzle that is not whole cannot be played", async ({ page }) => {
   await press(page.locator("#domino-keys"), "backspace");
   await press(page, "Play");
   await expect(page.locator("#unfinished")).toBeVisible();
+  await page.getByRole("button", { name: "Finish entering it" }).press("Enter");
+  await expect(page.locator("#enter-board")).toBeFocused();
+  await press(page, "Play");
   await press(page, "Undo");
   await expect(page.locator("#play-tray .piece")).toHaveCount(2);
 });

@@ -121,6 +121,16 @@ test("a recent puzzle opens as it was left", async ({ page }) => {
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Pasted");
 });
 
+test("what the device kept in version 1 opens whole", async ({ page }) => {
+  const kept =
+    '[{"id":"k3","name":"Kept","level":1,"levels":[{"name":"easy","puzzle":{"dominoes":[],"regions":[],"placed":[]}},{"name":"hard","puzzle":{"dominoes":[[1,2],[3,4]],"regions":[{"indices":[[0,0],[0,1],[0,2],[0,3]],"type":"sum","target":"10"}],"placed":[[[0,0],[0,1]],null]},"pencilled":[{"mark":{"type":"values","cell":[0,2],"values":[3,4]},"given":[[[0,0],[0,1]],null]}]}]}]';
+  await page.addInitScript((text) => localStorage.setItem("pips.recent.1", text), kept);
+  await page.goto("");
+  await expect(page.getByLabel("Level")).toHaveValue("1");
+  await expectPlaced(page, "1-2 on r1c1-r1c2");
+  await expect(page.locator(".pencil")).toHaveText(/^3\s4$/);
+});
+
 test("the page works where nothing may be stored", async ({ page }) => {
   await page.addInitScript(() => Reflect.deleteProperty(window, "localStorage"));
   await visit(page, `${square}\n12@r1c1-r1c2\n`);

@@ -59,7 +59,7 @@ function Tray() {
     </button>
   ));
   return (
-    <Pieces id="enter-tray" count={18}>
+    <Pieces id="enter-tray" count={18} pans>
       {pieces}
     </Pieces>
   );

@@ -1,3 +1,4 @@
+import { board } from "../board";
 import { Enter } from "../enter/enter";
 import { chooseFile } from "../files";
 import { Inspect } from "../inspect/inspect";
@@ -84,8 +85,19 @@ function travel(event: KeyboardEvent): void {
   (key === "y" || event.shiftKey ? redo : undo)();
 }
 
+/** A button may be gone once it has been pressed. The focus then goes to the board, and not back to the top. */
+function keepFocus(): void {
+  if (document.activeElement === document.body || document.activeElement?.getClientRects().length === 0)
+    board.view?.focus({ preventScroll: true });
+}
+
 export function App() {
   useKeys(travel);
+  useKeys(
+    (event) =>
+      ["Enter", " "].includes(event.key) &&
+      addEventListener("keyup", () => requestAnimationFrame(keepFocus), { once: true }),
+  );
   const Screen = flaw.value && mode.value !== "enter" ? Unfinished : screens[mode.value];
   return (
     <>

@@ -1,7 +1,6 @@
 // The solution count, or why there is none.
 import { computed } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { overflows } from "../board";
 import { Button, Progress } from "../parts";
 import { follow } from "../requests";
 import { bare, flaw, setDesk, setMode } from "../store";
@@ -28,7 +27,7 @@ export function Status() {
   const line = useRef<HTMLParagraphElement>(null);
   const [isCut, setCut] = useState(false);
   useLayoutEffect(() => {
-    const measure = () => setCut(line.current !== null && overflows(line.current));
+    const measure = () => setCut(line.current !== null && line.current.scrollWidth > line.current.clientWidth);
     measure();
     addEventListener("resize", measure);
     return () => removeEventListener("resize", measure);

@@ -39,7 +39,7 @@ function Dialog({ title, children }: { title: string; children: ComponentChildre
     <dialog
       ref={dialog}
       aria-label={title}
-      onClose={close}
+      onClose={(event) => event.currentTarget.isConnected && close()}
       onMouseDown={(event) => event.target === dialog.current && close()}
     >
       <header class="row spread">
@@ -116,7 +116,7 @@ function New() {
           required
           aria-label="Puzzle text"
           spellcheck={false}
-          placeholder="Or paste a picture, a puzzle or a link, here or anywhere"
+          placeholder="Or paste a picture, a puzzle or a link"
         />
         <button type="submit" aria-label="Open the text">
           Open

@@ -1,6 +1,6 @@
 // Placing, turning and lifting dominoes, by mouse, touch and keyboard.
 import { computed, signal } from "@preact/signals";
-import { board, overflows } from "../board";
+import { board } from "../board";
 import type { Cell, CellPair } from "../calls";
 import { dominoAt, landing, same, turnedAbout, turnOf, withPlaced } from "../grid";
 import { hit } from "../parts";
@@ -73,7 +73,7 @@ function onClick(event: MouseEvent): void {
 function gripUnder(event: PointerEvent): Grip | undefined {
   const [piece, box] = [hit(event, ".piece:not(.gone)"), hit(event, ".view, .pieces")];
   // Where there is more than fits, a finger scrolls, and taps do the rest.
-  if (!box || (event.pointerType === "touch" && overflows(box))) return undefined;
+  if (!box || (event.pointerType === "touch" && box.matches(".pans"))) return undefined;
   if (!piece) return gripAt(board.cellAt(event));
   const domino = Number(piece.dataset.domino);
   const half = Number(hit(event, ".half")?.dataset.half ?? 0);

@@ -2,11 +2,12 @@ import { count, finding } from "../frame/count";
 import { Button, isPlain, Progress, useKeys } from "../parts";
 import type { Reply } from "../requests";
 import { AboutReading, queries } from "../screenshot/queries";
-import { bare, desk, edit, moment, puzzle } from "../store";
+import { bare, desk, editLevel, moment, puzzle } from "../store";
 import { capitalized } from "../words";
 import { advise, type Card, dismiss } from "./card";
 import { held, hold, turn } from "./hand";
-import { hint, hintCard } from "./hints";
+import { hintCard, opening, proof } from "./hints";
+import { marks } from "./pencil";
 import { families, familyCard, odds, oddsCard, solution, solutionCard } from "./spoilers";
 import { Table } from "./table";
 
@@ -14,11 +15,12 @@ const spoilers = ["odds", "families", "solution"] as const;
 
 function currentCard(): Card {
   const page = moment.value.advice?.page ?? 0;
-  if (hint.value.value) return hintCard(hint.value.value, page);
+  const hint = page > 0 ? proof.value : opening.value;
+  if (hint.value) return hintCard(hint.value, page);
   if (solution.value.value) return solutionCard(solution.value.value);
   if (families.value.value) return familyCard(families.value.value, page);
   if (odds.value.value) return oddsCard(odds.value.value);
-  const replies: Reply[] = [hint.value, solution.value, families.value, odds.value];
+  const replies: Reply[] = [hint, solution.value, families.value, odds.value];
   const reply = replies.find(({ stop, retry, fault }) => stop ?? retry ?? fault);
   if (reply)
     return {
@@ -44,14 +46,11 @@ function currentCard(): Card {
 }
 
 /** The buttons stay the same elements whatever they offer, and so keep the keyboard's focus. */
-function Actions({ card: { shown, next, back, forward, tone } }: { card: Card }) {
+function Actions({ card: { shown, next, other, back, forward, tone } }: { card: Card }) {
   const isMenu = moment.value.advice?.kind === "menu";
-  const isOver = shown || tone === "odds";
   return (
     <div id="actions" class="row flag">
-      <Button onClick={isOver ? dismiss : () => advise("check")}>
-        {isOver ? "Back to my board" : "Am I still right?"}
-      </Button>
+      <Button onClick={other?.act ?? (() => advise("check"))}>{other?.label ?? "Am I still right?"}</Button>
       {forward && back && <Button icon="previous" label="Previous" onClick={back} />}
       {forward && <Button icon="next" label="Next" onClick={forward} />}
       <Button id="hint" class="primary" off={tone === "won"} onClick={next?.act ?? (() => advise("hint"))}>
@@ -76,7 +75,11 @@ function Spoilers() {
     <section id="spoilers" class={kind === "menu" ? "card current" : "card"}>
       <div class="row spread">
         <h2>Spoilers</h2>
-        <Button class="link" off={!puzzle.value.placed.some(Boolean)} onClick={() => edit(bare.value)}>
+        <Button
+          class="link"
+          off={!puzzle.value.placed.some(Boolean) && marks.value.length === 0}
+          onClick={() => editLevel({ puzzle: bare.value, pencilled: [] })}
+        >
           Clear the board
         </Button>
       </div>
@@ -117,9 +120,9 @@ export function Play() {
       <div class="side">
         <section id="counsel" class="card">
           <Actions card={card} />
-          <div id="advice" class={`advice ${card.tone}`} role="status">
+          <div id="advice" class={`advice ${card.tone}`} role="status" style={{ "--progress": card.progress ?? 0 }}>
             {/* New words start at their top. */}
-            <div key={JSON.stringify(moment.value.advice)} class="scrolls">
+            <div key={moment.value.advice} class="scrolls">
               {card.back && !card.forward && <Button icon="previous" label="Previous" onClick={card.back} />}
               {card.headline && <p class="headline">{card.headline}</p>}
               {card.body}

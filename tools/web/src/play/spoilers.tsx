@@ -4,16 +4,18 @@ import { dominoAt } from "../grid";
 import { follow } from "../requests";
 import { bare, edit, moment, puzzle } from "../store";
 import { counted, grouped } from "../words";
-import { advise, type Card } from "./card";
+import { type Card, dismiss, turnTo } from "./card";
 
 const isAsked = (kind: string): boolean => moment.value.advice?.kind === kind;
 export const solution = follow("solve", () => isAsked("solution") && { puzzle: puzzle.value });
 export const families = follow("families", () => isAsked("families") && { puzzle: bare.value });
 export const odds = follow("odds", () => isAsked("odds") && { puzzle: puzzle.value });
 
+const other = { label: "Back to my board", act: dismiss };
+
 function showing(placed: CellPair[], headline: string, text: string): Card {
   const next = { label: "Keep it", act: () => edit({ ...puzzle.value, placed }) };
-  return { tone: "spoiler", headline, body: <p>{text}</p>, shown: placed, next };
+  return { tone: "spoiler", headline, body: <p>{text}</p>, shown: placed, marks: [], next, other };
 }
 
 export function solutionCard({ solution, keepsPlaced }: Output<"solve">): Card {
@@ -28,7 +30,7 @@ export function familyCard({ count, families }: Output<"families">, page: number
   const cut = BigInt(count) > families.length ? ` Only ${grouped(families.length)} families are shown.` : "";
   const text = `It has ${counted(size, "solution")}, with every domino in the same regions as here.${cut}`;
   const turn = (by: number) =>
-    families.length > 1 ? () => advise("families", (page + by + families.length) % families.length) : undefined;
+    families.length > 1 ? () => turnTo((page + by + families.length) % families.length) : undefined;
   return { ...showing(solution, `Family ${page + 1} of ${grouped(count)}`, text), back: turn(-1), forward: turn(1) };
 }
 
@@ -56,5 +58,13 @@ export function oddsCard({ ways, cells }: Output<"odds">): Card {
       </li>
     ));
   const headline = `The likeliest values, over ${counted(ways, "way")} to finish`;
-  return { tone: "odds", headline, body: <ol class="shares">{rows}</ol>, named: rows.length > 0, notes };
+  return {
+    tone: "odds",
+    headline,
+    body: <ol class="shares">{rows}</ol>,
+    named: rows.length > 0,
+    notes,
+    marks: [],
+    other,
+  };
 }

@@ -9,6 +9,7 @@ import { Stage } from "../screenshot/stage";
 import { puzzle } from "../store";
 import type { Card } from "./card";
 import { drag, followPointer, held, onBoardFocus, onBoardKey, tableEvents, target } from "./hand";
+import { drawn, marks } from "./pencil";
 
 function inHand(): Overlay[] {
   if (!held.value) return [];
@@ -36,7 +37,8 @@ function Dragged() {
   );
 }
 
-export function Table({ card: { shown, marked, notes, named, overlays = [] } }: { card: Card }) {
+export function Table({ card }: { card: Card }) {
+  const { shown, marked, notes, named, ghosts = [] } = card;
   useLayoutEffect(followPointer, []);
   const { dominoes, placed } = puzzle.value;
   const pieces = dominoes.map((domino, index) => {
@@ -45,7 +47,7 @@ export function Table({ card: { shown, marked, notes, named, overlays = [] } }: 
       <button
         key={index}
         type="button"
-        class={placed[index] || (isHeld && drag.value) ? "piece gone" : "piece"}
+        class={placed[index] || (isHeld && drag.value) ? "piece gone" : ghosts[index] ? "piece lent" : "piece"}
         style={{ "--turn": isHeld ? held.value?.turn : 0 }}
         data-domino={index}
         disabled={shown !== undefined}
@@ -64,7 +66,12 @@ export function Table({ card: { shown, marked, notes, named, overlays = [] } }: 
           class={named ? "named" : ""}
           aria-label="Board. Arrows move, Enter places or picks up, R turns, and Delete lifts."
           picture={{ puzzle: { ...puzzle.value, placed: shown ?? placed }, marked, notes }}
-          overlays={[...doubted(), ...overlays, ...inHand()]}
+          overlays={[
+            ...doubted(),
+            ...drawn(card.marks ?? marks.value, [...placed, ...ghosts]),
+            ...ghosts.flatMap((cells, domino) => (cells ? lying(domino, cells, "ghost") : [])),
+            ...inHand(),
+          ]}
           onKey={(event, cursor) => !shown && onBoardKey(event, cursor)}
           onFocus={onBoardFocus}
         />
