@@ -4,6 +4,14 @@
 
 namespace pips {
 
+// A count may run a little past its limit, and is then cut back.
+inline Outcome within_limit(Outcome outcome, const Request& request) {
+  if (request.task == Task::first || !request.limit || outcome.count < *request.limit) return outcome;
+  outcome.status = Status::limit;
+  outcome.count = *request.limit;
+  return outcome;
+}
+
 // Does what the request asks with each solution that a search meets, so that an engine need not know the task.
 class Collector {
  public:

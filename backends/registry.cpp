@@ -2,7 +2,6 @@
 
 #include "backends/auto/auto.h"
 #include "backends/backtrack/backtrack.h"
-#include "backends/bitset/bitset.h"
 #include "backends/mccw/mccw.h"
 #include "backends/outside/child_process.h"
 #include "backends/outside/minizinc.h"
@@ -81,13 +80,18 @@ Backend exec_backend(std::string_view name) {
 const std::vector<Backend>& all_backends() {
   static const std::vector<Backend> backends{
       {.name = "auto",
-       .summary = "the fastest built-in engine for the instance's shape",
+       .summary = "the built-in engines, competing on measured work",
        .search = on_cover<search>,
        .can_split = true},
       {.name = "bitset",
        .summary = "bit-parallel search that solves equal states once",
        .search = on_cover<search_bitset>,
        .can_split = true},
+      {.name = "frontier",
+       .summary = "breadth-first search that merges equal states",
+       .search = on_cover<search_frontier>,
+       .can_split = true},
+      {.name = "cdcl", .summary = "conflict-driven clause learning", .search = on_cover<search_cdcl>},
       {.name = "mccw",
        .summary = "dancing links: Algorithm M with colors, multiplicities and weights",
        .search = on_cover<search_mccw>,

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "ir/ids.h"
@@ -43,6 +44,7 @@ class TreeObserver {
 struct Split {
   std::uint64_t width;
   std::function<std::uint64_t()> next_part;
+  std::uint64_t searchers = 1;  // Where each part repeats the others' work, no more are cut than this.
 };
 
 inline constexpr std::size_t kDefaultMemory = std::size_t{1} << 30;
@@ -56,6 +58,7 @@ struct Request {
   std::size_t memory = kDefaultMemory;                 // For caches and diagrams. Less is slower, and as exact.
   std::function<void(const Progress&)> on_progress{};  // Called now and then in a long search, by one thread at a time.
   TreeObserver* tree = nullptr;                        // Heard by the backends that the registry marks.
+  double budget_scale = 1;       // Tests shrink it, so that a small cover meets every change of strategy.
   const Split* split = nullptr;  // To count or enumerate some parts only, on the backends that the registry marks.
 };
 
@@ -68,10 +71,11 @@ enum class Status : std::uint8_t {
 
 struct Outcome {
   Status status = Status::stopped;
-  Count count;
-  std::vector<OptionId> solution;  // For the task `first`.
+  Count count{};
+  std::vector<OptionId> solution{};  // For the task `first`.
   std::uint64_t nodes = 0;
-  Clock::duration startup{};  // The part of the call that went on starting and ending other processes.
+  std::string_view strategy{};  // Which one answered, where a backend has several.
+  Clock::duration startup{};    // The part of the call that went on starting and ending other processes.
 };
 
 }  // namespace pips

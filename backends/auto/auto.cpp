@@ -1,45 +1,118 @@
+// What each task makes of a competition.
 #include "backends/auto/auto.h"
 
-#include "backends/bitset/bitset.h"
-#include "backends/bitset/layers/packing.h"
-#include "backends/mccw/mccw.h"
+#include "backends/auto/lineup.h"
+#include "backends/collector.h"
+#include "backends/diagram/walker.h"
+#include "backends/split/shard.h"
+#include "ir/support/error.h"
 
 namespace pips {
 namespace {
 
-// A bitset node reads the whole matrix; a dancing-links node touches only the options that its choice rules out.
-// The cache and the restarts are worth much more than a constant factor, so the links get only covers that are both
-// large and very sparse.
-bool suits_bitset(const Cover& cover, const bitset::Matrix& matrix) {
-  constexpr std::size_t kAlwaysCheap = 1 << 16;
-  constexpr double kWordsPerLink = 1024;
-  if (!matrix.fits()) return false;
-  if (matrix.scan_words() <= kAlwaysCheap || matrix.option_count() == 0) return true;
-  const auto entries = static_cast<double>(matrix.entry_count());
-  const double length = entries / static_cast<double>(matrix.option_count());
-  const double links_touched = length * length * entries / static_cast<double>(cover.item_count());
-  return static_cast<double>(matrix.scan_words()) <= kWordsPerLink * links_touched;
+Engines all_engines() { return {true, true, true, true, true, true}; }
+
+// Nothing if all the strategies gave up.
+std::optional<Outcome> unless_retired(Outcome outcome, const Request& request) {
+  if (outcome.status == Status::stopped && !request.stop.reached()) return std::nullopt;
+  return outcome;
 }
 
-// A count by layers reads the matrix once for hundreds of states, however sparse it is. May build the matrix.
-bool suits_layers(bitset::Matrix& matrix) {
-  if (!bitset::Packing::is_small_enough(matrix) || !matrix.fits()) return false;
-  matrix.build();
-  return bitset::Packing(matrix).fits();
+// Every searcher must cut the same parts, whatever its own memory and threads. So each holds the same short trial, and
+// then splits the search of its leader. If the trial finds the answer, that is all one part.
+std::optional<Outcome> count_parts(Engines engines, const Cover& cover, const Request& request) {
+  constexpr Work kTrialWork = 5e6;  // For the least width. It fills a few megabytes.
+  engines.cdcl = false;
+  const Request trial{.task = Task::count, .stop = request.stop, .budget_scale = request.budget_scale};
+  Lineup lineup(engines, cover, trial);
+  const Work budget = kTrialWork * static_cast<double>(request.split->width) / static_cast<double>(split_width_for(1));
+  Contest contest = lineup.run(trial, [&](const Contest& so_far) {
+    return so_far.spent > request.budget_scale * std::min(budget, 8 * kTrialWork) &&
+           so_far.leader->standing().outcome.nodes != 0;
+  });
+  if (contest.leader == nullptr) return std::nullopt;
+  if (request.stop.reached()) return Outcome{};
+  if (contest.outcome.status == Status::stopped) return contest.leader->count_parts(request);
+  if (request.split->next_part() == 0) return within_limit(contest.outcome, request);
+  return Outcome{Status::unsolvable, 0, {}, contest.outcome.nodes, contest.outcome.strategy};
+}
+
+Outcome walk(const Diagram& diagram, const Request& request, const Outcome& built) {
+  constexpr std::uint64_t kSolutionsBetweenPolls = 1024;
+  Collector collector(request);
+  Walker().walk(diagram, diagram.root(), {}, [&](std::span<const OptionId> solution) {
+    return collector.take(solution) && (collector.found() % kSolutionsBetweenPolls != 0 || collector.poll(0));
+  });
+  Outcome outcome = collector.finish(built.nodes);
+  outcome.strategy = built.strategy;
+  return outcome;
+}
+
+// Walking a diagram is the quickest way to list solutions, but gives none until it is whole. So once some are known to
+// be there, the strategies get only a moment more to build one.
+std::optional<Outcome> enumerate(const Engines& engines, const Cover& cover, const Request& request) {
+  constexpr Work kShortWait = 2e7;
+  constexpr Work kLongestWait = 1e9;  // If the leader promises to end within it.
+  Lineup lineup(engines, cover, request);
+  if (request.split != nullptr && lineup.can_stream()) return lineup.stream(request);
+  if (request.split != nullptr && request.split->next_part() != 0) return Outcome{Status::unsolvable};
+  Request building{
+      .task = Task::enumerate, .stop = request.stop, .memory = request.memory, .budget_scale = request.budget_scale};
+  if (lineup.can_stream()) building.limit = request.limit;
+  const Contest contest = lineup.run(building, [&](const Contest& so_far) {
+    return lineup.can_stream() && so_far.outcome.count != 0 && so_far.spent > request.budget_scale * kShortWait &&
+           so_far.spent + so_far.leader->standing().left.value_or(0) > request.budget_scale * kLongestWait;
+  });
+  if (contest.leader != nullptr && contest.leader->standing().outcome.status != Status::stopped)
+    if (const std::optional<Diagram> diagram = contest.leader->take_diagram())
+      return walk(*diagram, request, contest.outcome);
+  if (request.stop.reached()) return Outcome{.nodes = contest.outcome.nodes};
+  if (!lineup.can_stream()) return std::nullopt;
+  Outcome outcome = lineup.stream(request);
+  outcome.nodes += contest.outcome.nodes;
+  return outcome;
+}
+
+Outcome search_or_refuse(const Engines& engines, const Cover& cover, const Request& request, const char* refusal) {
+  std::optional<Outcome> outcome = try_search_with(engines, cover, request);
+  if (!outcome) throw InputError(refusal);
+  return std::move(*outcome);
 }
 
 }  // namespace
 
+std::optional<Outcome> try_search_with(const Engines& engines, const Cover& cover, const Request& request) {
+  if (request.task == Task::enumerate) return enumerate(engines, cover, request);
+  if (request.split != nullptr) return count_parts(engines, cover, request);
+  Lineup lineup(engines, cover, request);
+  return unless_retired(request.task == Task::first ? lineup.race(request) : lineup.run(request).outcome, request);
+}
+
+// Depth-first search never gives up.
 Outcome search(const Cover& cover, const Request& request) {
-  // A matrix's size depends on the CPU's kernel, and the shards of a count must all get the same engine.
-  const bool sharded = request.split != nullptr;
-  {
-    bitset::Matrix matrix =
-        bitset::lay_out(cover, request, sharded ? bitset::kPortableKernel : *bitset::usable_kernels().front());
-    if (suits_bitset(cover, matrix)) return sharded ? search_bitset(cover, request) : bitset::search(matrix, request);
-    if (request.task == Task::count && suits_layers(matrix)) return search_bitset(cover, request);
-  }
-  return search_mccw(cover, request);
+  return search_or_refuse(all_engines(), cover, request, "");
+}
+
+Outcome search_frontier(const Cover& cover, const Request& request) {
+  return search_or_refuse({.fixed_order = true, .propagating = true}, cover, request,
+                          "the frontier backend cannot hold this search in its memory; use auto, or a larger --memory");
+}
+
+Outcome search_cdcl(const Cover& cover, const Request& request) {
+  return search_or_refuse({.cdcl = true}, cover, request,
+                          "the cdcl backend cannot hold this search in its memory; use auto, or a larger --memory");
+}
+
+std::optional<Diagram> compile_diagram(const Cover& cover, const StopCondition& stop, std::size_t memory) {
+  const Request request{.task = Task::enumerate, .stop = stop, .memory = memory};
+  Engines engines = all_engines();
+  engines.links = false;
+  Lineup lineup(engines, cover, request);
+  const Contest contest = lineup.run(request);
+  if (contest.outcome.status == Status::stopped) return std::nullopt;
+  std::optional<Diagram> diagram = contest.leader->take_diagram();
+  if (diagram) diagram->count_paths(cover.option_id_count());
+  return diagram;
 }
 
 }  // namespace pips

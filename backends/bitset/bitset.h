@@ -1,28 +1,19 @@
 #pragma once
 
-#include <span>
+#include "backends/strategy.h"
 
-#include "backends/bitset/matrix.h"
-#include "backends/search.h"
+// The bit-parallel engine: depth-first search on a dense matrix, with a cache of states.
+namespace pips::bitset {
 
-namespace pips {
+class Matrix;
 
-// The bit-parallel engine. Throws an InputError if the matrix would not fit even without the forced options.
-Outcome search_bitset(const Cover& cover, const Request& request);
+// These take a matrix that fits, and build it when they first need it. For the task `first` the strategy restarts, in
+// a way that depends on the seed.
+std::unique_ptr<Strategy> finding_strategy(Matrix& matrix, const Request& request, unsigned seed);
+std::unique_ptr<Strategy> counting_strategy(Matrix& matrix, const Request& request);
+std::unique_ptr<Strategy> recording_strategy(Matrix& matrix, const Request& request);
 
-namespace bitset {
+// Hands out the solutions as it meets them.
+Outcome stream(Matrix& matrix, const Request& request);
 
-// Those that this CPU can run, the fastest first. All make the same choices.
-std::span<const Kernel* const> usable_kernels();
-
-// Laid out for the request, and for the fastest kernel unless another is given.
-Matrix lay_out(const Cover& cover, const Request& request, const Kernel& kernel = *usable_kernels().front());
-
-// On a matrix that fits and is not built yet.
-Outcome search(Matrix& matrix, const Request& request);
-
-// For a cover whose matrix does not fit: takes the options that are forced from the start, and searches what is left.
-Outcome search_past_forced(const Cover& cover, const Request& request);
-
-}  // namespace bitset
-}  // namespace pips
+}  // namespace pips::bitset

@@ -1,72 +1,69 @@
 #include <random>
 #include <utility>
 
+#include "backends/bitset/bitset.h"
+#include "backends/bitset/exhaustive.h"
 #include "backends/bitset/finding.h"
-#include "backends/bitset/schedule.h"
-#include "backends/bitset/tasks.h"
-#include "backends/split/workers.h"
 
 namespace pips::bitset {
 namespace {
 
 // A bad early choice can hide every solution behind a huge dead subtree. So the search restarts on a growing budget,
-// and each time prefers the items that have starved most: it moves to the hard part of the problem and decides that
-// first. Dead states stay in the cache, so a restart loses little, and the growing budget makes the search complete.
+// and each time prefers the items that have been wiped out most (dom/wdeg): it moves to the hard part of the problem
+// and decides that first. Dead states stay in the cache, so a restart loses little, and the growing budget makes the
+// search complete.
 class Finder {
  public:
-  Finder(const Matrix& matrix, const Request& request)
+  Finder(const Matrix& matrix, const Request& request, unsigned seed)
       : matrix_(matrix),
         lanes_(matrix.tables().lanes),
         collector_(request),
         finding_(collector_),
         search_(matrix, finding_),
         costs_(matrix),
-        blame_(lanes_) {
-    std::fill_n(blame_.data(), lanes_, 0);
+        failures_(lanes_),
+        random_(seed) {
+    std::fill_n(failures_.data(), lanes_, 0);
   }
 
   // Most puzzles need no more than this, which sets up no cache.
   End dive() {
-    return search_.run({.costs = costs_.data(), .budget = static_cast<std::uint64_t>(budget_), .blame = blame_.data()});
+    return search_.run(
+        {.costs = costs_.data(), .budget = static_cast<std::uint64_t>(budget_), .failures = failures_.data()});
   }
 
-  End restart_until(std::uint64_t nodes, StateCache& cache, bool shares_cache, unsigned seed) {
-    std::minstd_rand random(seed);
-    std::optional<Costs> planned;
-    std::uint64_t next_proof = kNodesBeforeProof;
-    End end = End::out_of_budget;
-    for (int restart = 0; end == End::out_of_budget && search_.nodes() < nodes; ++restart) {
-      if (search_.nodes() >= next_proof) {
-        // If there is no solution, the order that counts fastest shows it soonest. It gets a quarter of the effort.
-        if (!planned) planned = plan_costs(matrix_, kSamplesForShortSearch);
-        end = search_.run({planned->data(), search_.nodes() / 7, &cache, nullptr, nullptr, shares_cache});
-        next_proof = search_.nodes() / 4 * 7;
-      } else {
-        if (restart % kRestartsBeforeForgetting == 0) weights_.assign(lanes_, 0);
-        weigh_blame(random);
-        budget_ *= kGrowth;
-        end = search_.run(
-            {costs_.data(), static_cast<std::uint64_t>(budget_), &cache, nullptr, blame_.data(), shares_cache});
-      }
+  End restart(StateCache& cache) {
+    if (search_.nodes() >= next_proof_) {
+      // If there is no solution, the order that counts fastest shows it soonest. It gets a quarter of the effort.
+      if (!planned_) planned_ = static_order_costs(matrix_, kSamplesForShortSearch);
+      const End end = search_.run({planned_->data(), search_.nodes() / 7, &cache});
+      next_proof_ = search_.nodes() / 4 * 7;
+      return end;
     }
-    return end;
+    if (restarts_++ % kRestartsBeforeForgetting == 0) weights_.assign(lanes_, 0);
+    weigh_failures();
+    budget_ *= kGrowth;
+    return search_.run({costs_.data(), static_cast<std::uint64_t>(budget_), &cache, nullptr, failures_.data()});
   }
 
-  Outcome outcome() { return collector_.finish(search_.nodes()); }
+  std::uint64_t nodes() const { return search_.nodes(); }
+  double next_nodes() const { return search_.nodes() >= next_proof_ ? static_cast<double>(nodes()) / 7 : budget_; }
+  Outcome outcome() { return collector_.finish(nodes()); }
 
  private:
-  static constexpr float kFirstWeight = 6;
-  static constexpr float kFading = 0.9F;
-  static constexpr double kGrowth = 1.02;
+  // All measured on boards of 28 to 160 dominoes.
+  static constexpr float kFirstWeight = 6;              // In wipe-outs.
+  static constexpr float kFading = 0.9F;                // Of a weight, at each restart.
+  static constexpr double kGrowth = 1.02;               // Of the budget, at each restart.
   static constexpr int kRestartsBeforeForgetting = 24;  // Settled weights would repeat one bad first choice for ever.
   static constexpr std::uint64_t kNodesBeforeProof = 30'000;
 
-  void weigh_blame(std::minstd_rand& random) {
+  void weigh_failures() {
     // Padding lanes differ from kernel to kernel, so only the others draw a number.
-    const std::size_t first = matrix_.tables().tallied_lanes;
+    const std::size_t first = matrix_.tables().counted_lanes;
     for (std::size_t lane = first; lane < first + matrix_.required_count(); ++lane) {
-      weights_[lane] = weights_[lane] * kFading + static_cast<float>(std::exchange(blame_.data()[lane], 0));
-      costs_.data()[lane] = static_cast<float>(512 + random() % 256) / 128 / (kFirstWeight + weights_[lane]);
+      weights_[lane] = weights_[lane] * kFading + static_cast<float>(std::exchange(failures_.data()[lane], 0));
+      costs_.data()[lane] = static_cast<float>(512 + random_() % 256) / 128 / (kFirstWeight + weights_[lane]);
     }
   }
 
@@ -76,29 +73,65 @@ class Finder {
   Finding finding_;
   Search<Finding> search_;
   Costs costs_;
-  AlignedWords blame_;
+  std::optional<Costs> planned_;
+  AlignedWords failures_;
   std::vector<float> weights_;
+  std::minstd_rand random_;
+  int restarts_ = 0;
+  std::uint64_t next_proof_ = kNodesBeforeProof;
   double budget_ = 45 + 0.5 * static_cast<double>(matrix_.item_count());  // A path to a solution, and some dead ends.
+};
+
+class FindingStrategy : public Strategy {
+ public:
+  FindingStrategy(Matrix& matrix, const Request& request, unsigned seed)
+      : matrix_(matrix), request_(request), seed_(seed) {
+    standing_.outcome.strategy = "bitset";
+    standing_.next = matrix.build_work() + matrix.node_work() * static_cast<double>(matrix.required_count());
+  }
+
+  void advance(Work work, std::size_t memory) override {
+    const Work until = standing_.spent + work;
+    do {
+      const End end = finder_ ? restart(memory) : dive();
+      if (end != End::out_of_budget) {
+        standing_.outcome = finder_->outcome();
+        standing_.outcome.strategy = "bitset";
+        return;
+      }
+      standing_.outcome.nodes = finder_->nodes();
+      standing_.spent = matrix_.build_work() + matrix_.node_work() * static_cast<double>(finder_->nodes());
+      standing_.next = matrix_.node_work() * finder_->next_nodes();
+      standing_.hope = std::min(kHopefulNodes / static_cast<double>(finder_->nodes()), 1.0);
+    } while (standing_.spent + standing_.next <= until);
+  }
+
+ private:
+  static constexpr double kHopefulNodes = 10'000;  // Boards of up to 55 dominoes take fewer.
+
+  End dive() {
+    matrix_.build();
+    return finder_.emplace(matrix_, request_, seed_).dive();
+  }
+
+  End restart(std::size_t memory) {
+    if (!cache_) cache_.emplace(matrix_.tables().key_bytes, memory / 2, request_.stop);
+    cache_->allow(memory);
+    standing_.bytes = cache_->bytes();
+    return finder_->restart(*cache_);
+  }
+
+  Matrix& matrix_;
+  const Request& request_;
+  unsigned seed_;
+  std::optional<Finder> finder_;
+  std::optional<StateCache> cache_;
 };
 
 }  // namespace
 
-Outcome find_first(const Matrix& matrix, const Request& request) {
-  Finder alone(matrix, request);
-  if (alone.dive() != End::out_of_budget) return alone.outcome();
-  StateCache cache(matrix.tables().key_bytes, request.memory, request.stop);
-  constexpr std::uint64_t kNodesAlone = 20'000;
-  if (alone.restart_until(request.threads > 1 ? kNodesAlone : UINT64_MAX, cache, false, 1) != End::out_of_budget)
-    return alone.outcome();
-
-  std::atomic<unsigned> seed = 2;
-  Outcome outcome = race_on_threads(request, [&](const Request& own) {
-    Finder finder(matrix, own);
-    finder.restart_until(UINT64_MAX, cache, true, seed++);
-    return finder.outcome();
-  });
-  outcome.nodes += alone.outcome().nodes;
-  return outcome;
+std::unique_ptr<Strategy> finding_strategy(Matrix& matrix, const Request& request, unsigned seed) {
+  return std::make_unique<FindingStrategy>(matrix, request, seed);
 }
 
 }  // namespace pips::bitset

@@ -1,9 +1,7 @@
 #include "backends/bitset/kernel_source.h"
-#include "backends/bitset/layers/block_branch.h"
-#include "backends/bitset/layers/block_judge.h"
 
 namespace pips::bitset {
 
-const Kernel kAvx2Kernel{"avx2", kWidth, count, inspect, pick, expand, {judge, rank, branch}};
+const Kernel kAvx2Kernel{kWidth, count, inspect, pick, expand};
 
 }  // namespace pips::bitset

@@ -1,9 +1,7 @@
 #include "backends/bitset/kernel_source.h"
-#include "backends/bitset/layers/block_branch.h"
-#include "backends/bitset/layers/block_judge.h"
 
 namespace pips::bitset {
 
-const Kernel kAvx512Kernel{"avx512", kWidth, count, inspect, pick, expand, {judge, rank, branch}};
+const Kernel kAvx512Kernel{kWidth, count, inspect, pick, expand};
 
 }  // namespace pips::bitset

@@ -1,9 +1,7 @@
 #include "backends/bitset/kernel_source.h"
-#include "backends/bitset/layers/block_branch.h"
-#include "backends/bitset/layers/block_judge.h"
 
 namespace pips::bitset {
 
-const Kernel kPortableKernel{"portable", kWidth, count, inspect, pick, expand, {judge, rank, branch}};
+const Kernel kPortableKernel{kWidth, count, inspect, pick, expand};
 
 }  // namespace pips::bitset

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "backends/bitset/kernel.h"
-#include "backends/bitset/lanes.h"
+#include "backends/support/lanes.h"
 
-// The kernel's look at a state: what options each item has left, whether one starves, and which to branch on.
+// The kernel's look at a state: what options each item has left, whether one is wiped out, and which to branch on.
 // `kLive` is the number of vectors of live options where that is 1, 2 or 4, and otherwise 0.
 namespace pips::bitset {
 namespace {
@@ -82,12 +82,13 @@ template <Word kLive, bool kCount, class Use>
 }
 
 // Two states with one key have the same solutions below them. An item with no live option cannot matter again, once
-// it is known not to starve, so it shows as 0 whatever its room. The others show their rooms, and those say which
-// options are live. The live set itself is needed only where a branch can leave out options that would still fit.
-[[gnu::always_inline]] inline void key_tallies(const Tables& tables, unsigned char* key, std::size_t lane, Lanes rooms,
-                                               Lanes found) {
-  const Lanes shown = found != 0 ? rooms + 1 : 0;
-  if (tables.narrow_tallies) {
+// it is known not to be wiped out, so it shows as 0 whatever its residual. The others show their residuals, and those
+// say which options are live. The live set itself is needed only where a branch can leave out options that would still
+// fit.
+[[gnu::always_inline]] inline void key_counters(const Tables& tables, unsigned char* key, std::size_t lane,
+                                                Lanes residuals, Lanes found) {
+  const Lanes shown = found != 0 ? residuals + 1 : 0;
+  if (tables.narrow_counters) {
     store_bytes(key + lane, shown);
   } else {
     std::memcpy(key + sizeof(Word) * lane, &shown, sizeof shown);
@@ -99,7 +100,7 @@ inline constexpr std::size_t kKeyBytesPerVector = (kWidth + 7) / 8;
 [[gnu::noinline]] inline void mark_solved(const Tables& tables, Word* state) {
   Header& header = header_of(tables, state);
   header.branches = 0;
-  if (tables.branches_on_tallied)
+  if (tables.branches_on_counted)
     for (Word word = 0; word < tables.live_words; ++word) header.branches += __builtin_popcount(state[word]);
   header.lane = header.branches == 0 ? kSolved : kSolvedAndOpen;
 }
@@ -114,12 +115,12 @@ template <Word kLive>
 [[gnu::always_inline]] inline Verdict scan(const Job& job, const Tables& tables, Word* state, std::uint64_t occupied) {
   Header& header = header_of(tables, state);
   unsigned char* const key = key_after(header);
-  const Word* const rooms = state + live_words<kLive>(tables);
-  const Word tallied_end = job.keyed ? tables.tallied_lanes : tables.needy_lanes;
+  const Word* const residuals = state + live_words<kLive>(tables);
+  const Word counted_end = job.keyed ? tables.counted_lanes : tables.unmet_lanes;
   const Options live{state, occupied};
-  Word* const counts = state + live_words<kLive>(tables) + tables.tallied_lanes;
-  Word starving = 0;
-  Word needy = header.open;
+  Word* const counts = state + live_words<kLive>(tables) + tables.counted_lanes;
+  Word wiped_out = 0;
+  Word unmet = header.open;
   Word forced = 0;  // 1 more than the last such lane, which is the same for every width of vector.
   const auto note_branches = [&](std::size_t lane, Lanes branches) {
     store(counts + lane, branches);
@@ -128,47 +129,47 @@ template <Word kLive>
     forced = found > forced ? found : forced;
   };
 
-  if (tables.branches_on_tallied) {
-    sweep<kLive, true>(tables, live, 0, tallied_end, [&](std::size_t lane, Lanes found) {
-      const Lanes need = load(rooms + lane) - load(tables.slack + lane);
+  if (tables.branches_on_counted) {
+    sweep<kLive, true>(tables, live, 0, counted_end, [&](std::size_t lane, Lanes found) {
+      const Lanes need = load(residuals + lane) - load(tables.slack + lane);
       const Lanes heaviest = load(tables.heaviest + lane);
-      starving |= greater_bits(need, (heaviest == 0 && found != 0) ? need : found * heaviest);
-      needy |= greater_bits(need, Lanes{});
+      wiped_out |= greater_bits(need, (heaviest == 0 && found != 0) ? need : found * heaviest);
+      unmet |= greater_bits(need, Lanes{});
       // Of n options of weight 1, the first of k to be chosen is not among the last k - 1.
       note_branches(lane, need > 0 ? heaviest == 1 ? found - need + 1 : found : 0);
-      key_tallies(tables, key, lane, load(rooms + lane), found);
+      key_counters(tables, key, lane, load(residuals + lane), found);
     });
   } else {
-    sweep<kLive, false>(tables, live, 0, tallied_end, [&](std::size_t lane, Lanes found) {
-      starving |= greater_bits(load(rooms + lane), load(tables.slack + lane)) & ~nonzero_bits(found);
-      key_tallies(tables, key, lane, load(rooms + lane), found);
+    sweep<kLive, false>(tables, live, 0, counted_end, [&](std::size_t lane, Lanes found) {
+      wiped_out |= greater_bits(load(residuals + lane), load(tables.slack + lane)) & ~nonzero_bits(found);
+      key_counters(tables, key, lane, load(residuals + lane), found);
     });
   }
 
   unsigned char* key_bits = key + tables.key_bits_at;
   Word with_options = 0;
-  sweep<kLive, true>(tables, live, tables.tallied_lanes, tables.lanes, [&](std::size_t lane, Lanes found) {
+  sweep<kLive, true>(tables, live, tables.counted_lanes, tables.lanes, [&](std::size_t lane, Lanes found) {
     const Word bits = nonzero_bits(found);
     with_options += count_bits(bits);
     note_branches(lane, found);
     std::memcpy(key_bits, &bits, kKeyBytesPerVector);
     key_bits += kKeyBytesPerVector;
   });
-  if (tables.branches_on_tallied && job.keyed)
+  if (tables.branches_on_counted && job.keyed)
     for (Word byte = tables.key_live_at; byte < tables.key_bytes; byte += 8)
       std::memcpy(key + byte, state + (byte - tables.key_live_at) / sizeof(Word), 8);
 
-  const bool alive = (starving | (with_options ^ header.open)) == 0;
+  const bool alive = (wiped_out | (with_options ^ header.open)) == 0;
   header.lane = forced != 0 ? forced - 1 : kUnpicked;
   header.branches = 1;
-  if (needy == 0) mark_solved(job.tables, state);
+  if (unmet == 0) mark_solved(job.tables, state);
   return {alive, static_cast<bool>(alive & (forced != 0))};
 }
 
 // Floats that are not negative compare as their bits do, and the low bits can carry the lane.
 inline void pick(const Job& job, Word* state) {
   const Tables& tables = job.tables;
-  const Word* const counts = state + tables.live_words + tables.tallied_lanes;
+  const Word* const counts = state + tables.live_words + tables.counted_lanes;
   Lanes best = splat(INT32_MAX);
   const auto rank = [&](Word first, Word end) {
     for (Word lane = first; lane < end; lane += kWidth) {
@@ -177,8 +178,8 @@ inline void pick(const Job& job, Word* state) {
       best = branches != 0 ? least(best, (score & ~splat(tables.lane_mask)) | (lane_numbers() + splat(lane))) : best;
     }
   };
-  if (tables.branches_on_tallied) rank(0, tables.needy_lanes);
-  rank(tables.tallied_lanes, tables.lanes);
+  if (tables.branches_on_counted) rank(0, tables.unmet_lanes);
+  rank(tables.counted_lanes, tables.lanes);
   Header& header = header_of(tables, state);
   header.lane = least_lane(best) & tables.lane_mask;
   header.branches = counts[header.lane];

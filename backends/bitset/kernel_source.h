@@ -41,22 +41,24 @@ template <Word kLive>
 [[gnu::always_inline]] inline void choose(const Tables& tables, Word* parent, Word option, Word* child) {
   const StepStarts from = tables.step_starts[option];
   const StepStarts to = tables.step_starts[option + 1];
-  const Word* const rooms_before = parent + live_words<kLive>(tables);
-  Word* const rooms = child + live_words<kLive>(tables);
+  const Word* const residuals_before = parent + live_words<kLive>(tables);
+  Word* const residuals = child + live_words<kLive>(tables);
   Survivors<kLive> survivors(tables, parent, child);
   if (child != parent)
-    for (Word lane = 0; lane < tables.tallied_lanes; lane += kWidth) store(rooms + lane, load(rooms_before + lane));
+    for (Word lane = 0; lane < tables.counted_lanes; lane += kWidth)
+      store(residuals + lane, load(residuals_before + lane));
   header_of(tables, child).open = header_of(tables, parent).open - (to.required - from.required);
 
   for (const Word *lane = tables.closings + from.closings, *end = tables.closings + to.closings; lane != end; ++lane)
     survivors.remove_row(*lane);
-  for (const TallyStep *step = tables.tallies + from.tallies, *end = tables.tallies + to.tallies; step != end; ++step) {
-    const std::int32_t room = (static_cast<std::int32_t>(rooms_before[step->lane]) & step->keep) - step->weight;
-    Word row = step->row + (room < step->last_row ? room : step->last_row);
+  for (const CounterStep *step = tables.counters + from.counters, *end = tables.counters + to.counters; step != end;
+       ++step) {
+    const std::int32_t residual = (static_cast<std::int32_t>(residuals_before[step->lane]) & step->keep) - step->weight;
+    Word row = step->row + (residual < step->last_row ? residual : step->last_row);
     if (kLive == 0 && step->last_row == kRanked)
-      for (row = step->row; tables.ranked[row] <= room;) ++row;
+      for (row = step->row; tables.ranked[row] <= residual;) ++row;
     survivors.remove_row(row);
-    rooms[step->lane] = room;
+    residuals[step->lane] = residual;
   }
   survivors.write();
 }
@@ -66,37 +68,37 @@ void count(const Tables& tables, const Word* options, Word* counts) {
                  [&](std::size_t lane, Lanes found) { store(counts + lane, found); });
 }
 
-// Blames the required items that lost their last option to another item's choice.
+// Counts a failure for the required items that lost their last option to another item's choice.
 // `was_open` is a copy of the parent's key bits.
-[[gnu::noinline]] void assign_blame(const Job& job, Word* state, Word option, const unsigned char* was_open) {
+[[gnu::noinline]] void note_failures(const Job& job, Word* state, Word option, const unsigned char* was_open) {
   const Tables& tables = job.tables;
   const unsigned char* const is_open = key_after(header_of(tables, state)) + tables.key_bits_at;
-  for (Word lane = tables.tallied_lanes, byte = 0; lane < tables.lanes; lane += kWidth, byte += kKeyBytesPerVector) {
+  for (Word lane = tables.counted_lanes, byte = 0; lane < tables.lanes; lane += kWidth, byte += kKeyBytesPerVector) {
     Word before = 0;
     Word after = 0;
     std::memcpy(&before, was_open + byte, kKeyBytesPerVector);
     std::memcpy(&after, is_open + byte, kKeyBytesPerVector);
-    for (Word lost = before & ~after; lost != 0; lost &= lost - 1) ++job.blame[lane + __builtin_ctz(lost)];
+    for (Word lost = before & ~after; lost != 0; lost &= lost - 1) ++job.failures[lane + __builtin_ctz(lost)];
   }
   for (Word step = tables.step_starts[option].closings; step < tables.step_starts[option + 1].closings; ++step)
-    if (tables.closings[step] >= tables.tallied_lanes) --job.blame[tables.closings[step]];
+    if (tables.closings[step] >= tables.counted_lanes) --job.failures[tables.closings[step]];
 }
 
-// Where `kTallied` is not 0, it and `kRequired` give the numbers of vectors of those lanes. They are then constants,
+// Where `kCounted` is not 0, it and `kRequired` give the numbers of vectors of those lanes. They are then constants,
 // and the loops over lanes and most address arithmetic vanish from a node.
-template <Word kLive, Word kTallied = 0, Word kRequired = 0>
+template <Word kLive, Word kCounted = 0, Word kRequired = 0>
 [[gnu::noinline]] Verdict advance(Job& job, Word* parent, Word option, Word* child) {
   Tables tables = job.tables;
-  if (kTallied != 0) {
-    tables.needy_lanes = tables.tallied_lanes = kTallied * kWidth;
-    tables.lanes = (kTallied + kRequired) * kWidth;
-    tables.header_at = kLive * kWidth + tables.tallied_lanes + tables.lanes;
-    tables.branches_on_tallied = false;
-    tables.narrow_tallies = true;
+  if (kCounted != 0) {
+    tables.unmet_lanes = tables.counted_lanes = kCounted * kWidth;
+    tables.lanes = (kCounted + kRequired) * kWidth;
+    tables.header_at = kLive * kWidth + tables.counted_lanes + tables.lanes;
+    tables.branches_on_counted = false;
+    tables.narrow_counters = true;
   }
   ++job.nodes;
   auto* const was_open = reinterpret_cast<unsigned char*>(job.scratch);
-  if (job.blame != nullptr) [[unlikely]] {
+  if (job.failures != nullptr) [[unlikely]] {
     const unsigned char* const key = key_after(header_of(tables, parent));
     for (Word byte = tables.key_bits_at; byte < tables.key_live_at; byte += 8)
       std::memcpy(was_open + (byte - tables.key_bits_at), key + byte, 8);
@@ -105,7 +107,7 @@ template <Word kLive, Word kTallied = 0, Word kRequired = 0>
   const std::uint64_t occupied = kLive != 0 ? nonzero_words<kLive>(tables, parent, 0) : 0;
   choose<kLive>(tables, parent, option, child);
   const Verdict verdict = scan<kLive>(job, tables, child, occupied);
-  if (job.blame != nullptr && !verdict.alive) assign_blame(job, child, option, was_open);
+  if (job.failures != nullptr && !verdict.alive) note_failures(job, child, option, was_open);
   return verdict;
 }
 
@@ -117,10 +119,10 @@ inline Advance advance_for(const Tables& tables) {
   if constexpr (kLive == 1 && kWidth == 16) {
     static constexpr Advance kShaped[2][3] = {{advance<1, 1, 2>, advance<1, 1, 3>, advance<1, 1, 4>},
                                               {advance<1, 2, 2>, advance<1, 2, 3>, advance<1, 2, 4>}};
-    const Word tallied = tables.tallied_lanes / kWidth - 1;
-    const Word required = (tables.lanes - tables.tallied_lanes) / kWidth - 2;
-    if (tallied < 2 && required < 3 && !tables.branches_on_tallied && tables.narrow_tallies)
-      return kShaped[tallied][required];
+    const Word counted = tables.counted_lanes / kWidth - 1;
+    const Word required = (tables.lanes - tables.counted_lanes) / kWidth - 2;
+    if (counted < 2 && required < 3 && !tables.branches_on_counted && tables.narrow_counters)
+      return kShaped[counted][required];
   }
   return advance<kLive>;
 }
@@ -155,7 +157,7 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
   const Word last = header.branches > most ? header.branches - most : 0;
   // A tried option leaves the state, so that neither a later batch nor a sibling's subtree takes it again. Choosing
   // another option of a required item rules it out anyway.
-  const bool retire = tables.branches_on_tallied || last != 0;
+  const bool retire = tables.branches_on_counted || last != 0;
   const Advance advance_one = advance_for<kLive>(tables);
   Word alive = 0;
   Word forced = 0;
@@ -182,7 +184,7 @@ Word expand_as(Job& job, Word* state, Word* children, Word most) {
       for_each_branch<kLive>(job, child, [&](Word word, Word bit) {
         header_of(tables, child).trail[length] = word * 32 + bit;
         header_of(tables, child).trail_length = length + 1;
-        if (tables.branches_on_tallied) child[word] &= ~(Word{1} << bit);
+        if (tables.branches_on_counted) child[word] &= ~(Word{1} << bit);
         const Verdict verdict = advance_one(job, child, word * 32 + bit, child);
         alive ^= Word{!verdict.alive} << index;
         forced ^= Word{!verdict.forced} << index;

@@ -17,25 +17,26 @@ Word Matrix::rank_of(const ItemPlan& plan, std::int32_t amount) const {
 }
 
 void Matrix::build() {
-  const std::size_t zeroed = scan_words() + row_count_ * tables_.live_words + 3 * std::size_t{tables_.tallied_lanes};
+  if (tables_.columns != nullptr) return;
+  const std::size_t zeroed = scan_words() + row_count_ * tables_.live_words + 3 * std::size_t{tables_.counted_lanes};
   const std::size_t steps =
-      (options_.size() + 1) * sizeof(StepStarts) + entry_count_ * (sizeof(Word) + sizeof(TallyStep));
+      (option_count() + 1) * sizeof(StepStarts) + survey_.entry_count() * (sizeof(Word) + sizeof(CounterStep));
   words_ = AlignedWords(zeroed + steps / sizeof(Word));
   std::memset(words_.data(), 0, zeroed * sizeof(Word));
   conflicts_ = words_.data() + scan_words();
-  root_rooms_ = row(row_count_);
+  root_residuals_ = row(row_count_);
   tables_.columns = words_.data();
   tables_.conflicts = conflicts_;
-  tables_.slack = root_rooms_ + tables_.tallied_lanes;
-  tables_.heaviest = tables_.slack + tables_.tallied_lanes;
-  tables_.narrow_tallies = true;
+  tables_.slack = root_residuals_ + tables_.counted_lanes;
+  tables_.heaviest = tables_.slack + tables_.counted_lanes;
+  tables_.narrow_counters = true;
 
   fill_options();
   copy_columns_to_rows();
-  for (const ItemId id : cover_.item_ids()) {
-    // An item that takes one option at most keeps a room of 0: it has options only while it is unused.
+  for (const ItemId id : survey_.cover().item_ids()) {
+    // An item that takes one option at most keeps a residual of 0: it has options only while it is unused.
     if (plans_[id].rows == 0) continue;
-    fill_lane(cover_.item(id), plans_[id]);
+    fill_lane(survey_.cover().item(id), plans_[id]);
     finish_rows(plans_[id]);
   }
   if (tables_.live_words > 64 && tables_.lanes > 8 * kernel_.width) find_relevant_words();
@@ -43,74 +44,74 @@ void Matrix::build() {
 }
 
 void Matrix::fill_lane(const Item& item, const ItemPlan& plan) {
-  Word* const room = root_rooms_ + plan.lane;
-  Word* const slack = room + tables_.tallied_lanes;
-  Word* const heaviest = slack + tables_.tallied_lanes;
-  *room = plan.colored() ? 0 : item.high;
-  *slack = plan.colored() ? plan.rows : item.high - item.low;
-  *heaviest = !plan.colored() && std::int64_t{plan.most} * std::ssize(options_) <= INT32_MAX ? plan.most : 0;
-  tables_.narrow_tallies &= (plan.colored() ? plan.rows : static_cast<Word>(item.high)) < UINT8_MAX;
+  Word* const residual = root_residuals_ + plan.lane;
+  Word* const slack = residual + tables_.counted_lanes;
+  Word* const heaviest = slack + tables_.counted_lanes;
+  *residual = plan.colored ? 0 : item.high;
+  *slack = plan.colored ? plan.rows : item.high - item.low;
+  *heaviest = !plan.colored && std::int64_t{plan.most} * std::int64_t(option_count()) <= INT32_MAX ? plan.most : 0;
+  tables_.narrow_counters &= (plan.colored ? plan.rows : static_cast<Word>(item.high)) < UINT8_MAX;
 }
 
 // Marks each option in its items' columns, and in the row of each that stands for its exact weight or color.
 void Matrix::fill_options() {
-  Word* const closings = root_rooms_ + 3 * tables_.tallied_lanes;
-  auto* const starts = reinterpret_cast<StepStarts*>(closings + entry_count_);
-  auto* const tallies = reinterpret_cast<TallyStep*>(starts + options_.size() + 1);
+  Word* const closings = root_residuals_ + 3 * tables_.counted_lanes;
+  auto* const starts = reinterpret_cast<StepStarts*>(closings + survey_.entry_count());
+  auto* const counters = reinterpret_cast<CounterStep*>(starts + option_count() + 1);
   tables_.closings = closings;
   tables_.step_starts = starts;
-  tables_.tallies = tallies;
+  tables_.counters = counters;
   // Local copies, which the stores below cannot be thought to change.
   const std::size_t live_words = tables_.live_words;
   const ItemPlan* const plans = plans_.data();
   Word* closing = closings;
-  TallyStep* tally = tallies;
+  CounterStep* counter = counters;
   Word required = 0;
   starts[0] = {};
-  for (std::size_t option = 0; option < options_.size(); ++option) {
+  for (std::size_t option = 0; option < option_count(); ++option) {
     const Word mark = Word{1} << option % kWordBits;
     Word* const column = words_.data() + option / kWordBits * tables_.lanes;
     Word* const rows = conflicts_ + option / kWordBits;
-    for (const Entry entry : cover_.entries(options_[option].origin)) {
+    for (const Entry entry : survey_.entries(option)) {
       const ItemPlan& plan = plans[entry.item];
       if (plan.group == kUnused) continue;
       const Word lane = plan.lane;
       if (plan.rows == 0) {
         required += plan.group == kRequired ? 1 : 0;
         *closing++ = lane;
-      } else if (!plan.colored()) {
-        *tally++ = {lane, entry.amount, plan.row, static_cast<std::int16_t>(plan.ranked ? kRanked : plan.most), -1};
+      } else if (!plan.colored) {
+        *counter++ = {lane, entry.amount, plan.row, static_cast<std::int16_t>(plan.ranked ? kRanked : plan.most), -1};
         rows[(plan.row + rank_of(plan, entry.amount) - 1) * live_words] |= mark;
       } else {
         const Word color = entry.color() == 0 ? 0 : rank_of(plan, entry.color());
-        *tally++ = {lane, -static_cast<std::int32_t>(color), plan.row + color, 0, 0};
+        *counter++ = {lane, -static_cast<std::int32_t>(color), plan.row + color, 0, 0};
         rows[(plan.row + color) * live_words] |= mark;
       }
       column[lane] |= mark;
     }
-    if (required == starts[option].required) tables_.branches_on_tallied = true;
-    starts[option + 1] = {static_cast<Word>(closing - closings), static_cast<Word>(tally - tallies), required};
+    if (required == starts[option].required) tables_.branches_on_counted = true;
+    starts[option + 1] = {static_cast<Word>(closing - closings), static_cast<Word>(counter - counters), required};
   }
 }
 
 void Matrix::copy_columns_to_rows() {
   const std::size_t live_words = tables_.live_words;
   const std::size_t lanes = tables_.lanes;
-  for (std::size_t word = 0; word * kWordBits < options_.size(); ++word) {
+  for (std::size_t word = 0; word * kWordBits < option_count(); ++word) {
     const Word* const column = tables_.columns + word * lanes;
     for (std::size_t lane = 0; lane < lanes; ++lane) conflicts_[lane * live_words + word] = column[lane];
   }
 }
 
-// A weighted item's row r gets the options that are too heavy for a room of r. A colored item's row 0 gets all its
+// A weighted item's row r gets the options that are too heavy for a residual of r. A colored item's row 0 gets all its
 // options, and row c those that do not have color c.
 void Matrix::finish_rows(const ItemPlan& plan) {
   using Four [[gnu::vector_size(16), gnu::may_alias]] = Word;  // Rows are whole vectors of at least this size.
   const std::size_t stride = tables_.live_words / 4;
   const std::size_t rows = plan.rows;
-  for (std::size_t part = 0; part * 4 * kWordBits < options_.size(); ++part) {
+  for (std::size_t part = 0; part * 4 * kWordBits < option_count(); ++part) {
     Four* const first = reinterpret_cast<Four*>(row(plan.row)) + part;
-    if (plan.colored()) {
+    if (plan.colored) {
       const Four all = first[0] = reinterpret_cast<const Four*>(row(plan.lane))[part];
       for (std::size_t index = 1; index < rows; ++index) first[index * stride] ^= all;
     } else {
@@ -135,23 +136,23 @@ void Matrix::find_relevant_words() {
 
 // The kernel writes the key's parts in order and in whole vectors, so each may run over into the next, or past the end.
 void Matrix::lay_out_state() {
-  const std::size_t tally_bytes = tables_.narrow_tallies ? 1 : sizeof(Word);
-  const std::size_t bit_bytes = (tables_.lanes - tables_.tallied_lanes) >> std::min(std::countr_zero(kernel_.width), 3);
-  tables_.key_bits_at = tallied_items_ * tally_bytes;
+  const std::size_t counter_bytes = tables_.narrow_counters ? 1 : sizeof(Word);
+  const std::size_t bit_bytes = (tables_.lanes - tables_.counted_lanes) >> std::min(std::countr_zero(kernel_.width), 3);
+  tables_.key_bits_at = counted_items_ * counter_bytes;
   tables_.key_live_at = std::max<Word>(round_up(tables_.key_bits_at + bit_bytes, 8), 8);
-  tables_.key_bytes = tables_.key_live_at + (tables_.branches_on_tallied ? round_up(options_.size(), 64) / 8 : 0);
+  tables_.key_bytes = tables_.key_live_at + (tables_.branches_on_counted ? round_up(option_count(), 64) / 8 : 0);
   const std::size_t tail =
-      sizeof(Header) + std::max<std::size_t>(tables_.key_bytes + 8, tables_.tallied_lanes * tally_bytes);
-  tables_.header_at = tables_.live_words + tables_.tallied_lanes + tables_.lanes;
+      sizeof(Header) + std::max<std::size_t>(tables_.key_bytes + 8, tables_.counted_lanes * counter_bytes);
+  tables_.header_at = tables_.live_words + tables_.counted_lanes + tables_.lanes;
   tables_.state_words = round_up(tables_.header_at + tail / sizeof(Word), AlignedWords::kPerLine);
 }
 
 void Matrix::write_root(Word* state) const {
-  const std::size_t full = options_.size() / kWordBits;
+  const std::size_t full = option_count() / kWordBits;
   std::fill(state, state + tables_.live_words, 0);
   std::fill(state, state + full, ~Word{0});
-  if (options_.size() % kWordBits != 0) state[full] = (Word{1} << options_.size() % kWordBits) - 1;
-  std::copy_n(root_rooms_, tables_.tallied_lanes, state + tables_.live_words);
+  if (option_count() % kWordBits != 0) state[full] = (Word{1} << option_count() % kWordBits) - 1;
+  std::copy_n(root_residuals_, tables_.counted_lanes, state + tables_.live_words);
   header(state) = {};
   header(state).open = required_items_;
 }

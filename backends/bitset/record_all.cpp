@@ -1,77 +1,74 @@
+#include "backends/bitset/bitset.h"
+#include "backends/bitset/exhaustive.h"
 #include "backends/bitset/recording.h"
-#include "backends/bitset/schedule.h"
-#include "backends/bitset/tasks.h"
 #include "backends/split/workers.h"
 
 namespace pips::bitset {
 namespace {
 
-// A diagram, with the cache of its nodes, that attempts add to.
+// A diagram, with the cache of its nodes.
 struct Recorder {
-  Recorder(const Matrix& searched, const StopCondition& stop, std::size_t memory)
-      : matrix(searched),
-        cache(matrix.tables().key_bytes, memory / 2, stop),
-        recording(stop, memory / 2),
-        search(matrix, recording) {}
+  Recorder(const Matrix& matrix, const StopCondition& stop, std::size_t memory)
+      : cache(matrix.tables().key_bytes, memory / 2, stop), recording(stop, memory / 2), search(matrix, recording) {}
 
-  // These return whether the diagram is whole.
-  bool try_while_short() { return is_whole(search_while_short(search, matrix, cache, kWorthPlanning)); }
-  bool try_with(const Costs& costs, std::uint64_t budget, const Split* split = nullptr) {
-    recording.restart();
-    return is_whole(search.run({costs.data(), budget, &cache, split}));
-  }
-  bool is_whole(End end) const { return end == End::finished && search.value() != Recording::kUnrecorded; }
-
-  const Matrix& matrix;
   StateCache cache;
   Recording recording;
   Search<Recording> search;
 };
 
-Outcome stream(const Matrix& matrix, const Costs& costs, const Request& request, std::size_t memory) {
-  Collector collector(request);
-  Recorder recorder(matrix, request.stop, memory);
-  recorder.recording.stream_to(collector);
-  recorder.try_with(costs, UINT64_MAX, request.split);
-  return collector.finish(recorder.search.nodes());
-}
+// Each stage has a diagram of its own, so that no node is left over that the root does not reach.
+class RecordingStrategy : public Exhaustive {
+ public:
+  RecordingStrategy(Matrix& matrix, const Request& request) : Exhaustive(matrix, request) {}
+
+  void advance(Work work, std::size_t memory) override {
+    const bool anew = replan();
+    if (anew) recorder_.emplace(matrix_, request_.stop, memory);
+    auto& [cache, recording, search] = *recorder_;
+    cache.allow(memory / 2);
+    recording.allow(memory / 2);
+    const std::uint64_t before = search.nodes();
+    const End end = anew ? search.run({costs_->data(), nodes_for(work), &cache}) : search.resume(nodes_for(work));
+    account(search.nodes() - before, 1, search.share_done());
+    standing_.outcome.count = std::max<Count>(standing_.outcome.count, recording.seen());
+    standing_.bytes = cache.bytes() + recording.diagram().bytes();
+    if (end == End::finished && search.value() != Recording::kUnrecorded) {
+      settle(recording.seen());
+    } else if (recording.full()) {
+      recorder_.reset();
+      retire();
+    }
+  }
+
+  std::optional<Diagram> take_diagram() override {
+    Diagram& diagram = recorder_->recording.diagram();
+    diagram.set_root(Diagram::NodeId(recorder_->search.value()));
+    return std::move(diagram);
+  }
+
+ private:
+  std::optional<Recorder> recorder_;
+};
 
 }  // namespace
 
-// An attempt that has handed out solutions cannot be given up, so those with a budget only record.
-Outcome enumerate_all(const Matrix& matrix, const Request& request) {
-  std::uint64_t nodes_so_far = 0;
-  if (request.split == nullptr) {
-    Recorder recorder(matrix, request.stop, request.memory);
-    if (recorder.try_while_short() ||
-        (!request.limit && recorder.try_with(plan_costs(matrix, kSamplesForShortSearch), kNodesBeforeThreads))) {
-      Collector collector(request);
-      recorder.recording.stream_to(collector);
-      recorder.recording.reach({}, recorder.search.value());
-      return collector.finish(recorder.search.nodes());
-    }
-    nodes_so_far = recorder.search.nodes();
-  }
-
-  const bool few_wanted = request.split == nullptr && request.limit;
-  const Costs costs = plan_costs(matrix, few_wanted ? kSamplesForShortSearch : kSamplesForLongSearch);
-  Outcome outcome = share_among_threads(request, [&](const Request& own) {
-    return stream(matrix, costs, own, request.memory / std::max(request.threads, 1U));
-  });
-  outcome.nodes += nodes_so_far;
-  return outcome;
+std::unique_ptr<Strategy> recording_strategy(Matrix& matrix, const Request& request) {
+  return std::make_unique<RecordingStrategy>(matrix, request);
 }
 
-std::optional<Diagram> record_all(const Matrix& matrix, const StopCondition& stop, std::size_t memory,
-                                  std::size_t option_id_count) {
-  std::optional<Recorder> recorder(std::in_place, matrix, stop, memory);
-  if (!recorder->try_while_short()) {
-    recorder.emplace(matrix, stop, memory);  // So that no node is left over that the root does not reach.
-    if (!recorder->try_with(plan_costs(matrix, kSamplesForShortSearch), UINT64_MAX)) return std::nullopt;
-  }
-  Diagram& diagram = recorder->recording.diagram();
-  diagram.set_root(Diagram::NodeId(recorder->search.value()), option_id_count);
-  return std::move(diagram);
+Outcome stream(Matrix& matrix, const Request& request) {
+  matrix.build();
+  const bool few_wanted = request.split == nullptr && request.limit;
+  const Costs costs = static_order_costs(matrix, few_wanted ? kSamplesForShortSearch : kSamplesForLongSearch);
+  return share_among_threads(request, [&](const Request& own) {
+    Collector collector(own);
+    Recorder recorder(matrix, own.stop, request.memory / std::max(request.threads, 1U));
+    recorder.recording.stream_to(collector);
+    recorder.search.run({costs.data(), UINT64_MAX, &recorder.cache, own.split});
+    Outcome outcome = collector.finish(recorder.search.nodes());
+    outcome.strategy = "bitset";
+    return outcome;
+  });
 }
 
 }  // namespace pips::bitset

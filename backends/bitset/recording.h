@@ -22,10 +22,12 @@ class Recording {
   static constexpr bool kReadsOptions = true;
   static constexpr bool kEager = true;
 
-  Recording(const StopCondition& stop, std::size_t memory)
-      : stop_(stop), memory_(std::min<std::uint64_t>(memory, kMostMemory)) {}
+  Recording(const StopCondition& stop, std::size_t memory) : stop_(stop) { allow(memory); }
 
-  void restart() { pending_.clear(); }
+  void allow(std::size_t memory) { memory_ = std::min<std::uint64_t>(memory, kMostMemory); }
+  bool full() const { return full_; }
+  // No more than the solutions that it has met.
+  std::uint64_t seen() const { return seen_; }
   void stream_to(Collector& collector) { collector_ = &collector; }
   Diagram& diagram() { return diagram_; }
 
@@ -53,6 +55,7 @@ class Recording {
   }
 
   bool reach(std::span<const OptionId> path, std::uint64_t value) {
+    seen_ += value != Diagram::kReject ? 1 : 0;
     if (collector_ == nullptr || value == Diagram::kReject) return true;
     return walker_.walk(diagram_, Diagram::NodeId(value), path, [this](std::span<const OptionId> solution) {
       // One node can stand for more solutions than anyone will wait for.
@@ -71,11 +74,12 @@ class Recording {
   static constexpr std::uint64_t kMostMemory = std::uint64_t{64} << 30;  // Arcs have 32-bit numbers.
 
   StopCondition stop_;
-  std::uint64_t memory_;
+  std::uint64_t memory_ = 0;
   Collector* collector_ = nullptr;
   Diagram diagram_;
   std::vector<Diagram::Arc> pending_;
   Walker walker_;
+  std::uint64_t seen_ = 0;
   bool full_ = false;
   double share_done_ = 0;
 };

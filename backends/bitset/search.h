@@ -18,7 +18,7 @@ struct Attempt {
   std::uint64_t budget = UINT64_MAX;  // In nodes.
   StateCache* cache = nullptr;
   const Split* split = nullptr;
-  Word* blame = nullptr;
+  Word* failures = nullptr;
   bool shares_cache = false;  // With other threads.
 };
 
@@ -56,7 +56,7 @@ class Search {
       : matrix_(matrix),
         results_(results),
         stride_(matrix.tables().state_words),
-        batch_(Results::kEager ? std::clamp<std::size_t>(kBatchWords / stride_, 1, 32) : 1),
+        batch_(Results::kEager ? std::clamp<std::size_t>(kBatchWords / matrix.unpadded_state_words(), 1, 32) : 1),
         poll_interval_(std::clamp<std::size_t>(kPollWords / (matrix.scan_words() + 1), 1, 4096)),
         states_(stride_ + std::min<std::size_t>(64 * stride_, 4 * kBatchWords + stride_)) {
     frames_.reserve(16);
@@ -66,7 +66,7 @@ class Search {
   }
 
   End run(const Attempt& attempt);
-  // Goes on with an attempt that ran out of budget, and which shares no cache.
+  // Goes on with an attempt that ran out of budget.
   End resume(std::uint64_t budget);
 
   // Of the root, once a run has finished.
@@ -99,6 +99,7 @@ class Search {
   Job job_{};
   StateCache* cache_ = nullptr;
   StateCache::User* user_ = nullptr;
+  bool shares_cache_ = false;
   std::optional<CachePolicy> policy_;
   PartFilter parts_{nullptr};
   std::uint64_t next_poll_ = poll_interval_;
@@ -109,10 +110,11 @@ template <class Results>
 End Search<Results>::run(const Attempt& attempt) {
   std::optional<StateCache::User> user;
   cache_ = attempt.cache;
-  user_ = cache_ != nullptr ? &user.emplace(*cache_, !attempt.shares_cache) : nullptr;
+  shares_cache_ = attempt.shares_cache;
+  user_ = cache_ != nullptr ? &user.emplace(*cache_, !shares_cache_) : nullptr;
   if (cache_ != nullptr && !policy_) policy_.emplace();
   job_.costs = attempt.costs;
-  job_.blame = attempt.blame;
+  job_.failures = attempt.failures;
   job_.keyed = false;
   parts_ = PartFilter(attempt.split);
   frames_.clear();
@@ -130,7 +132,7 @@ End Search<Results>::run(const Attempt& attempt) {
 template <class Results>
 End Search<Results>::resume(std::uint64_t budget) {
   std::optional<StateCache::User> user;
-  user_ = cache_ != nullptr ? &user.emplace(*cache_, true) : nullptr;
+  user_ = cache_ != nullptr ? &user.emplace(*cache_, !shares_cache_) : nullptr;
   return descend(budget);
 }
 

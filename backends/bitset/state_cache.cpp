@@ -17,10 +17,14 @@ std::uint64_t work_in(std::uint64_t tag) { return tag & 127; }
 }  // namespace
 
 StateCache::StateCache(std::size_t key_bytes, std::size_t memory, const StopCondition& stop)
-    : key_words_(key_bytes / 8),
-      most_records_(std::clamp<std::size_t>(memory / (key_bytes + 8 + kIndexBytesPerRecord), 2 * kReserved, INT32_MAX)),
-      stop_(stop) {
+    : key_words_(key_bytes / 8), stop_(stop) {
+  allow(memory);
   if (!grow()) throw std::bad_alloc();
+}
+
+void StateCache::allow(std::size_t memory) {
+  const std::size_t record_bytes = 8 * (key_words_ + 1) + kIndexBytesPerRecord;
+  most_records_ = std::clamp<std::size_t>(memory / record_bytes, 2 * kReserved, INT32_MAX);
 }
 
 StateCache::User::User(StateCache& cache, bool alone) : cache_(cache), alone_(alone) {
@@ -86,7 +90,7 @@ bool StateCache::grow() {
   std::size_t wanted = std::max(capacity_ * growth, kFirstCapacity);
   if (wanted > most_records_ / 2) wanted = most_records_ / kReserved * kReserved;
   if (wanted <= capacity_) return false;
-  GrowingTable old_index = GrowingTable::zeroed(2 * wanted);
+  Table old_index = Table::zeroed(2 * wanted);
   if (old_index.size() == 0 || !records_.extend_to(wanted * (key_words_ + 1))) {
     most_records_ = capacity_;
     return false;

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <optional>
 
-#include "backends/bitset/growing_table.h"
 #include "backends/search.h"
+#include "backends/support/growing_table.h"
 
 namespace pips::bitset {
 
@@ -25,6 +25,10 @@ class StateCache {
   static constexpr std::uint64_t kValueLimit = std::uint64_t{1} << 57;
 
   StateCache(std::size_t key_bytes, std::size_t memory, const StopCondition& stop);
+
+  // While it has no user. It grows to the new budget, and never shrinks.
+  void allow(std::size_t memory);
+  std::size_t bytes() const { return (records_.size() + index_.size()) * sizeof(std::uint64_t); }
 
   std::uint32_t hash(const std::uint64_t* key) const {
     std::uint64_t mixed = 0;
@@ -61,6 +65,8 @@ class StateCache {
   };
 
  private:
+  using Table = GrowingTable<std::uint64_t>;
+
   static constexpr int kValueShift = 7;
   static constexpr std::size_t kReserved = 32;  // Records that a user takes at a time.
 
@@ -73,10 +79,10 @@ class StateCache {
   void forget_cheaper_half();
 
   std::size_t key_words_;
-  std::size_t most_records_;
+  std::size_t most_records_ = 0;
   std::size_t capacity_ = 0;
-  GrowingTable records_;
-  GrowingTable index_;  // Twice the capacity, so a probe always ends.
+  Table records_;
+  Table index_;  // Twice the capacity, so a probe always ends.
   StopCondition stop_;
   std::mutex mutex_;
   std::condition_variable users_changed_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backends/search.h"
+#include "backends/support/limbs.h"
 #include "ir/cover.h"
 
 namespace pips {
@@ -23,12 +24,14 @@ class Diagram {
     NodeId next;
   };
 
-  // In place of an option, on an arc to kAccept: the path so far is a solution, though others extend it.
+  // In place of an option, on an arc that takes none. It leads to kAccept, or is the last of its node.
   static constexpr OptionId kNoOption{UINT32_MAX};
 
   NodeId add_node(std::span<const Arc> arcs);
-  // Once the nodes are all there.
-  void set_root(NodeId root, std::size_t option_id_count);
+  // Once the nodes are all there. After that it can be walked.
+  void set_root(NodeId root) { root_ = root; }
+  // Once it has its root, and before it is counted or sampled.
+  void count_paths(std::size_t option_id_count);
 
   NodeId root() const { return root_; }
   std::size_t node_count() const { return starts_.size() - 1; }
@@ -37,7 +40,7 @@ class Diagram {
   }
   std::size_t bytes() const;
 
-  const Count& count() const { return paths_[root_]; }
+  Count count() const { return paths_from(root_); }
   // Hands over each solution until the sink says stop, and returns whether it got them all.
   bool enumerate(const Sink& sink) const;
   // Each solution is equally likely. There must be one.
@@ -46,9 +49,13 @@ class Diagram {
   std::vector<Count> option_counts() const;
 
  private:
+  Count paths_from(NodeId node) const { return Count::from_limbs({&paths_[node * limbs_], limbs_}); }
+  bool try_to_count_paths();
+
   std::vector<std::uint32_t> starts_{0, 0, 0};
   std::vector<Arc> arcs_;
-  std::vector<Count> paths_{0, 1};  // From each node to kAccept.
+  std::vector<Limb> paths_{0, 1};  // From each node to kAccept.
+  std::size_t limbs_ = 1;
   NodeId root_ = kReject;
   std::size_t option_id_count_ = 0;
 };

@@ -29,6 +29,8 @@ class Walker {
       if (arc.next == Diagram::kAccept) {
         if (!visit(std::span<const OptionId>(path_.data(), depth + (arc.option != Diagram::kNoOption ? 1 : 0))))
           return false;
+      } else if (arc.option == Diagram::kNoOption) {
+        rest = diagram.arcs(arc.next);  // It was the last of its node, so nothing waits.
       } else {
         waiting_[depth++] = rest;
         if (depth == path_.size()) grow(2 * depth);

@@ -4,6 +4,7 @@
 #include "backends/mccw/item_choice.h"
 #include "backends/mccw/links.h"
 #include "backends/split/part_filter.h"
+#include "backends/split/shard.h"
 #include "backends/split/workers.h"
 
 namespace pips {
@@ -30,12 +31,30 @@ class Search {
     chosen_.reserve(64);
   }
 
-  Outcome run() {
-    if (!links_.complete()) return {};
-    while (keep_going() && visit() && next_branch()) ++nodes_;
+  Outcome run() { return *run_for(UINT64_MAX); }
+
+  // Nothing if it has paused, after so many polls.
+  std::optional<Outcome> run_for(std::uint64_t polls) {
+    if (!links_.complete()) return Outcome{};
+    for (;; ++nodes_) {
+      if (work_ <= 0 && polls-- == 0) return std::nullopt;
+      if (!keep_going() || !visit() || !next_branch()) break;
+    }
     for (const Level& level : levels_)
       if (level.tried > 0) observer_.leave();
     return collector_.finish(nodes_);
+  }
+
+  Outcome so_far() const { return {Status::stopped, collector_.found(), {}, nodes_}; }
+
+  double share_done() const {
+    double done = 0;
+    double share = 1;
+    for (const Level& level : levels_) {
+      share /= level.branches;
+      done += share * (level.tried - 1);
+    }
+    return done;
   }
 
  private:
@@ -52,13 +71,7 @@ class Search {
   bool keep_going() {
     if (work_ > 0) return true;
     work_ = kWorkBetweenPolls + levels_.size();
-    double done = 0;
-    double share = 1;
-    for (const Level& level : levels_) {
-      share /= level.branches;
-      done += share * (level.tried - 1);
-    }
-    return collector_.poll(done);
+    return collector_.poll(share_done());
   }
 
   // Takes a solution or opens a level, unless this is a dead end or another searcher's part. Returns whether the search
@@ -189,8 +202,87 @@ Outcome search_observed(const Cover& cover, const Request& request, Observer& ob
   return Search<ItemTournament, Observer>(cover, request, observer).run();
 }
 
+// Measured on Sudoku, pentominoes and tilings.
+constexpr Work kWorkPerEntryLinked = 10;
+constexpr Work kWorkPerLink = 4;  // To take it out and put it back.
+constexpr Work kWorkPerBranch = 50;
+constexpr double kHopefulNodesPerItem = 1;  // With no restarts, a first solution comes at once or very late.
+
+class LinksStrategy : public Strategy {
+ public:
+  explicit LinksStrategy(const Problem& problem) : survey_(problem.survey), request_(problem.request) {
+    if (request_.task == Task::enumerate) request_.task = Task::count;
+    standing_.next = kWorkPerEntryLinked * static_cast<double>(survey_.entry_count());
+    if (request_.task != Task::first) standing_.left = standing_.next;
+  }
+
+  // A search that has proved long starts again on threads, if there are several.
+  void advance(Work work, std::size_t /*memory*/) override {
+    constexpr Work kWorthThreads = 1e7;
+    const std::size_t threads =
+        request_.task == Task::count && standing_.spent > request_.budget_scale * kWorthThreads ? request_.threads : 1;
+    if (searches_.size() != threads) {
+      if (searches_.empty()) standing_.spent += standing_.next;
+      spent_before_ = standing_.spent;
+      request_.split = threads > 1 ? &split_ : nullptr;
+      searches_.clear();
+      searches_.resize(threads);
+    }
+    const double length = static_cast<double>(survey_.entry_count()) / static_cast<double>(survey_.option_count() + 1);
+    standing_.next = kWorkBetweenPolls * kWorkPerLink * (length + 1);
+    const auto polls = static_cast<std::uint64_t>(work / standing_.next) + 1;
+    run_on_threads(threads, [&](unsigned thread) {
+      auto& [search, outcome] = searches_[thread];
+      if (!search) search = std::make_unique<Search<ItemTournament, NoObserver>>(survey_.cover(), request_, nobody_);
+      if (!outcome) outcome = search->run_for(polls);
+    });
+    standing_.spent += static_cast<double>(polls) * standing_.next;
+
+    Outcome all{Status::solved, 0, {}, 0, "mccw"};
+    for (const auto& [search, outcome] : searches_) {
+      const Outcome own = outcome.value_or(search->so_far());
+      all.count += own.count;
+      all.nodes += own.nodes;
+      all.solution = own.solution;
+      if (own.status == Status::stopped || own.status == Status::limit) all.status = Status::stopped;
+    }
+    standing_.outcome = all;
+    standing_.hope = std::min(
+        kHopefulNodesPerItem * static_cast<double>(survey_.item_count()) / static_cast<double>(all.nodes), 1.0);
+    if (all.status == Status::solved) settle(all.count);
+    if (standing_.left) forecast_tree(searches_[0].first->share_done(), spent_before_);
+  }
+
+  Outcome count_parts(const Request& request) override {
+    Outcome outcome = search_mccw(survey_.cover(), request);
+    outcome.strategy = "mccw";
+    return outcome;
+  }
+
+ private:
+  const Survey& survey_;
+  Request request_;
+  NoObserver nobody_;
+  std::vector<std::pair<std::unique_ptr<Search<ItemTournament, NoObserver>>, std::optional<Outcome>>> searches_;
+  Work spent_before_ = 0;
+  std::atomic<std::uint64_t> parts_given_ = 0;
+  const Split split_{split_width_for(request_.threads), [this] { return parts_given_++; }};
+};
+
 }  // namespace
 }  // namespace mccw
+
+std::unique_ptr<Strategy> mccw_strategy(const Problem& problem) {
+  return std::make_unique<mccw::LinksStrategy>(problem);
+}
+
+// A choice hides every option of each of its items.
+Work mccw_node_work(const Survey& survey) {
+  const auto entries = static_cast<double>(survey.entry_count());
+  const double length = entries / static_cast<double>(survey.option_count() + 1);
+  const double hidden = length * entries / static_cast<double>(survey.item_count() + 1);
+  return mccw::kWorkPerBranch + mccw::kWorkPerLink * length * hidden;
+}
 
 Outcome search_mccw(const Cover& cover, const Request& request) {
   if (request.tree != nullptr) return mccw::search_observed(cover, request, *request.tree);

@@ -1,13 +1,17 @@
 #pragma once
 
-#include "backends/search.h"
-#include "ir/cover.h"
+#include "backends/strategy.h"
 
 namespace pips {
 
 // Knuth's Algorithm M on dancing links, with weights. Each thread uses memory in step with the cover. It honors
 // Request::split, and tells Request::tree of its search, on one thread. A node is the root or a branch.
 Outcome search_mccw(const Cover& cover, const Request& request);
+
+// The same search as a competitor, which only counts where the task is `enumerate`.
+std::unique_ptr<Strategy> mccw_strategy(const Problem& problem);
+// For one node of it.
+Work mccw_node_work(const Survey& survey);
 
 // The same search with the weights spelled out by `unweight`.
 Outcome search_mcc(const Cover& cover, const Request& request);

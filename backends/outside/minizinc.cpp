@@ -96,7 +96,7 @@ Outcome search_minizinc(const Module& module, const Request& request, MiniZincMo
                  request.stop});
   throw_if_failed("minizinc", flat);
   const Clock::time_point flattened = Clock::now();
-  if (flat.cut_short) return {Status::stopped, 0, {}, 0, flattened - began};
+  if (flat.cut_short) return {Status::stopped, 0, {}, 0, {}, flattened - began};
 
   GecodeReader reader(*module.board, request);
   const ChildResult child =

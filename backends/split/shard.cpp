@@ -20,7 +20,8 @@ Split split_of(Shard shard) {
   if (index < 1 || index > count || count > kMostShards)
     throw InputError(
         format("there is no shard {}/{}: I/N needs I from 1 to N, and N up to {}", index, count, kMostShards));
-  return {split_width_for(count), [next = index - 1, count]() mutable { return std::exchange(next, next + count); }};
+  return {split_width_for(count), [next = index - 1, count]() mutable { return std::exchange(next, next + count); },
+          count};
 }
 
 }  // namespace pips

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <future>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -17,10 +18,10 @@ namespace {
 constexpr std::chrono::milliseconds kTimeAlone{1};
 constexpr std::size_t kBatchOptions = 1 << 14;
 
-class Crew {
+class ThreadPool {
  public:
-  Crew(const Request& request, const Worker& worker, bool racing)
-      : request_(request), worker_(worker), racing_(racing), collector_(request), members_(request.threads) {}
+  ThreadPool(const Request& request, const Worker& worker)
+      : request_(request), worker_(worker), collector_(request), members_(request.threads) {}
 
   Outcome run() {
     work(members_[0]);
@@ -48,7 +49,7 @@ class Crew {
                 .stop = {request_.stop.deadline, request_.stop.interrupt, &halted_},
                 .memory = request_.memory,
                 .on_progress = [&](const Progress& progress) { check_in(member, progress); },
-                .split = racing_ ? nullptr : &split};
+                .split = &split};
     member.took_part = true;
     try {
       member.outcome = worker_(own);
@@ -64,8 +65,7 @@ class Crew {
   }
 
   bool settles_it(const Outcome& outcome) const {
-    return outcome.status == Status::limit || (request_.task == Task::first && outcome.status == Status::solved) ||
-           (racing_ && outcome.status == Status::unsolvable);
+    return outcome.status == Status::limit || (request_.task == Task::first && outcome.status == Status::solved);
   }
 
   std::uint64_t next_part() {
@@ -96,7 +96,7 @@ class Crew {
 
   void check_in(Member& member, const Progress& progress) {
     if (!member.lengths.empty()) deliver(member);
-    if (&member == members_.data() && !recruited_ && Clock::now() - start_ > kTimeAlone) recruit();
+    if (&member == members_.data() && !others_started_ && Clock::now() - start_ > kTimeAlone) start_others();
     if (!request_.on_progress && !request_.limit) return;
 
     const std::lock_guard lock(mutex_);
@@ -110,8 +110,8 @@ class Crew {
     if (request_.on_progress) request_.on_progress(all);
   }
 
-  void recruit() {
-    recruited_ = true;
+  void start_others() {
+    others_started_ = true;
     try {
       for (std::size_t index = 1; index < members_.size(); ++index)
         threads_.emplace_back([this, index] { work(members_[index]); });
@@ -121,7 +121,7 @@ class Crew {
   }
 
   Outcome combine() {
-    Outcome all{Status::unsolvable, 0, {}, 0};
+    Outcome all{Status::unsolvable, 0, {}, 0, members_[0].outcome.strategy};
     for (const Member& member : members_) all.nodes += member.outcome.nodes;
     for (Member& member : members_) {
       if (!member.took_part) continue;
@@ -144,11 +144,10 @@ class Crew {
 
   const Request& request_;
   const Worker& worker_;
-  const bool racing_;
   const Clock::time_point start_ = Clock::now();
   std::atomic<bool> halted_ = false;
   std::atomic<std::uint64_t> parts_given_ = 0;
-  bool recruited_ = false;
+  bool others_started_ = false;
   std::vector<std::thread> threads_;
 
   std::mutex mutex_;
@@ -161,11 +160,16 @@ class Crew {
 }  // namespace
 
 Outcome share_among_threads(const Request& request, const Worker& worker) {
-  return request.threads <= 1 || request.tree != nullptr ? worker(request) : Crew(request, worker, false).run();
+  return request.threads <= 1 || request.tree != nullptr ? worker(request) : ThreadPool(request, worker).run();
 }
 
-Outcome race_on_threads(const Request& request, const Worker& worker) {
-  return request.threads <= 1 ? worker(request) : Crew(request, worker, true).run();
+void run_on_threads(unsigned threads, const std::function<void(unsigned)>& work) {
+  if (threads == 1) return work(0);
+  // A call gets a thread if one can be started, and is otherwise put off until its result is asked for.
+  std::vector<std::future<void>> others;
+  for (unsigned thread = 1; thread < threads; ++thread) others.push_back(std::async(work, thread));
+  work(0);
+  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace pips

@@ -26,6 +26,13 @@ std::optional<Count> Count::parse(std::string_view digits) {
   return Count(Big{decltype(Big::value)(std::string(digits))});
 }
 
+Count Count::from_limbs(std::span<const std::uint64_t> limbs) {
+  if (std::ranges::all_of(limbs.subspan(1), [](std::uint64_t limb) { return limb == 0; })) return limbs[0];
+  Big big;
+  import_bits(big.value, limbs.data(), limbs.data() + limbs.size(), 0, false);
+  return Count(std::move(big));
+}
+
 Count Count::random_below(const Count& bound, std::mt19937_64& random) {
   const Big limit = bound.widened();
   const std::size_t bits = msb(limit.value) + 1;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <random>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,8 @@ class Count {
   Count(std::uint64_t value = 0) : small_(value) {}
 
   static std::optional<Count> parse(std::string_view digits);
+  // From 64-bit digits, the lowest first.
+  static Count from_limbs(std::span<const std::uint64_t> limbs);
   // Uniform over [0, bound), and the same for a seed on every platform. The bound is positive.
   static Count random_below(const Count& bound, std::mt19937_64& random);
 

@@ -1,8 +1,6 @@
-#include "backends/bitset/bitset.h"
-
 #include <gtest/gtest.h>
 
-#include "backends/bitset/plan.h"
+#include "backends/bitset/item_order.h"
 #include "backends/mccw/mccw.h"
 #include "frontend/lower.h"
 #include "ir/support/error.h"
@@ -14,9 +12,8 @@
 namespace pips::testing {
 namespace {
 
-Outcome search_on(const bitset::Kernel& kernel, const Cover& cover, const Request& request) {
-  bitset::Matrix matrix = bitset::lay_out(cover, request, kernel);
-  return bitset::search(matrix, request);
+Outcome search_on(InstructionSet instructions, const Cover& cover, const Request& request) {
+  return try_search_with({.bitset = true, .instructions = instructions}, cover, request).value();
 }
 
 // Enough options for each shape of the kernel, and enough nodes for plans, restarts and a cache that grows.
@@ -34,13 +31,15 @@ Cover independent_choices(int items) {
   return cover;
 }
 
-INSTANTIATE_TEST_SUITE_P(Bitset, EachKernel,
-                         ::testing::ValuesIn(bitset::usable_kernels().begin(), bitset::usable_kernels().end()),
-                         [](const auto& kernel) { return std::string(kernel.param->name); });
+INSTANTIATE_TEST_SUITE_P(Engines, EachKernel,
+                         ::testing::ValuesIn(usable_instruction_sets().begin(), usable_instruction_sets().end()),
+                         [](const auto& set) {
+                           return std::array{"avx512", "avx2", "portable"}[static_cast<int>(set.param)];
+                         });
 
 TEST_P(EachKernel, AgreesWithBruteForceOnRandomCovers) {
   const Backend backend{"kernel", "", [](const Module& module, const Request& request) {
-                          return search_on(*GetParam(), module.cover, request);
+                          return search_on(GetParam(), module.cover, request);
                         }};
   for (int seed = 0; seed < 1500 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
@@ -59,7 +58,7 @@ TEST_P(EachKernel, AgreesWithDancingLinksOnLargerInstancesInAnyMemory) {
         search_mccw(board ? loose_cover(seed / 2, "default") : cover, {.task = Task::count, .limit = 100'000});
     if (expected.status == Status::limit) continue;
     const std::size_t memory = seed % 4 < 2 ? kDefaultMemory : 20'000;
-    const Outcome counted = search_on(*GetParam(), cover, {.task = Task::count, .memory = memory});
+    const Outcome counted = search_on(GetParam(), cover, {.task = Task::count, .memory = memory});
     ASSERT_EQ(counted.count.to_string(), expected.count.to_string()) << "seed " << seed;
     long_searches += counted.nodes > 5000 ? 1 : 0;
 
@@ -68,11 +67,11 @@ TEST_P(EachKernel, AgreesWithDancingLinksOnLargerInstancesInAnyMemory) {
       return ++seen % 64 != 1 || is_solution(cover, options);
     };
     const Outcome listed =
-        search_on(*GetParam(), cover, {.task = Task::enumerate, .sink = check_some, .memory = memory});
+        search_on(GetParam(), cover, {.task = Task::enumerate, .sink = check_some, .memory = memory});
     ASSERT_EQ(listed.status, expected.status) << "seed " << seed;
     ASSERT_EQ(seen, expected.count.to_uint64()) << "seed " << seed;
 
-    const Outcome first = search_on(*GetParam(), cover, {.memory = memory});
+    const Outcome first = search_on(GetParam(), cover, {.memory = memory});
     ASSERT_EQ(first.status, expected.status) << "seed " << seed;
     ASSERT_TRUE(seen == 0 || is_solution(cover, first.solution)) << "seed " << seed;
   }
@@ -84,12 +83,12 @@ TEST_P(EachKernel, CutsTheSameShardsAsThePortableOne) {
   int uneven = 0;
   for (int seed = 0; seed < 40; ++seed) {
     const Cover cover = seed % 4 != 0 ? loose_cover(seed, "default") : random_cover(seed, 24);
-    const auto count_share = [&](const bitset::Kernel& kernel) {
+    const auto count_share = [&](InstructionSet kernel) {
       const Split thirds{64, [next = std::uint64_t{0}]() mutable { return std::exchange(next, next + 3); }};
-      return search_on(kernel, cover, {.task = Task::count, .split = &thirds}).count;
+      return search_on(kernel, cover, {.task = Task::count, .budget_scale = kTinyBudgets, .split = &thirds}).count;
     };
-    const Count share = count_share(*GetParam());
-    ASSERT_EQ(share.to_string(), count_share(bitset::kPortableKernel).to_string()) << "seed " << seed;
+    const Count share = count_share(GetParam());
+    ASSERT_EQ(share.to_string(), count_share(InstructionSet::portable).to_string()) << "seed " << seed;
     uneven += share > 0 && share != search_bitset(cover, {.task = Task::count}).count ? 1 : 0;
   }
   EXPECT_GE(uneven, 10);
@@ -99,14 +98,15 @@ TEST_P(EachKernel, PlansAsThePortableOneDoesWhereEffortIsCapped) {
   for (int dominoes = 40; dominoes <= 70; dominoes += 10) {
     Module module = lower(random_puzzle(dominoes, {.dominoes = dominoes, .top = 6, .solvable = true}));
     run_passes(module, parse_pipeline("default"));
-    const auto plan = [&](const bitset::Kernel& kernel) {
-      bitset::Matrix matrix = bitset::lay_out(module.cover, {}, kernel);
+    const auto plan = [&](InstructionSet kernel) {
+      const Survey survey(module.cover, Twins::merged);
+      bitset::Matrix matrix(survey, kernel);
       matrix.build();
-      const bitset::Costs costs = bitset::plan_costs(matrix, 128);
-      const float* const required = costs.data() + matrix.tables().tallied_lanes;
+      const bitset::Costs costs = bitset::static_order_costs(matrix, 128);
+      const float* const required = costs.data() + matrix.tables().counted_lanes;
       return std::vector(required, required + matrix.required_count());
     };
-    EXPECT_EQ(plan(*GetParam()), plan(bitset::kPortableKernel)) << dominoes << " dominoes";
+    EXPECT_EQ(plan(GetParam()), plan(InstructionSet::portable)) << dominoes << " dominoes";
   }
 }
 
@@ -114,13 +114,13 @@ TEST_P(EachKernel, SolvesAWideBoardInTheSameNodesAsThePortableOne) {
   Module module = lower(random_puzzle(3, {.dominoes = 45, .top = 9, .solvable = true}));
   run_passes(module, parse_pipeline("default"));
   ASSERT_GT(module.cover.options().size(), 64U * 32);
-  const Outcome outcome = search_on(*GetParam(), module.cover, {});
+  const Outcome outcome = search_on(GetParam(), module.cover, {});
   EXPECT_TRUE(is_solution(module.cover, outcome.solution));
-  EXPECT_EQ(outcome.nodes, search_on(bitset::kPortableKernel, module.cover, {}).nodes);
+  EXPECT_EQ(outcome.nodes, search_on(InstructionSet::portable, module.cover, {}).nodes);
 }
 
 TEST_P(EachKernel, CountsPast128Bits) {
-  EXPECT_EQ(search_on(*GetParam(), independent_choices(200), {.task = Task::count}).count.to_string(),
+  EXPECT_EQ(search_on(GetParam(), independent_choices(200), {.task = Task::count}).count.to_string(),
             "1606938044258990275541962092341162602522202993782792835301376");
 }
 

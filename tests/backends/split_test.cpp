@@ -57,7 +57,8 @@ class Splitting : public ::testing::TestWithParam<std::string> {
     Count counted;
     for (std::uint64_t index = 1; index <= shards; ++index) {
       search_shard(module, {.task = Task::enumerate, .sink = collect_into(found)}, {index, shards}, width);
-      counted += search_shard(module, {.task = Task::count}, {index, shards}, width).count;
+      counted +=
+          search_shard(module, {.task = Task::count, .budget_scale = kTinyBudgets}, {index, shards}, width).count;
     }
     EXPECT_EQ(found, expected) << "seed " << seed;
     EXPECT_EQ(counted.to_uint64(), expected.size()) << "seed " << seed;
@@ -98,9 +99,8 @@ TEST_P(Splitting, ALongSearchBringsInMoreThreads) {
   for (const Task task : {Task::count, Task::enumerate}) {
     ThreadWatch watch;
     Fingerprint found;
-    // Layers leave work for others only when they are cut short.
-    const Request request{.task = task, .sink = found.sink(), .threads = 2, .memory = 1 << 18};
-    const Outcome outcome = search(long_queens(), watch.watch(request));
+    const Request request{.task = task, .sink = found.sink(), .threads = 2, .budget_scale = kTinyBudgets};
+    const Outcome outcome = search_shard(long_queens(), watch.watch(request), {1, 1});
     EXPECT_EQ(outcome.count.to_uint64(), long_count());
     EXPECT_TRUE(watch.shared());
   }
@@ -163,11 +163,12 @@ TEST_P(Splitting, AnInterruptStopsEveryThread) {
       reported = progress.solutions;
       if (threads.size() == 3 && reported > 0) interrupt = true;
     };
-    const Outcome outcome = search(crowded_queens(20, 1), {.task = task,
-                                                           .sink = found.sink(),
-                                                           .stop = {{}, &interrupt},
-                                                           .threads = 3,
-                                                           .on_progress = interrupt_once_shared});
+    const Request request{.task = task,
+                          .sink = found.sink(),
+                          .stop = {{}, &interrupt},
+                          .threads = 3,
+                          .on_progress = interrupt_once_shared};
+    const Outcome outcome = search_shard(crowded_queens(20, 1), request, {1, 1});
     EXPECT_EQ(outcome.status, Status::stopped);
     EXPECT_GE(outcome.count, reported);
     EXPECT_EQ(found.solutions, task == Task::count ? 0 : outcome.count.to_uint64());

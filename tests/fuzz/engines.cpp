@@ -2,8 +2,6 @@
 // backend and the diagram against brute force.
 #include <fuzzer/FuzzedDataProvider.h>
 
-#include "backends/bitset/bitset.h"
-#include "backends/bitset/layers/layer_count.h"
 #include "backends/diagram/diagram.h"
 #include "frontend/lower.h"
 #include "ir/limits.h"
@@ -123,12 +121,17 @@ void fuzz(std::string_view input) {
   EXPECT_EQ(find_backend("bitset").search(module, cramped).count.to_uint64(), expected.size());
   expect_diagram_of(module.cover, expected);
 
-  // A count this short never comes to layers by itself.
-  bitset::Matrix matrix = bitset::lay_out(module.cover, cramped, *choices.among(bitset::usable_kernels()));
-  matrix.build();
-  if (const bitset::LayerCount layered = bitset::count_by_layers(matrix, cramped); !layered.declined) {
-    EXPECT_EQ(layered.outcome.count.to_uint64(), expected.size());
-  }
+  // A search this short would never leave the first strategy.
+  Engines engines{choices.one_in(2),
+                  choices.one_in(2),
+                  choices.one_in(2),
+                  choices.one_in(2),
+                  choices.one_in(2),
+                  choices.one_in(2),
+                  choices.among(usable_instruction_sets())};
+  engines.fixed_order |= !engines.bitset && !engines.links;
+  engines.cdcl &= engines.links;  // In a cramped memory it gives up.
+  expect_right_answers(backend_of(engines, choices.one_in(8) ? 2 : 1, cramped.memory), module, expected);
 }
 
 }  // namespace pips::testing

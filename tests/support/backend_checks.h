@@ -4,12 +4,26 @@
 
 #include <filesystem>
 
+#include "backends/auto/auto.h"
 #include "backends/registry.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/run_pips.h"
 
 // What every backend owes its caller, built in or not.
 namespace pips::testing {
+
+// For Request::budget_scale: a cover that brute force can check then meets every strategy, and every change of one.
+inline constexpr double kTinyBudgets = 1e-4;
+
+// Some engines on tiny budgets. It throws if they all give up.
+inline Backend backend_of(const Engines& engines, unsigned threads = 1, std::size_t memory = kDefaultMemory) {
+  return {"engines", "", [=](const Module& module, Request request) {
+            request.threads = threads;
+            request.budget_scale = kTinyBudgets;
+            if (request.task == Task::count) request.memory = memory;
+            return try_search_with(engines, module.cover, request).value();
+          }};
+}
 
 inline Module bare_module(Cover cover) {
   Module module;

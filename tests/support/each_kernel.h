@@ -2,11 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "backends/bitset/kernel.h"
+#include "backends/support/instruction_set.h"
 
 namespace pips::testing {
 
 // Runs a test on every kernel that this CPU can use. bitset_test.cpp instantiates it for all files.
-class EachKernel : public ::testing::TestWithParam<const bitset::Kernel*> {};
+class EachKernel : public ::testing::TestWithParam<InstructionSet> {};
 
 }  // namespace pips::testing

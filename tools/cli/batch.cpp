@@ -189,7 +189,9 @@ Answer Job::search(Query query) const {
   Answer answer = even_if_stopped([&] { return pips::search(instance, query, settings); });
   if (logging_enabled())
     log_info("{}: compiled in {:.1f} us; {} searched {} nodes in {:.1f} us: {}", printable(instance.name),
-             answer.compile_us, settings.backend, answer.nodes, answer.search_us, status_name(answer.status));
+             answer.compile_us,
+             answer.strategy.empty() ? settings.backend : format("{} ({})", settings.backend, answer.strategy),
+             answer.nodes, answer.search_us, status_name(answer.status));
   return answer;
 }
 

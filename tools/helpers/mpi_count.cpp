@@ -17,7 +17,8 @@ namespace {
 std::string count_parts(const Communicator& world, const Backend& backend, std::string_view dump, Request request,
                         std::function<std::uint64_t()> next_part) {
   try {
-    const Split split{split_width_for(std::uint64_t{request.threads} * world.size()), std::move(next_part)};
+    const Split split{split_width_for(std::uint64_t{request.threads} * world.size()), std::move(next_part),
+                      static_cast<std::uint64_t>(world.size())};
     request.split = &split;
     const Outcome outcome = backend.search(parse_dump(dump).module, request);
     return format("{} {} {}", outcome.status == Status::stopped ? "stopped" : "done", outcome.count.to_string(),

@@ -49,6 +49,7 @@ void write_answer(JsonWriter& json, const Instance& instance, std::string_view b
   json.field("options", answer.options).field("nodes", answer.nodes);
   json.field("compile_us", to_nanosecond(answer.compile_us)).field("search_us", to_nanosecond(answer.search_us));
   json.field("backend", backend);
+  if (!answer.strategy.empty()) json.field("strategy", answer.strategy);
   if (!answer.has_solution) return;
   std::string solution;
   SolutionJson(instance).append(solution, answer.solution, answer.places);

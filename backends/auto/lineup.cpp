@@ -1,0 +1,125 @@
+#include "backends/auto/lineup.h"
+
+#include "backends/bitset/bitset.h"
+#include "backends/cdcl/cdcl.h"
+#include "backends/collector.h"
+#include "backends/frontier/frontier.h"
+#include "backends/local/local_search.h"
+#include "backends/mccw/mccw.h"
+#include "backends/split/workers.h"
+
+namespace pips {
+namespace {
+
+// The two depth-first searches walk much the same tree, so one is enough. The bitset's cache and order are worth
+// about this factor (boards, word squares).
+constexpr double kBitsetOverLinks = 4;
+// No rival can set itself up in less, and most real puzzles are over by then.
+constexpr Work kWorkAlone = 70'000;
+// Most boards of up to 16 dominoes are counted by then, and planning would add a third.
+constexpr Work kWorkBeforePlanning = 700'000;
+// Starting a thread takes about a twentieth of this.
+constexpr Work kWorkBeforeThreads = 1e6;
+
+}  // namespace
+
+Lineup::Lineup(const Engines& engines, const Cover& cover, const Request& request)
+    : engines_(engines), problem_(cover, request, engines.instructions) {
+  if (engines.bitset) matrix_.emplace(problem_.survey, engines.instructions);
+  if (matrix_ && (!matrix_->fits() ||
+                  (engines.links && matrix_->node_work() > kBitsetOverLinks * mccw_node_work(problem_.survey))))
+    matrix_.reset();
+  if (!matrix_) {
+    if (engines.links) strategies_.push_back(mccw_strategy(problem_));
+  } else if (request.task == Task::first) {
+    strategies_.push_back(bitset::finding_strategy(*matrix_, problem_.request, 1));
+  } else {
+    strategies_.push_back((request.task == Task::count ? bitset::counting_strategy : bitset::recording_strategy)(
+        *matrix_, problem_.request));
+  }
+}
+
+void Lineup::add_finders(unsigned seed) {
+  if (engines_.cdcl) strategies_.push_back(cdcl::strategy(problem_, seed));
+  if (engines_.local_search && problem_.request.task == Task::first)
+    strategies_.push_back(local::strategy(problem_, seed));
+}
+
+// The strategies join in the order of what they cost to set up, so that a short search pays for none that it can do
+// without.
+Contest Lineup::run(const Request& request, const std::function<bool(const Contest&)>& is_enough) {
+  const double scale = request.budget_scale;
+  const auto answers_alone = [&](Work work) {
+    strategies_.back()->advance(work, request.memory);
+    return within_limit(strategies_.back()->standing().outcome, request).status != Status::stopped;
+  };
+  const auto result = [&] {
+    Contest contest{strategies_.back().get(), 0, within_limit(strategies_.back()->standing().outcome, request)};
+    if (strategies_.size() > 1) contest.outcome.nodes += strategies_.front()->standing().outcome.nodes;
+    return contest;
+  };
+  if (matrix_) {
+    const Standing& own = strategies_.back()->standing();
+    while (own.spent + own.left.value_or(own.next) < scale * kWorkAlone && !own.retired)
+      if (answers_alone(0)) return result();
+  }
+  // Breadth first is no way to find one solution, and the bitset is as good at showing that there is none.
+  if (engines_.propagating && (request.task != Task::first || !engines_.bitset)) {
+    const Standing& own = strategies_.emplace_back(frontier::propagating_strategy(problem_))->standing();
+    if (!request.limit && own.next < kWorkAlone && answers_alone(scale * kWorkBeforePlanning)) return result();
+  }
+  if (engines_.fixed_order) strategies_.push_back(frontier::fixed_order_strategy(problem_));
+  add_finders(1);
+  return compete(strategies_, request, is_enough);
+}
+
+Outcome Lineup::race(const Request& request) {
+  const unsigned threads = problem_.request.threads;
+  if (threads == 1) return run(request).outcome;
+  Contest contest =
+      run(request, [&](const Contest& so_far) { return so_far.spent > request.budget_scale * kWorkBeforeThreads; });
+  if (contest.outcome.status != Status::stopped || contest.leader == nullptr || request.stop.reached())
+    return contest.outcome;
+
+  // What they share is made before they part. Each thread gets a strategy that makes its own random choices.
+  problem_.incidence();
+  if (matrix_) matrix_->build();
+  for (unsigned seed = 2; seed <= threads && strategies_.size() < threads + 2; ++seed) {
+    if (matrix_) strategies_.push_back(bitset::finding_strategy(*matrix_, problem_.request, seed));
+    add_finders(seed);
+  }
+  std::vector<Strategies> shares(std::min<std::size_t>(threads, strategies_.size()));
+  for (std::size_t index = 0; index < strategies_.size(); ++index)
+    shares[(strategies_.size() - 1 - index) % shares.size()].push_back(std::move(strategies_[index]));
+  std::vector<Outcome> outcomes(shares.size());
+  run_on_threads(shares.size(), [&](unsigned thread) {
+    const Request own{.stop = problem_.request.stop,
+                      .memory = request.memory / shares.size(),
+                      .on_progress = thread == 0 ? request.on_progress : nullptr};
+    try {
+      outcomes[thread] = compete(shares[thread], own).outcome;
+    } catch (...) {
+      problem_.call_off();
+      throw;
+    }
+    if (outcomes[thread].status != Status::stopped) problem_.call_off();
+  });
+  Outcome answer;
+  std::uint64_t nodes = 0;
+  for (Outcome& outcome : outcomes) {
+    nodes += outcome.nodes;
+    if (outcome.status != Status::stopped) answer = std::move(outcome);
+  }
+  answer.nodes = nodes;
+  return answer;
+}
+
+Outcome Lineup::stream(const Request& request) {
+  strategies_.clear();
+  if (matrix_) return bitset::stream(*matrix_, request);
+  Outcome outcome = search_mccw(problem_.survey.cover(), request);
+  outcome.strategy = "mccw";
+  return outcome;
+}
+
+}  // namespace pips

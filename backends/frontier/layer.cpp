@@ -1,0 +1,41 @@
+#include "backends/frontier/layer.h"
+
+#include <cassert>
+
+namespace pips::frontier {
+
+void Partition::reset(std::size_t words, std::size_t limb_count) {
+  row_words = words;
+  limbs = limb_count;
+  size = 1;
+  move_count = 0;
+  records.reserve(stride());
+  std::fill_n(records.data(), stride(), 0);
+}
+
+// From the last record down, since each moves up.
+void Partition::widen(std::size_t limb_count) {
+  assert(limb_count >= limbs);
+  if (limb_count == limbs) return;
+  const std::size_t before = stride();
+  limbs = limb_count;
+  records.reserve(size * stride());
+  for (std::size_t state = size; state-- > 0;) {
+    const std::uint64_t* const record = records.data() + state * before;
+    for (std::size_t word = stride(); word-- > 0;) row(state)[word] = word < before ? record[word] : 0;
+  }
+}
+
+std::size_t Layer::states() const {
+  std::size_t states = 0;
+  for (const Partition& partition : partitions) states += partition.size - 1;
+  return states;
+}
+
+std::size_t Layer::bytes_held() const {
+  std::size_t bytes = 0;
+  for (const Partition& partition : partitions) bytes += partition.most_bytes_held;
+  return bytes;
+}
+
+}  // namespace pips::frontier

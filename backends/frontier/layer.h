@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "backends/support/aligned_words.h"
+#include "backends/support/growing_table.h"
+#include "backends/support/limbs.h"
+#include "ir/support/count.h"
+
+namespace pips::frontier {
+
+class ActiveOptions;
+
+// A state that is still to be made, by taking an option in a state of the layer above it.
+struct Move {
+  Word state;
+  Word option;  // As its Spec numbers them.
+};
+
+// The states of a layer that one thread made. Each has a record: | its row ... | the ways to reach it, in limbs ... |
+struct Partition {
+  // Every solution is this one state, which has no moves.
+  static constexpr Word kSolutions = 0;
+
+  std::size_t stride() const { return row_words + limbs; }
+  std::uint64_t* row(std::size_t state) const { return records.data() + state * stride(); }
+  Limb* ways(std::size_t state) const { return row(state) + row_words; }
+  Count solutions() const { return Count::from_limbs({ways(kSolutions), limbs}); }
+  std::size_t bytes() const { return size * stride() * sizeof(std::uint64_t) + move_count * sizeof(Move); }
+
+  // Leaves only kSolutions, with no way to reach it.
+  void reset(std::size_t words, std::size_t limb_count);
+  void widen(std::size_t limb_count);
+
+  GrowingTable<std::uint64_t> records;
+  std::size_t row_words = 0;
+  std::size_t limbs = 0;
+  std::size_t size = 0;
+  // Only from a Spec that branches as it makes a state. On several threads each move has a hash of where it leads.
+  GrowingTable<Move> moves;
+  GrowingTable<std::uint16_t> routes;
+  std::size_t move_count = 0;
+  std::size_t most_bytes_held = 0;  // By this partition, or by an earlier one in the same memory.
+};
+
+// Some of the states at one depth.
+//
+// Invariant: what is left to count below a layer is, for each thread's share of the children, the solutions below
+// the inputs past that thread's cursor, times the ways to reach them.
+struct Layer {
+  std::size_t states() const;  // Without kSolutions.
+  std::size_t bytes_held() const;
+  // One partition with some of the states and their moves. `keep(ways)` is asked of each in turn, and may change those.
+  template <class Keep>
+  Layer subset(const Keep& keep) const;
+
+  std::size_t depth = 0;
+  std::vector<Partition> partitions;
+  std::vector<std::size_t> cursors;  // Empty until the layer is first expanded.
+  double share = 1;                  // Of the whole search that is left below it, taking inputs to be equally large.
+  std::shared_ptr<const ActiveOptions> active;  // Of the states that the moves lead to.
+};
+
+template <class Keep>
+Layer Layer::subset(const Keep& keep) const {
+  Layer layer{depth, std::vector<Partition>(1), {}, share, active};
+  Partition& kept = layer.partitions[0];
+  kept.reset(partitions[0].row_words, partitions[0].limbs);
+  std::vector<Word> numbers;
+  for (const Partition& from : partitions) {
+    numbers.assign(from.size, Partition::kSolutions);
+    for (std::size_t state = 1; state < from.size; ++state) {
+      kept.records.reserve((kept.size + 1) * kept.stride());
+      std::copy_n(from.row(state), from.stride(), kept.row(kept.size));
+      if (keep(kept.ways(kept.size))) numbers[state] = kept.size++;
+    }
+    for (const Move move : std::span(from.moves.data(), from.move_count)) {
+      if (numbers[move.state] == Partition::kSolutions) continue;
+      kept.moves.reserve(kept.move_count + 1);
+      kept.moves[kept.move_count++] = {numbers[move.state], move.option};
+    }
+  }
+  kept.most_bytes_held = kept.bytes();
+  return layer;
+}
+
+}  // namespace pips::frontier

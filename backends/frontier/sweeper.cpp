@@ -1,0 +1,136 @@
+#include "backends/frontier/sweeper.h"
+
+#include <algorithm>
+
+namespace pips::frontier {
+
+void Sweeper::restart(std::unique_ptr<Spec> spec) {
+  const Request& request = problem_.request;
+  sweep_.reset();
+  spec_ = std::move(spec);
+  sweep_.emplace(*spec_, spec_->root(), request, threads());
+  if (request.task != Task::count) recorder_.emplace(request.task == Task::enumerate);
+  last_ = {1, 1, 1, false};
+}
+
+void Sweeper::give_up() {
+  retire();
+  sweep_.reset();
+  recorder_.reset();
+}
+
+bool Sweeper::step(std::size_t memory) {
+  const Work work_before = sweep_->work();
+  const std::uint64_t nodes_before = sweep_->nodes();
+  const std::size_t recorded = recorder_ ? recorder_->bytes() : 0;
+  last_ = sweep_->step(memory - std::min(memory, recorded), recorder_ ? recorder_->next_layer() : nullptr);
+  standing_.spent += sweep_->work() - work_before;
+  if (sweep_->pending().size() == 1 && sweep_->top().share == 1) work_before_cuts_ = sweep_->work();
+  standing_.outcome.nodes += sweep_->nodes() - nodes_before;
+  standing_.outcome.count = std::max(standing_.outcome.count, recorder_ ? Count(0) : sweep_->solutions());
+  standing_.bytes = sweep_->bytes() + recorded;
+  if (recorder_ && last_.cut) {
+    give_up();
+    return false;
+  }
+  if (recorder_) recorder_->keep_layer(last_.states);
+  if (problem_.request.task == Task::first && sweep_->solutions() != 0) {
+    standing_.outcome.solution = recorder_->solution(*spec_);
+    settle(1);
+    return false;
+  }
+  if (sweep_->done()) settle(sweep_->solutions());
+  return !sweep_->done();
+}
+
+Work Sweeper::next_work() const {
+  const double inputs = sweep_->inputs_left(sweep_->top());
+  return spec_->work(sweep_->top(), inputs, inputs * last_.arrivals / last_.inputs) / threads();
+}
+
+std::vector<Sweeper::Growth> Sweeper::probe(Spec& spec, const Layer& top, std::size_t width) {
+  // Evenly spaced from a random start.
+  const auto sample_of = [&](const Layer& layer) {
+    const std::size_t states = layer.states();
+    std::size_t credit = random_() % states;
+    return layer.subset([&](Limb*) {
+      const bool kept = (credit += width) >= states;
+      credit %= states;
+      return kept;
+    });
+  };
+  std::vector<Growth> layers;
+  Sweep sample(spec, sample_of(top), problem_.request, 1);
+  while (!sample.done() && !problem_.request.stop.reached()) {
+    const auto states = static_cast<double>(sample.top().states());
+    const Work before = sample.work();
+    const Sweep::Step step = sample.step(SIZE_MAX);
+    layers.push_back(
+        {step.arrivals / states, static_cast<double>(step.states) / states, (sample.work() - before) / states});
+    if (!sample.done() && step.states > width) sample.replace_top(sample_of(sample.top()));
+  }
+  standing_.spent += sample.work();
+  return layers;
+}
+
+void Sweeper::forecast_sweep(Work guess, double layers_left) {
+  constexpr double kMostGrowth =
+      64;  // Over layers that stay as they are. Measured on the covers of docs/performance.md.
+  const std::optional<Work> after_cuts = left_after_cuts();
+  standing_.left = after_cuts ? std::max(*after_cuts, guess) : std::min(guess, kMostGrowth * next_work() * layers_left);
+}
+
+std::optional<Work> Sweeper::left_after_cuts() const {
+  double left = 0;
+  for (const Layer& layer : sweep_->pending()) left += layer.share;
+  if (sweep_->pending().size() == 1 && left == 1) return std::nullopt;
+  return (sweep_->work() - work_before_cuts_) * left / std::max(1 - left, 1e-9);
+}
+
+std::optional<Diagram> Sweeper::take_diagram() {
+  if (!recorder_) return Diagram();
+  sweep_.reset();
+  return recorder_->diagram(*spec_, problem_.request.stop);
+}
+
+// The parts are runs of the states of the first wide layer. Down to there the layers are whole, whatever the memory
+// and threads, so every searcher cuts the same parts. Any solutions above that layer belong to the first.
+Outcome Sweeper::count_parts(const Request& request) {
+  constexpr std::uint64_t kWidest = 1 << 16;      // States. A layer past this takes a few megabytes.
+  constexpr std::uint64_t kPartsPerSearcher = 8;  // Enough to even out their work.
+  constexpr double kFewMerged = 0.85;             // States for each arrival. Below it, parts repeat each other's work.
+  sweep_.reset();
+  Sweep top(*spec_, spec_->root(), request, 1);
+  Sweep::Step step;
+  while (!top.done() && top.top().states() < std::min(request.split->width, kWidest)) {
+    step = top.step(SIZE_MAX);
+    if (request.stop.reached()) return {};
+  }
+  const bool merges = static_cast<double>(step.states) < kFewMerged * step.arrivals;
+  const std::uint64_t states = top.done() ? 0 : top.top().states();
+  const std::uint64_t parts = request.split->searchers * (merges ? 1 : kPartsPerSearcher);
+
+  Outcome outcome{Status::stopped, 0, {}, top.nodes(), standing_.outcome.strategy};
+  for (std::uint64_t part = request.split->next_part(); part < parts; part = request.split->next_part()) {
+    if (part == 0) outcome.count += top.solutions();
+    if (top.done()) continue;
+    std::uint64_t state = 0;
+    Sweep sweep(*spec_, top.top().subset([&](Limb*) { return state++ * parts / states == part; }), request,
+                std::max(request.threads, 1U));
+    const auto has_enough = [&] { return request.limit && outcome.count + sweep.solutions() >= *request.limit; };
+    while (!sweep.done() && !request.stop.reached() && !has_enough()) {
+      sweep.step(request.memory);
+      if (request.on_progress)
+        request.on_progress(
+            {static_cast<double>(part) / static_cast<double>(parts), outcome.count + sweep.solutions()});
+    }
+    outcome.nodes += sweep.nodes();
+    if (has_enough()) return {Status::limit, *request.limit, {}, outcome.nodes, outcome.strategy};
+    outcome.count += sweep.solutions();
+    if (!sweep.done()) return outcome;
+  }
+  outcome.status = outcome.count == 0 ? Status::unsolvable : Status::solved;
+  return outcome;
+}
+
+}  // namespace pips::frontier

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <random>
+
+#include "backends/frontier/recorder.h"
+#include "backends/frontier/sweep.h"
+
+namespace pips::frontier {
+
+// What the engine's two strategies share: a sweep that counts, or records what the task asks for.
+class Sweeper : public Strategy {
+ public:
+  std::optional<Diagram> take_diagram() override;
+  Outcome count_parts(const Request& request) override;
+
+ protected:
+  explicit Sweeper(Problem& problem) : problem_(problem) {}
+
+  // Drops what has been done, and starts on the root of another spec.
+  void restart(std::unique_ptr<Spec> spec);
+  // Builds one layer. Returns whether there is more to do.
+  bool step(std::size_t memory);
+  void give_up();
+  double scaled(double budget) const { return budget * problem_.request.budget_scale; }
+  // Recording takes one.
+  unsigned threads() const { return problem_.request.task == Task::count ? problem_.request.threads : 1; }
+  // Of the next layer, if it is like the last.
+  Work next_work() const;
+
+  // What a layer ahead does with each state of the one before it.
+  struct Growth {
+    double arrivals;
+    double states;  // Fewer, if they merge even in a sample.
+    Work work;
+  };
+  // Knuth's estimate of a search tree, from a sweep that keeps a uniform sample of each layer. It starts at a
+  // layer and goes on to the last that the sample reaches.
+  std::vector<Growth> probe(Spec& spec, const Layer& top, std::size_t width);
+  // Sets the forecast, from a guess at how the layers ahead will grow. While a layer is cheap the way to find out is
+  // to build it, so the guess is capped: the work that a hopeless sweep then gets is a small part of its rivals'.
+  void forecast_sweep(Work guess, double layers_left);
+  // Layers that were cut short repeat each other's work, which only the share that is done can show.
+  std::optional<Work> left_after_cuts() const;
+
+  Problem& problem_;
+  std::unique_ptr<Spec> spec_;
+  std::optional<Sweep> sweep_;
+  Sweep::Step last_{1, 1, 1, false};
+
+ private:
+  std::optional<Recorder> recorder_;
+  Work work_before_cuts_ = 0;
+  std::minstd_rand random_;
+};
+
+}  // namespace pips::frontier

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <tuple>
+
+namespace pips {
+
+void ask_for_huge_pages(void* block, std::size_t bytes);
+
+// Plain values from the C allocator, which can zero a large block without touching it and extend one without copying
+// it.
+template <class Value>
+class GrowingTable {
+ public:
+  // Empty if the memory is not to be had.
+  static GrowingTable zeroed(std::size_t size) {
+    GrowingTable table;
+    if (void* values = std::calloc(size, sizeof(Value))) table.adopt(values, size);
+    return table;
+  }
+
+  // The new values are not set. False, with nothing changed, if the memory is not to be had.
+  bool extend_to(std::size_t size) {
+    void* values = std::realloc(values_.get(), size * sizeof(Value));
+    if (values != nullptr) adopt(values, size);
+    return values != nullptr;
+  }
+
+  // Leaves room to spare, which costs nothing until it is touched.
+  void reserve(std::size_t size) {
+    if (size > size_ && !extend_to(2 * size) && !extend_to(size)) throw std::bad_alloc();
+  }
+
+  std::size_t size() const { return size_; }
+  Value* data() const { return values_.get(); }
+  Value& operator[](std::size_t index) const { return values_[index]; }
+
+ private:
+  struct Free {
+    void operator()(Value* values) const { std::free(values); }
+  };
+
+  void adopt(void* values, std::size_t size) {
+    std::ignore = values_.release();
+    values_.reset(static_cast<Value*>(values));
+    size_ = size;
+    ask_for_huge_pages(values, size * sizeof(Value));
+  }
+
+  std::unique_ptr<Value[], Free> values_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace pips

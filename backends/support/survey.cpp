@@ -1,0 +1,85 @@
+#include "backends/support/survey.h"
+
+#include <algorithm>
+
+#include "ir/support/bits.h"
+
+namespace pips {
+
+Survey::Survey(const Cover& cover, Twins twins) : cover_(cover), items_(cover.item_count()) {
+  // An option that is too heavy from the start is rare, so the first survey does not look for one.
+  survey_options(twins, false);
+  if (classify_items()) return;
+  std::ranges::fill(items_, ItemFacts{});
+  survey_options(twins, true);
+  classify_items();
+}
+
+bool Survey::is_twin_of_last(std::span<const Entry> entries) const {
+  constexpr Word kMostCopies = 16;  // So that the product along a trail fits a word.
+  return options_.back().copies < kMostCopies && std::ranges::equal(entries, cover_.entries(options_.back().origin)) &&
+         std::ranges::any_of(entries, [&](Entry entry) { return entry.amount > cover_.item(entry.item).high / 2; });
+}
+
+void Survey::survey_options(Twins twins, bool check_weights) {
+  const auto too_heavy = [&](Entry entry) { return entry.amount > cover_.item(entry.item).high; };
+  options_.clear();
+  options_.reserve(std::min<std::size_t>(cover_.option_id_count(), 512));
+  ItemFacts* const items = items_.data();
+  std::size_t entry_count = 0;
+  std::span<const Entry> last;
+  for (const OptionId option : cover_.options()) {
+    const auto entries = cover_.entries(option);
+    if (check_weights && std::ranges::any_of(entries, too_heavy)) continue;
+    if (twins == Twins::merged && entries.size() == last.size() && entries.back() == last.back() &&
+        is_twin_of_last(entries)) {
+      ++options_.back().copies;
+      continue;
+    }
+    last = entries;
+    options_.emplace_back() = {option, 1};
+    entry_count += entries.size();
+    std::uint64_t earlier = 0;
+    for (const Entry entry : entries) {
+      ItemFacts& facts = items[entry.item];
+      facts.leaders &= earlier;
+      earlier |= entry.item < 64 ? bit(entry.item) : 0;
+      ++facts.options;
+      facts.least = std::min(facts.least, entry.amount);
+      facts.most = std::max(facts.most, entry.amount);
+    }
+  }
+  entry_count_ = entry_count;
+}
+
+// If all its options name one required item, a solution holds at most one of them, and if they are all of that
+// item's, exactly one. So it is with a region of one cell, and with two cells that only one domino can cover.
+bool Survey::is_implied(const Item& item, const ItemFacts& facts) const {
+  for (const int leader : SetBits{facts.options == 0 ? 0 : facts.leaders}) {
+    const ItemFacts& led_by = items_[leader];
+    if (cover_.item(ItemId(leader)) == Item{1, 1, true} &&
+        (item.low == 0 || (facts.options == led_by.options && facts.least >= item.low)))
+      return true;
+  }
+  return false;
+}
+
+// Returns whether every weight fits its item.
+bool Survey::classify_items() {
+  bool all_fit = true;
+  for (const ItemId id : cover_.item_ids()) {
+    const Item& item = cover_.item(id);
+    ItemFacts& facts = items_[id];
+    all_fit &= facts.most <= item.high;
+    if (is_implied(item, facts)) continue;
+    // Any one option meets the bounds, and no two fit.
+    if (facts.least >= item.low && facts.least > item.high / 2) {
+      facts.kind = item.low > 0 ? ItemKind::required : facts.options > 0 ? ItemKind::optional : ItemKind::unused;
+    } else {
+      facts.kind = facts.least < 0 ? ItemKind::colored : ItemKind::counted;
+    }
+  }
+  return all_fit;
+}
+
+}  // namespace pips

@@ -1,0 +1,170 @@
+// Holds each strategy alone, and all together, against brute force and against dancing links.
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "backends/mccw/mccw.h"
+#include "backends/split/shard.h"
+#include "frontend/lower.h"
+#include "passes/pipeline.h"
+#include "tests/support/backend_checks.h"
+#include "tests/support/covers.h"
+#include "tests/support/each_kernel.h"
+#include "tests/support/random_instances.h"
+
+namespace pips::testing {
+namespace {
+
+const std::map<std::string, Engines> kLineups{
+    {"bitset", {.bitset = true}},           {"links", {.links = true}}, {"fixed_order", {.fixed_order = true}},
+    {"propagating", {.propagating = true}}, {"cdcl", {.cdcl = true}},   {"all", {true, true, true, true, true, true}},
+};
+
+// Items with many colors, and large weights that are near multiples of one unit.
+Cover wide_ranging_cover(std::uint64_t seed, int options) {
+  std::mt19937_64 random(seed);
+  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+  const Weight unit = std::array{1, 3, 70'000, 100'000'000}[seed % 4];
+  Cover cover;
+  const int exact = 2 + below(options / 3);
+  for (int item = 0; item < exact; ++item) cover.add_primary(below(4) != 0 ? 1 : 0, 1);
+  for (int item = 0; item < 2; ++item) cover.add_primary(below(3) * unit, (3 + below(6)) * unit);
+  for (int item = 0; item < 2; ++item) cover.add_secondary();
+  for (int option = 0; option < options; ++option) {
+    std::vector<Entry> entries;
+    if (below(8) != 0) entries.push_back(Entry::weighted(ItemId(below(exact))));
+    if (entries.empty() || below(2) == 0)
+      entries.push_back(Entry::weighted(ItemId(exact + below(2)), (1 + below(3)) * unit - below(2) * (unit / 2)));
+    const ItemId shared(exact + 2 + below(2));
+    if (below(3) != 0)
+      entries.push_back(below(9) == 0 ? Entry::weighted(shared)
+                                      : Entry::colored(shared, 1 + below(below(2) == 0 ? 2 : 90)));
+    cover.add_option(entries);
+  }
+  return cover;
+}
+
+class EachLineup : public ::testing::TestWithParam<std::string> {
+ protected:
+  const Engines engines = kLineups.at(GetParam());
+
+  // Propagation needs a required item in every option.
+  Cover cover_for(int seed, int options) const {
+    if (GetParam() == "propagating" || seed % 3 == 0) return packable_cover(seed, options);
+    return seed % 3 == 1 ? random_cover(seed, options) : wide_ranging_cover(seed, options);
+  }
+};
+
+TEST_P(EachLineup, AgreesWithBruteForceOnCovers) {
+  int solvable = 0;
+  for (int seed = 0; seed < 900 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Module module = bare_module(cover_for(seed, 4 + seed % 10));
+    const SolutionSet expected = brute_force(module.cover);
+    const Backend backend =
+        backend_of(engines, seed % 16 == 0 ? 3 : 1, engines.cdcl || seed % 2 == 0 ? kDefaultMemory : 0);
+    expect_right_answers(backend, module, expected);
+    if (seed % 4 == 0) expect_limits_kept(backend, module, expected);
+    solvable += expected.size() > 1 ? 1 : 0;
+  }
+  EXPECT_GE(solvable, 250);
+}
+
+TEST_P(EachLineup, AgreesWithBruteForceOnPuzzles) {
+  for (int seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Module module = lower(random_puzzle(seed, {.dominoes = 1 + seed % 5, .top = 2 + seed % 5}));
+    run_passes(module, parse_pipeline(seed % 2 == 0 ? "default" : "none"));
+    expect_right_answers(backend_of(engines), module, brute_force(*module.board));
+  }
+}
+
+TEST_P(EachLineup, AgreesWithDancingLinksInAnyMemoryAndOnAnyThreads) {
+  int compared = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    Cover cover = cover_for(seed, 30 + seed % 30);
+    if (seed % 5 == 0) {
+      Module module = lower(random_puzzle(seed, {.dominoes = 7 + seed % 4, .top = 6, .solvable = true}));
+      run_passes(module, parse_pipeline("default"));
+      cover = module.cover;
+    }
+    const Outcome expected = search_mccw(cover, {.task = Task::count, .limit = GetParam() == "cdcl" ? 3'000 : 30'000});
+    if (expected.status == Status::limit) continue;
+    const std::size_t memory =
+        GetParam() == "cdcl" ? kDefaultMemory : std::array{kDefaultMemory, std::size_t{20'000}}[seed % 2];
+    const Request request{.task = Task::count,
+                          .threads = seed % 7 == 0 ? 3U : 1U,
+                          .memory = memory,
+                          .budget_scale = seed % 4 < 2 ? 1e-2 : 1};
+    ASSERT_EQ(try_search_with(engines, cover, request).value().count.to_string(), expected.count.to_string())
+        << "seed " << seed;
+    compared += expected.count > 20 ? 1 : 0;
+  }
+  EXPECT_GE(compared, 30);
+}
+
+INSTANTIATE_TEST_SUITE_P(Strategies, EachLineup,
+                         ::testing::Values("bitset", "links", "fixed_order", "propagating", "cdcl", "all"),
+                         backend_test_name);
+
+// Shards from different machines add up only if each settles on the same strategy, and cuts the same parts.
+TEST_P(EachKernel, EveryLineupCutsTheSameShardsInAnyMemory) {
+  const std::pair<Cover, Count> cases[] = {{crowded_queens(9, 1).cover, 352},
+                                           {tilings(8, 8, 16), power(16, 32) * 12'988'816},
+                                           {pigeons(9, 9, true), 133'496},
+                                           {magic_squares(3), 8}};
+  for (const char* const name : {"fixed_order", "propagating", "all"}) {
+    int uneven = 0;
+    for (const auto& [cover, all] : cases) {
+      Count total;
+      for (const std::uint64_t index : {1, 2, 3}) {
+        const auto share = [&, &cover = cover](InstructionSet instructions, unsigned threads, std::size_t memory) {
+          Engines engines = kLineups.at(name);
+          engines.instructions = instructions;
+          Split split = split_of({index, 3});
+          split.width = 16;
+          const Request request{
+              .task = Task::count, .threads = threads, .memory = memory, .budget_scale = 0.02, .split = &split};
+          return try_search_with(engines, cover, request).value().count;
+        };
+        const Count own = share(GetParam(), 1, kDefaultMemory);
+        EXPECT_EQ(own.to_string(), share(InstructionSet::portable, 2, 1 << 20).to_string()) << name;
+        uneven += own > 0 && own < all ? 1 : 0;
+        total += own;
+      }
+      EXPECT_EQ(total.to_string(), all.to_string()) << name;
+    }
+    EXPECT_GE(uneven, 6) << name;
+  }
+}
+
+TEST(LocalSearch, FindsASolutionOfCoversThatHaveMany) {
+  int tried = 0;
+  for (int seed = 0; seed < 300; ++seed) {
+    const Cover cover = seed % 2 == 0 ? packable_cover(seed, 30) : random_cover(seed, 24);
+    if (search_mccw(cover, {.task = Task::count, .limit = 50}).status != Status::limit) continue;
+    // It may walk for ever, so a complete search runs beside it.
+    const Outcome outcome =
+        try_search_with({.fixed_order = true, .local_search = true}, cover, {.budget_scale = kTinyBudgets}).value();
+    ASSERT_TRUE(is_solution(cover, outcome.solution)) << "seed " << seed;
+    tried += outcome.strategy == "local-search" ? 1 : 0;
+  }
+  EXPECT_GE(tried, 10);
+}
+
+TEST(LocalSearch, SolvesABoardOfHundredsOfDominoes) {
+  Module module = lower(random_puzzle(7, {.dominoes = 150, .top = 16, .extra_rules = false, .solvable = true}));
+  run_passes(module, parse_pipeline("default", Goal::first));
+  EXPECT_TRUE(is_solution(module.cover, search(module.cover, {}).solution));
+}
+
+TEST(Cdcl, CountsAndRefutesThroughManyConflicts) {
+  const Engines alone{.cdcl = true};
+  EXPECT_EQ(try_search_with(alone, magic_squares(3), {.task = Task::count}).value().count.to_uint64(), 8U);
+  EXPECT_EQ(try_search_with(alone, pigeons(8, 7), {.budget_scale = 0.05}).value().status, Status::unsolvable);
+  const Cover magic = shuffled(magic_squares(5), 1);
+  EXPECT_TRUE(is_solution(magic, try_search_with(alone, magic, {}).value().solution));
+}
+
+}  // namespace
+}  // namespace pips::testing
