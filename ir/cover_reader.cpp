@@ -69,7 +69,7 @@ ItemId CoverReader::declare(std::string_view name, Item item) {
   const ItemId id(module().cover.item_count());
   keep_within(id + 1, limits::kItems, "items");
   poll_stop(id);
-  if (!known_words_.emplace(Word::of(name), Entry::weighted(id)).second)
+  if (!known_words_.emplace(ScannedWord::of(name), Entry::weighted(id)).second)
     throw InputError(format("item {} is listed twice", in_quotes(name)));
   const std::optional<ItemRole> role = module().board ? role_named(*module().board, name) : std::nullopt;
   if (!role) return module().add_named_item(name_spelled(name, NameKind::item), item);
@@ -82,7 +82,7 @@ std::string CoverReader::name_spelled(std::string_view spelling, NameKind kind) 
 }
 
 std::optional<ItemId> CoverReader::find_item(std::string_view name) const {
-  const auto found = known_words_.find(Word::of(name));
+  const auto found = known_words_.find(ScannedWord::of(name));
   return found != known_words_.end() && found->second.amount == 1 ? std::optional(found->second.item) : std::nullopt;
 }
 
@@ -93,7 +93,7 @@ ItemId CoverReader::need_item(std::string_view name) const {
 
 std::string_view CoverReader::add_known_entries() {
   while (true) {
-    const Word word = words_.next_word();
+    const ScannedWord word = words_.next_word();
     if (word.text.empty()) return {};
     const auto found = known_words_.find(word);
     if (found == known_words_.end()) return word.text;
@@ -103,7 +103,7 @@ std::string_view CoverReader::add_known_entries() {
 
 void CoverReader::remember(std::string_view word, Entry entry) {
   if (known_words_.size() < module().cover.item_count() + kMostRememberedWords)
-    known_words_.emplace(Word::of(word), entry);
+    known_words_.emplace(ScannedWord::of(word), entry);
 }
 
 std::int64_t CoverReader::most_weight_on(ItemId item) {

@@ -77,7 +77,7 @@ class CoverReader {
   WordScanner words_;
   ParsedCover result_;
   // An item's name stands for a weight of 1, and no other word that is kept here does.
-  boost::unordered_flat_map<Word, Entry, WordHash> known_words_;
+  boost::unordered_flat_map<ScannedWord, Entry, WordHash> known_words_;
   boost::unordered_flat_map<std::string_view, Color> colors_;
   bool escaped_ = false;
   bool secondary_ = false;

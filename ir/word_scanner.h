@@ -14,7 +14,7 @@ namespace pips {
 
 static_assert(std::endian::native == std::endian::little, "a word's first byte must be the lowest of its head");
 
-struct Word {
+struct ScannedWord {
   std::string_view text;
   std::uint64_t head = 0;  // Its first eight bytes, padded with zeros.
 
@@ -23,16 +23,16 @@ struct Word {
     if (!text.empty()) std::memcpy(&head, text.data(), std::min(text.size(), sizeof head));
     return head;
   }
-  static Word of(std::string_view text) { return {text, head_of(text)}; }
+  static ScannedWord of(std::string_view text) { return {text, head_of(text)}; }
 
-  bool operator==(const Word& other) const {
+  bool operator==(const ScannedWord& other) const {
     return head == other.head && text.size() == other.text.size() && (text.size() <= sizeof head || text == other.text);
   }
 };
 
 // For a table that mixes the bits itself.
 struct WordHash {
-  std::size_t operator()(const Word& word) const {
+  std::size_t operator()(const ScannedWord& word) const {
     std::uint64_t hash = word.head;
     for (std::size_t at = sizeof hash; at < word.text.size(); at += sizeof hash) {
       std::uint64_t more = 0;
@@ -66,7 +66,7 @@ class WordScanner {
   }
 
   // Empty at the end of the line.
-  [[gnu::always_inline]] Word next_word() {
+  [[gnu::always_inline]] ScannedWord next_word() {
     if (peek().empty()) return {};
     const char* const start = at_;
     if (end_ - start >= 8) [[likely]] {
@@ -82,7 +82,7 @@ class WordScanner {
         return {{start, at_}, bytes & ((std::uint64_t{1} << 8 * size) - 1)};
       }
     }
-    return Word::of(finish_word(start, start, 0).text);
+    return ScannedWord::of(finish_word(start, start, 0).text);
   }
 
   // Takes the text from a place on this line to its end.
@@ -94,7 +94,7 @@ class WordScanner {
  private:
   static bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
-  Word finish_word(const char* start, const char* at, std::uint64_t head) {
+  ScannedWord finish_word(const char* start, const char* at, std::uint64_t head) {
     while (at != end_ && !is_blank(*at)) ++at;
     at_ = at;
     return {{start, at}, head};

@@ -16,9 +16,11 @@ struct NamedList {
 
 constexpr std::string_view kClassic = "zero,unequal,equal,sum-bounds,residual,odd-region";
 constexpr std::string_view kForOneSolution =
-    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit";
+    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit,"
+    "weight-bounds";
 constexpr std::string_view kForAllSolutions =
-    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit,spares";
+    "zero,unequal,equal,matching,repeat:cell-bounds+cell-values+tray-bounds+scarcity+forced+matching,deficit,spares,"
+    "weight-bounds";
 
 constexpr std::array<NamedList, 3> kLists{{
     {"none", "", ""},

@@ -25,6 +25,7 @@ void prune_by_group_bounds(PassContext& context);
 void prune_by_half_counts(PassContext& context);
 void prune_by_domino_sets(PassContext& context);
 void add_spares(PassContext& context);
+void bound_weights(PassContext& context);
 void prune_by_probing(PassContext& context);
 
 // The argument of sum-bounds, for one zone.

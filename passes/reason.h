@@ -142,6 +142,14 @@ struct TooHeavy {
   bool operator==(const TooHeavy&) const = default;
 };
 
+// With the option, the item would get at least `total`, which is above its upper bound.
+struct Overshoot {
+  ItemId item;
+  std::int64_t total;
+
+  bool operator==(const Overshoot&) const = default;
+};
+
 // With the option, the item could get no more than `reach`, which is below its lower bound.
 struct Shortfall {
   ItemId item;
@@ -156,7 +164,7 @@ struct Unexplained {
 };
 
 using Argument = std::variant<Unexplained, CellBounds, TrayBounds, SumBounds, RuleBroken, TooFewHalves, NoFill,
-                              HalfCount, Reservation, OddPart, HallSet, TooHeavy, Shortfall>;
+                              HalfCount, Reservation, OddPart, HallSet, TooHeavy, Overshoot, Shortfall>;
 
 // The fact follows by the argument from the premises, the rules and the tray. Where it is Excluded, the argument may
 // rest on any of the options that were left.

@@ -33,6 +33,8 @@ constexpr std::array kPasses{
          prune_by_half_counts},
     Pass{"domino-sets", "reserves a few dominoes for as many cells that no other fits", prune_by_domino_sets},
     Pass{"spares", "adds an item for each value that counts the halves which no cell has claimed yet", add_spares},
+    Pass{"weight-bounds", "bounds each weighted item of a bare cover through the items that its options share",
+         bound_weights, false},
     Pass{"probe", "removes an option that, once chosen, leaves some item impossible", prune_by_probing, false},
 };
 

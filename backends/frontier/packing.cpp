@@ -41,17 +41,22 @@ bool Packing::lay_out_fields() {
     const Survey::ItemFacts& facts = survey_.item(id);
     if (facts.kind == ItemKind::required) place(fields_[id], 1);
     if (facts.kind == ItemKind::counted && survey_.bounds(id).high >= kLargestCapacity) return false;
-    if (facts.kind == ItemKind::colored && -facts.least >= 64) return false;
     any_colored |= facts.kind == ItemKind::colored;
   }
   tables_.required_items = tables_.items;
-  for (std::size_t option = 0; any_colored && option < survey_.option_count(); ++option)
-    for (const Entry entry : survey_.entries(option)) fields_[entry.item].colors |= bit(entry.color() % 64);
+  for (std::size_t option = 0; any_colored && option < survey_.option_count(); ++option) {
+    for (const Entry entry : survey_.entries(option)) {
+      if (survey_.item(entry.item).kind != ItemKind::colored) continue;
+      std::vector<Color>& colors = fields_[entry.item].colors;
+      if (std::ranges::find(colors, entry.color()) == colors.end()) colors.push_back(entry.color());
+      if (colors.size() > 64) return false;
+    }
+  }
   for (std::size_t id = 0; id < fields_.size() && end <= kMostRowBits; ++id) {
     Field& field = fields_[id];
     const ItemKind kind = survey_.item(id).kind;
     if (kind == ItemKind::optional) place(field, 1);
-    if (kind == ItemKind::colored) place(field, std::popcount(field.colors));
+    if (kind == ItemKind::colored) place(field, field.colors.size());
     if (kind != ItemKind::counted) continue;
     field.capacity = survey_.bounds(id).high;
     place(field, std::bit_width(field.capacity));
@@ -127,11 +132,11 @@ void Packing::pack(const PackedOption& option) {
     if (field.capacity != 0) {
       need = at_least(field, entry.amount);
       effect.taken += static_cast<std::uint64_t>(entry.amount) << field.first_bit % 64;
-    } else if (field.colors <= 1) {
+    } else if (field.colors.empty()) {
       need = slice_id(field.first_bit);
       effect.taken += bit(field.first_bit % 64);
     } else {
-      const Word place = field.first_bit + std::popcount(field.colors & low_bits(entry.color()));
+      const Word place = field.first_bit + (std::ranges::find(field.colors, entry.color()) - field.colors.begin());
       need = slice_id(place);
       effect.kept &= ~(low_bits(field.bits) << field.first_bit % 64) | (entry.color() != 0 ? bit(place % 64) : 0);
     }

@@ -58,7 +58,7 @@ class Packing {
 
  private:
   struct Field {
-    std::uint64_t colors = 0;  // With bit 0 for no color.
+    std::vector<Color> colors;  // One for each bit, and 0 for no color.
     Word number = 0;
     Word capacity = 0;  // Of a counted item.
     Word first_bit = 0;

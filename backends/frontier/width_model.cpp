@@ -8,7 +8,6 @@ namespace {
 // Iterative proportional fitting: each item in turn scales its options until their expected total meets its bounds.
 std::vector<float> fit_marginals(const Survey& survey, const Incidence& incidence) {
   constexpr int kRounds = 3;  // Ten save a tenth of the nodes on boards, and nothing on tilings.
-  constexpr int kRounds = 3;  // More changed no order's cost by a tenth, on tilings and boards.
   std::vector<float> marginals(survey.option_count(), 0.5F);
   for (int round = 0; round < kRounds; ++round) {
     for (std::size_t item = 0; item < survey.item_count(); ++item) {

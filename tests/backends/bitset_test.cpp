@@ -31,11 +31,13 @@ Cover independent_choices(int items) {
   return cover;
 }
 
+std::string name_of_kernel(const ::testing::TestParamInfo<InstructionSet>& info) {
+  return std::array{"avx512", "avx2", "portable"}[static_cast<int>(info.param)];
+}
+
 INSTANTIATE_TEST_SUITE_P(Engines, EachKernel,
                          ::testing::ValuesIn(usable_instruction_sets().begin(), usable_instruction_sets().end()),
-                         [](const auto& set) {
-                           return std::array{"avx512", "avx2", "portable"}[static_cast<int>(set.param)];
-                         });
+                         name_of_kernel);
 
 TEST_P(EachKernel, AgreesWithBruteForceOnRandomCovers) {
   const Backend backend{"kernel", "", [](const Module& module, const Request& request) {

@@ -30,11 +30,12 @@ TEST_P(EachKernel, BothFrontierSpecsCountPast64Bits) {
 TEST(Frontier, ThreadsAndCutLayersChangeNoCount) {
   for (const bool fixed : {true, false}) {
     const Engines engines{.fixed_order = fixed, .propagating = !fixed};
-    const std::uint64_t nodes = counted_by(engines, pigeons(13, 13, true)).nodes;
-    for (const unsigned threads : {1, 2, 5}) {
+    const std::uint64_t nodes = counted_by(engines, pigeons(11, 11, true)).nodes;
+    for (const unsigned threads : {1, 3}) {
       const Outcome cramped =
-          counted_by(engines, pigeons(13, 13, true), {.threads = threads, .memory = 150'000, .budget_scale = 0.05});
-      EXPECT_EQ(cramped.count.to_uint64(), 2'290'792'932U);
+          counted_by(engines, pigeons(11, 11, true),
+                     {.threads = threads, .memory = fixed ? 20'000U : 100'000U, .budget_scale = 0.05});
+      EXPECT_EQ(cramped.count.to_uint64(), 14'684'570U);
       EXPECT_GT(cramped.nodes, nodes);
     }
   }

@@ -154,7 +154,7 @@ TEST(LocalSearch, FindsASolutionOfCoversThatHaveMany) {
 
 TEST(LocalSearch, SolvesABoardOfHundredsOfDominoes) {
   Module module = lower(random_puzzle(7, {.dominoes = 150, .top = 16, .extra_rules = false, .solvable = true}));
-  run_passes(module, parse_pipeline("default", Goal::first));
+  run_passes(module, parse_pipeline("default", Goal::one_solution));
   EXPECT_TRUE(is_solution(module.cover, search(module.cover, {}).solution));
 }
 

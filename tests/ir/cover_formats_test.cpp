@@ -29,7 +29,7 @@ TEST(WordScanner, SplitsAsThePlainFunctionsDo) {
       ASSERT_EQ(scanner.line(), line->number);
       std::string_view rest = line->text;
       for (std::uint64_t words = random() % 8; words > 0; --words) {
-        const Word expected = Word::of(take_word(rest));
+        const ScannedWord expected = ScannedWord::of(take_word(rest));
         ASSERT_EQ(scanner.next_word(), expected);
       }
     }

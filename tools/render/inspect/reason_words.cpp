@@ -118,6 +118,11 @@ class ReasonWorder {
                   module_.cover.item(made.item).high);
   }
 
+  std::string operator()(const Overshoot& made) const {
+    return format("item {} allows at most {}, and would then get at least {}", item_name(module_, made.item),
+                  module_.cover.item(made.item).high, made.total);
+  }
+
   std::string operator()(const Shortfall& made) const {
     const Weight low = module_.cover.item(made.item).low;
     const ItemRole role = module_.board ? module_.roles[made.item] : ItemRole{ItemRole::Type::never};
