@@ -7,6 +7,8 @@ namespace pips {
 // Few large groups give tight bounds. Best is an item that must be covered and has no other options, as a cell of a
 // cage has: its group adds a least weight as well as a greatest.
 std::vector<std::optional<ItemId>> WeightGrouper::group(std::span<const OptionId> options) {
+  options_.resize(cover_.item_count());  // Any that were added since are in no group.
+  shared_.resize(cover_.item_count());
   for (const OptionId option : options)
     for (const Entry entry : cover_.entries(option)) shared_[entry.item] += options_[entry.item] != 0 ? 1 : 0;
   const auto merit = [&](ItemId item) {

@@ -14,7 +14,7 @@ class WeightGrouper {
  public:
   // `exclusive_options` gives, for each item that takes one option at most, how many name it, and 0 for any other.
   WeightGrouper(const Cover& cover, std::vector<std::uint32_t> exclusive_options)
-      : cover_(cover), options_(std::move(exclusive_options)), shared_(options_.size()) {}
+      : cover_(cover), options_(std::move(exclusive_options)) {}
 
   // For each of a weighted item's options, the item of its group. An option with none is a group of its own.
   std::vector<std::optional<ItemId>> group(std::span<const OptionId> options);

@@ -34,7 +34,7 @@ TEST(Frontier, ThreadsAndCutLayersChangeNoCount) {
     for (const unsigned threads : {1, 3}) {
       const Outcome cramped =
           counted_by(engines, pigeons(11, 11, true),
-                     {.threads = threads, .memory = fixed ? 20'000U : 100'000U, .budget_scale = 0.05});
+                     {.threads = threads, .memory = fixed ? 20'000U : 60'000U, .budget_scale = 0.05});
       EXPECT_EQ(cramped.count.to_uint64(), 14'684'570U);
       EXPECT_GT(cramped.nodes, nodes);
     }

@@ -6,6 +6,7 @@
 #include "backends/reference/reference.h"
 #include "frontend/lower.h"
 #include "ir/support/error.h"
+#include "ir/verifier.h"
 #include "passes/pipeline.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
@@ -35,7 +36,27 @@ TEST(Passes, AnyListKeepsTheSolutionsAndGivesAReasonForEachRemoval) {
     for (const Removal& removal : removals) ++removed_by[removal.pass->name];
   }
   for (const Pass& pass : all_passes())
-    EXPECT_EQ(removed_by[pass.name] > 0, pass.name != "deficit" && pass.name != "spares") << pass.name;
+    EXPECT_EQ(removed_by[pass.name] > 0,
+              pass.name != "deficit" && pass.name != "spares" && pass.name != "weight-bounds")
+        << pass.name;
+}
+
+TEST(Passes, WeightBoundsKeepsTheSolutionsOfBareCovers) {
+  int pruned = 0;
+  int extended = 0;
+  for (int seed = 0; seed < 4000; ++seed) {
+    Module module;
+    module.cover = seed % 2 == 0 ? random_cover(seed, 4 + seed % 9) : packable_cover(seed, 4 + seed % 9);
+    const Cover before = module.cover;
+    run_passes(module, parse_pipeline("repeat:weight-bounds"));
+    ASSERT_FALSE(verify(module)) << "seed " << seed;
+    const SolutionSet expected = brute_force(before);
+    ASSERT_EQ(brute_force(module.cover), expected) << "seed " << seed;
+    pruned += !expected.empty() && module.cover.options().size() < before.options().size() ? 1 : 0;
+    extended += !expected.empty() && module.cover.item_count() > before.item_count() ? 1 : 0;
+  }
+  EXPECT_GE(pruned, 100);
+  EXPECT_GE(extended, 10);
 }
 
 // More than 64 tiles take more than one word on each edge.

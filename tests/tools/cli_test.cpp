@@ -41,7 +41,7 @@ TEST(Cli, JsonHasTheDocumentedFields) {
   std::vector<std::string> keys;
   for (const JsonValue& member : parse_json(ran.out).children) keys.push_back(member.key);
   EXPECT_THAT(keys, ElementsAre("name", "status", "count", "options", "nodes", "compile_us", "search_us", "backend",
-                                "solution"));
+                                "strategy", "solution"));
   EXPECT_THAT(ran.out, ::testing::StartsWith(R"({"name":"bare-puzzle","status":"solved","count":"1",)"));
   EXPECT_THAT(ran.out, ::testing::EndsWith("\"solution\":[[[0,0],[0,1]]]}\n"));
   EXPECT_THAT(ran.err, HasSubstr("searched"));

@@ -53,7 +53,7 @@ TEST(ShardFlag, RefusesWhatCannotWork) {
            {"1/0", "from 1 to"},
            {"1/2/3", "--shard"},
            {"1/2 --by grids", "--shard cannot count grids"},
-           {"1/2 --backend backtrack", "cannot split its search; these can: auto, bitset, mccw, mcc"}}) {
+           {"1/2 --backend backtrack", "cannot split its search; these can: auto, bitset, frontier, mccw, mcc"}}) {
     const Ran ran = run_shell("pips count docs/examples/small.pips --shard " + flags);
     EXPECT_EQ(ran.status, 2) << flags;
     EXPECT_EQ(ran.out, "");
