@@ -33,7 +33,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 set(PIPS_IMAGE_LIBRARIES png16 z turbojpeg)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PIPS_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
-add_link_options(-Wl,--gc-sections)
+add_link_options($<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
+if(CMAKE_POSITION_INDEPENDENT_CODE)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)  # Or it would inline far less.
+endif()
 if(PIPS_SANITIZE)
   add_compile_options(-fsanitize=${PIPS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

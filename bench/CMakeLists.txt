@@ -10,3 +10,6 @@ endif()
 add_executable(pips-play-report play/report.cpp)
 target_link_libraries(pips-play-report PRIVATE pips_render)
 add_test(NAME PlayReport.RunsOnADailyFile COMMAND pips-play-report ${PROJECT_SOURCE_DIR}/docs/examples/daily.json)
+
+add_executable(pips-sudoku-cover sudoku/cover.cpp)
+target_link_libraries(pips-sudoku-cover PRIVATE pips_render)

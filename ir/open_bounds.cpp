@@ -51,15 +51,6 @@ std::vector<std::int64_t> weights_on(const Module& module, ItemId item) {
   return weights;
 }
 
-void widen_open_bounds(Module& module, std::span<const Entry> entries) {
-  const auto widened = [&](Entry entry) { return module.cover.item(entry.item).high + entry.weight(); };
-  for (const Entry entry : entries)
-    if (is_open(module, entry.item) && widened(entry) > limits::kWeight)
-      throw InputError(format("the weights on item {} would add up past the limit of {}", entry.item, limits::kWeight));
-  for (const Entry entry : entries)
-    if (is_open(module, entry.item)) module.cover.set_upper_bound(entry.item, widened(entry));
-}
-
 void close_open_bounds(Module& module) {
   if (module.open.items.empty()) return;
   Cover& cover = module.cover;

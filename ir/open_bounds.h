@@ -21,7 +21,5 @@ void sort_full_weights(OpenBounds& open);
 // Gives each of `module.open.items` its upper bound, once the options are all there. A weight past limits::kWeight is
 // in `full_weights` already, and its entry holds that limit. Throws an InputError if a total is past its limit.
 void close_open_bounds(Module& module);
-// Keeps those bounds out of reach when one more option is added. If it throws, it has changed nothing.
-void widen_open_bounds(Module& module, std::span<const Entry> entries);
 
 }  // namespace pips

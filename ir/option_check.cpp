@@ -20,23 +20,23 @@ std::string OptionFault::describe(const std::function<std::string(ItemId)>& name
 }
 
 OptionFault OptionCheck::fault_in(const Cover& cover, std::span<const Entry> entries) {
-  using Kind = OptionFault::Kind;
+  using enum OptionFault::Kind;
   const std::size_t item_count = cover.item_count();
   last_user_.resize(item_count);
   const std::uint32_t call = ++calls_;
   bool weighs_on_primary = false;
   for (const auto [item, amount] : entries) {
-    if (item >= item_count) return {Kind::unknown_item, item};
-    if (last_user_[item] == call) return {Kind::repeated_item, item};
+    if (item >= item_count) return {unknown_item, item};
+    if (last_user_[item] == call) return {repeated_item, item};
     last_user_[item] = call;
     const bool primary = cover.item(item).primary;
     weighs_on_primary |= primary && amount > 0;
     if (amount == 1) continue;
-    if (primary && amount < 0) return {Kind::colored_primary, item};
-    if (!primary && amount >= 0) return {Kind::weighted_secondary, item};
-    if (amount > limits::kWeight) return {Kind::weight_past_limit, item};
+    if (primary && amount < 0) return {colored_primary, item};
+    if (!primary && amount >= 0) return {weighted_secondary, item};
+    if (amount > limits::kWeight) return {weight_past_limit, item};
   }
-  return {weighs_on_primary ? Kind::none : Kind::no_primary};
+  return {weighs_on_primary ? none : no_primary};
 }
 
 }  // namespace pips

@@ -15,6 +15,7 @@ cmake --preset fuzz -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DPIPS_WERR
 jq -r '.[].file' build-lint/compile_commands.json >build-lint/units
 grep /Unity/ build-lint/units | xargs -d '\n' grep -ho '"/.*"' | tr -d '"' | cat - build-lint/units >build-lint/covered
 # For a source that is in no target, such as the page's binding, it borrows the flags of the nearest that is.
-files '*.cpp' | sed "s|^|$PWD/|" | grep -vxFf build-lint/covered >build-lint/strays || true
+# The Python binding needs nanobind's headers, so tools/python/test.sh checks it.
+files '*.cpp' ':!tools/python' | sed "s|^|$PWD/|" | grep -vxFf build-lint/covered >build-lint/strays || true
 cat build-lint/units build-lint/strays | xargs -d '\n' -n 1 -P "$(nproc)" \
   clang-tidy --quiet -p build-lint --extra-arg=-fno-caret-diagnostics

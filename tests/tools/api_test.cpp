@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <set>
 
 #include <climits>
 
@@ -13,8 +14,10 @@
 #include "pips/generate.h"
 #include "pips/hints.h"
 #include "pips/inspect.h"
+#include "pips/names.h"
 #include "pips/passes.h"
 #include "pips/puzzle.h"
+#include "pips/stream.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
 #include "tools/lib/search/run.h"
@@ -162,6 +165,44 @@ TEST(Api, AVisitorMayStopOrThrow) {
   EXPECT_EQ(seen, 3);
   const auto give_up = [](const Solution&) -> bool { throw std::range_error("enough"); };
   EXPECT_THROW(for_each_solution(endless_puzzle(), give_up, {.threads = 2}), std::range_error);
+}
+
+TEST(Api, AStreamGivesEverySolutionAndEndsWhenItIsDropped) {
+  ExactCover cover;
+  for (std::size_t item = 0; item < 9; ++item) {
+    cover.add_primary_item();
+    for (int copy = 0; copy < 3; ++copy) cover.add_option({item});
+  }
+  std::set<Selection> seen;  // More than the stream holds at once.
+  SolutionStream stream(cover.instance(), {.threads = 2});
+  while (const auto found = stream.next()) {
+    Selection rising(found->options.begin(), found->options.end());
+    std::ranges::sort(rising);
+    EXPECT_TRUE(seen.insert(rising).second);
+  }
+  EXPECT_EQ(seen.size(), 19683);
+  EXPECT_TRUE(stream.ready());
+  EXPECT_FALSE(stream.next());
+
+  const Puzzle endless = endless_puzzle();
+  SolutionStream dropped(make_instance(endless));
+  const std::span<const CellPair> places = dropped.next().value().places;
+  EXPECT_EQ(find_fault(endless, {places.begin(), places.end()}), std::nullopt);
+  EXPECT_THROW(SolutionStream(cover.instance(), {.timeout = std::chrono::seconds(0)}).next(), Stopped);
+}
+
+TEST(Api, OpenItemsKeepLargeWeightsAndNamesReachTheDump) {
+  ExactCover cover;
+  const std::size_t cost = cover.add_open_item(5);
+  cover.add_option({weighted(cost, 4)});
+  EXPECT_EQ(cover.skip_option(), 1);
+  for (int copy = 0; copy < 2; ++copy) cover.add_option({weighted(cost, 4'000'000'000'000'000'000)});
+  EXPECT_THROW(cover.add_option({weighted(cost, 4'000'000'000'000'000'000)}), InputError);
+  EXPECT_EQ(cover.count_solutions(), 6);
+  const std::string dump = export_instance(with_names(cover.instance(), {"price"}));
+  EXPECT_THAT(dump, ::testing::HasSubstr("price[5:]\nprice=4 // #1\nprice=4000000000000000000 // #3\n"));
+  EXPECT_THROW(with_names(cover.instance(), {""}), InputError);
+  EXPECT_THROW(with_names(cover.instance(), {}), InputError);
 }
 
 TEST(Api, TheManualNamesEveryPublicType) {

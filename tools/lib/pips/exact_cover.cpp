@@ -21,9 +21,10 @@ void need_room(std::size_t count, std::size_t limit, std::string_view what) {
 }
 
 // A number that an entry cannot hold becomes the nearest one that the check refuses.
-Entry entry_to_check(const ItemUse& use) {
+Entry entry_to_check(const ItemUse& use, bool open) {
   if (use.item >= limits::kItems) throw InputError(format("there is no item {}", use.item));
   if (use.color && use.weight == 1) return Entry::colored(ItemId(use.item), 1);
+  if (open && !use.color && use.weight > limits::kWeight) return Entry::weighted(ItemId(use.item), limits::kWeight);
   const bool in_range = !use.color && use.weight >= 0 && use.weight <= limits::kWeight;
   return Entry::weighted(ItemId(use.item), in_range ? static_cast<Weight>(use.weight) : limits::kWeight + 1);
 }
@@ -48,10 +49,13 @@ ExactCover::ExactCover(std::string_view text, CoverFormat written_as) : ExactCov
   const Format& known = find_format(written_as == CoverFormat::dlx ? "dlx" : "mccw");
   const std::shared_ptr<const Module> read = read_text(text, known, "").instances.front().dump;
   *module_ = {.cover = read->cover, .names = {item_names(*read), {}, read->names.labels}, .open = read->open};
+  for (const ItemId item : module_->open.items) open_totals_[item] = 0;
   for (const OptionId option : module_->cover.options()) {
     entry_count_ += module_->cover.entries(option).size();
-    for (const Entry entry : module_->cover.entries(option))
+    for (const Entry entry : module_->cover.entries(option)) {
       for (int color = colors_.size() + 1; color <= entry.color(); ++color) colors_[color] = color;
+      if (is_open(*module_, entry.item)) open_totals_[entry.item] += full_weight(*module_, option, entry);
+    }
   }
 }
 
@@ -61,6 +65,7 @@ ExactCover& ExactCover::operator=(const ExactCover& other) {
   if (this == &other) return *this;
   *module_ = *other.module_;
   colors_ = other.colors_;
+  open_totals_ = other.open_totals_;
   entry_count_ = other.entry_count_;
   return *this;
 }
@@ -74,20 +79,59 @@ std::size_t ExactCover::add_primary_item(std::int64_t low, std::int64_t high) {
   return module_->cover.add_primary(low, high);
 }
 
+std::size_t ExactCover::add_open_item(std::int64_t low) {
+  const std::size_t item = add_primary_item(low, std::clamp<std::int64_t>(low, 1, limits::kWeight));
+  module_->open.items.emplace_back(item);
+  open_totals_[item] = 0;
+  return item;
+}
+
 std::size_t ExactCover::add_secondary_item() {
   need_room(item_count() + 1, limits::kItems, "items");
   return module_->cover.add_secondary();
 }
 
-std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses) {
+// The cover holds a weight on an open item cut to the lower bound, which keeps the solutions, and an upper bound that
+// all of those together do not pass.
+void ExactCover::weigh_open_items(const std::vector<ItemUse>& uses, std::vector<Entry>& entries,
+                                  const std::function<std::string(ItemId)>& name_of) {
+  Cover& cover = module_->cover;
+  std::vector<OpenBounds::FullWeight> given;
+  for (std::size_t index = 0; index < uses.size(); ++index) {
+    Entry& entry = entries[index];
+    if (entry.amount <= 0 || !is_open(*module_, entry.item)) continue;
+    entry.amount = std::min(entry.amount, std::max(cover.item(entry.item).low, 1));
+    if (uses[index].weight > limits::kOpenTotal - open_totals_[entry.item] ||
+        cover.item(entry.item).high + entry.amount > limits::kWeight)
+      throw InputError(format("the weights on item {} would add up past the limit", name_of(entry.item)));
+    given.push_back({OptionId(option_count()), entry.item, uses[index].weight});
+  }
+  std::ranges::sort(given, {}, [](const OpenBounds::FullWeight& full) { return full.item.value; });
+  for (const OpenBounds::FullWeight& full : given) {
+    const Item item = cover.item(full.item);
+    const Weight cut = std::min<std::int64_t>(full.weight, std::max(item.low, 1));
+    cover.set_upper_bound(full.item, item.high + cut);
+    open_totals_[full.item] += full.weight;
+    if (cut != full.weight) module_->open.full_weights.push_back(full);
+  }
+}
+
+std::size_t ExactCover::skip_option() {
+  need_room(option_count() + 1, limits::kOptions, "options");
+  module_->cover.skip_options(1);
+  return option_count() - 1;
+}
+
+std::size_t ExactCover::add_option(const std::vector<ItemUse>& uses,
+                                   const std::function<std::string(std::size_t)>& name_of) {
+  const auto named = [&](ItemId item) { return name_of ? name_of(item) : std::to_string(item); };
   std::vector<Entry> entries;
   entries.reserve(uses.size());
-  for (const ItemUse& use : uses) entries.push_back(entry_to_check(use));
-  if (const OptionFault fault = check_->fault_in(module_->cover, entries))
-    throw InputError(fault.describe([](ItemId item) { return std::to_string(item); }));
+  for (const ItemUse& use : uses) entries.push_back(entry_to_check(use, open_totals_.contains(use.item)));
+  if (const OptionFault fault = check_->fault_in(module_->cover, entries)) throw InputError(fault.describe(named));
   need_room(option_count() + 1, limits::kOptions, "options");
   need_room(entry_count_ + uses.size(), limits::kEntries, "entries");
-  widen_open_bounds(*module_, entries);
+  if (!open_totals_.empty()) weigh_open_items(uses, entries, named);
   for (std::size_t index = 0; index < uses.size(); ++index)
     if (const std::optional<int> color = uses[index].color)
       entries[index] =

@@ -16,6 +16,7 @@ namespace pips {
 
 class Diagram;
 class OptionCheck;
+struct Entry;
 
 // The options of one solution, rising.
 using Selection = std::vector<std::size_t>;
@@ -68,10 +69,16 @@ class ExactCover {
   // The chosen options' weights on it must add up to at least `low` and at most `high`.
   std::size_t add_primary_item(std::int64_t low, std::int64_t high);
   std::size_t add_primary_item() { return add_primary_item(1, 1); }
+  // They must add up to at least `low`. Its weights may be far larger, as costs are.
+  std::size_t add_open_item(std::int64_t low = 0);
   // It is used at most once, or any number of times in one color.
   std::size_t add_secondary_item();
-  // It must put weight on a primary item, and name no item twice.
-  std::size_t add_option(const std::vector<ItemUse>& uses);
+  // It must put weight on a primary item, and name no item twice. An error gives an item's number, or what `name_of`
+  // makes of that.
+  std::size_t add_option(const std::vector<ItemUse>& uses,
+                         const std::function<std::string(std::size_t item)>& name_of = {});
+  // Uses up a number, for an option that is in no solution.
+  std::size_t skip_option();
 
   std::size_t item_count() const;
   std::size_t option_count() const;
@@ -87,9 +94,13 @@ class ExactCover {
   Instance instance(std::string name = "cover") const;
 
  private:
+  void weigh_open_items(const std::vector<ItemUse>& uses, std::vector<Entry>& entries,
+                        const std::function<std::string(ItemId)>& name_of);
+
   std::shared_ptr<Module> module_;  // A search shares it while it runs.
   std::unique_ptr<OptionCheck> check_;
-  std::map<int, int> colors_;  // From the caller's numbers to dense ones.
+  std::map<int, int> colors_;                        // From the caller's numbers to dense ones.
+  std::map<std::size_t, std::int64_t> open_totals_;  // Of the weights as given, for each item with no upper bound.
   std::size_t entry_count_ = 0;
 };
 

@@ -1,0 +1,16 @@
+"""A solver for the Pips domino puzzle, and for exact cover with weights, multiplicities and colors."""
+
+from pips._cover import Bounds, Cover, Option
+from pips._errors import InputError, Stopped, Unfinished
+from pips._files import parse, parse_all, read, read_all
+from pips._native import backends, passes
+from pips._problem import Problem
+from pips._puzzle import Advice, Cell, Grade, Place, Puzzle, Region, generate
+from pips._settings import Settings
+from pips._sudoku import Sudoku
+
+__all__ = [
+    "Advice", "Bounds", "Cell", "Cover", "Grade", "InputError", "Option", "Place", "Problem", "Puzzle", "Region",
+    "Settings", "Stopped", "Sudoku", "Unfinished", "backends", "generate", "parse", "parse_all", "passes", "read",
+    "read_all",
+]  # fmt: skip
