@@ -19,11 +19,11 @@ Layers operator+(Layers layers, const Layers& more) {
   return layers;
 }
 
-const Layers kIr{"ir/support/", "ir/"};
+const Layers kSupport{"ir/support/"};
+const Layers kIr = kSupport + Layers{"ir/"};
 const Layers kCompiler = kIr + Layers{"frontend/", "passes/", "backends/"};
-const Layers kLibrary{"tools/lib/", "tools/lib/generate/"};
-// A front door may read what the user typed, but runs no pass and no engine itself.
-const Layers kFrontDoor = kIr + kLibrary + Layers{"frontend/", "tools/render/"};
+const Layers kLibrary = kSupport + Layers{"tools/lib/", "tools/lib/generate/"};
+const Layers kFrontDoor = kLibrary + Layers{"tools/render/"};
 
 // Besides itself. A file's layer is the deepest of these folders that holds it.
 const std::map<std::string_view, Layers> kMayInclude{
@@ -34,13 +34,20 @@ const std::map<std::string_view, Layers> kMayInclude{
     {"backends/", kIr},
     {"tools/lib/", kCompiler},
     {"tools/lib/generate/", kCompiler + kLibrary},
-    {"tools/render/", kCompiler + kLibrary},
+    // It words what the library hands it, such as modules and reasons, and spells puzzles as their files do.
+    {"tools/render/", kLibrary + kIr + Layers{"frontend/", "passes/"}},
     {"tools/cli/", kFrontDoor},
     {"tools/web/", kFrontDoor},
     {"tools/python/", kFrontDoor},
-    {"tools/helpers/", kFrontDoor + Layers{"tools/cli/", "backends/"}},  // Most are engines in a process of their own.
+    {"tools/helpers/", kFrontDoor + kIr + Layers{"tools/cli/", "backends/"}},  // Engines in a process of their own.
     {"bench/", kCompiler + kFrontDoor},
 };
+
+// The page's editor reads puzzles that are half typed, which are nothing to the library.
+bool is_for_the_editor(std::string_view path, std::string_view header) {
+  return (path == "tools/web/binding/enter.cpp" || path == "tools/web/binding/call.h") &&
+         header.starts_with("frontend/");
+}
 
 std::string_view layer_of(std::string_view path) {
   std::string_view deepest;
@@ -59,6 +66,10 @@ bool may_hold(std::string_view path, std::string_view line) {
   if (header.starts_with("pips/"))
     header.insert(0, std::filesystem::exists(source_path("tools/lib/" + header)) ? "tools/lib/" : "tools/render/");
   if (line.starts_with('<')) return layer_of(header).empty();
+  if (path.starts_with("tools/python/") && !header.starts_with("tools/python/"))
+    return line.starts_with("\"pips/");  // It is built on the installed headers too.
+  if (is_for_the_editor(path, header)) return true;
+  if (path == "tools/cli/generate.cpp" && (header == "ir/limits.h" || header == "frontend/puzzle_file.h")) return true;
   return header.find("..") == std::string::npos && !layer_of(path).empty() &&
          (layer_of(header) == layer_of(path) || kMayInclude.at(layer_of(path)).contains(layer_of(header)));
 }
@@ -72,7 +83,11 @@ TEST(Layering, CatchesEachWayRoundTheRule) {
   EXPECT_TRUE(may_hold("tools/lib/analyze/odds.cpp", R"(#include "pips/check.h")"));
   EXPECT_FALSE(may_hold("tools/lib/analyze/odds.cpp", R"(#include "pips/render.h")"));
   EXPECT_FALSE(may_hold("tools/lib/analyze/odds.cpp", R"(#include "tools/lib/generate/shape.h")"));
-  EXPECT_FALSE(may_hold("tools/cli/solve.cpp", R"(#include "backends/registry.h")"));
+  for (const std::string_view door :
+       {"tools/cli/solve.cpp", "tools/web/binding/play.cpp", "tools/python/binding/x.cpp"})
+    for (const std::string_view header : {"ir/dump.h", "frontend/lower.h", "passes/pass.h", "backends/registry.h"})
+      EXPECT_FALSE(may_hold(door, "#include \"" + std::string(header) + '"')) << door << ": " << header;
+  EXPECT_FALSE(may_hold("tools/render/answers.cpp", R"(#include "backends/registry.h")"));
   EXPECT_FALSE(may_hold("tools/elsewhere/new.cpp", R"(#include "ir/cover.h")"));
 }
 

@@ -83,7 +83,7 @@ TEST(SearchTree, HasTheEnginesNodesAndAPathToASolution) {
   for (int seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     const Module module = random_module(seed);
-    const SearchTree tree = record_search_tree(module.cover);
+    const SearchTree tree = record_search_tree(module.cover, 150'000);
     ASSERT_TRUE(tree.complete);
     ASSERT_EQ(tree.nodes[0].size, search_mccw(module.cover, {.task = Task::count}).nodes);
     ASSERT_EQ(tree.nodes[0].solutions, brute_force(module.cover).size());
@@ -107,7 +107,7 @@ TEST(SearchTree, AHugeOneIsCutShortAndDrawnSmall) {
 
 TEST(SearchTree, ASmallOneShowsEverySolution) {
   const Module module = free_choices(5);
-  const std::string svg = draw_search_tree(module, record_search_tree(module.cover));
+  const std::string svg = draw_search_tree(module, record_search_tree(module.cover, 150'000));
   EXPECT_EQ(occurrences(svg, "class=\"found\""), 32U);
   EXPECT_EQ(occurrences(svg, "class=\"on-path\""), 6U);
 }
@@ -127,9 +127,10 @@ TEST(SearchTree, IsSteeredToAKnownSolutionThatItWouldNotReach) {
 TEST(Pictures, AreWellFormedForAnyModule) {
   for (int seed = 0; seed < 60; ++seed) {
     const Trace trace = trace_passes(random_module(seed), parse_pipeline("default,probe"), {.reasons = true});
-    for (const std::string& picture : {draw_minimap(trace, Moment::before), draw_minimap(trace, Moment::after),
-                                       draw_heat_map(trace, trace.steps.size()),
-                                       draw_search_tree(trace.before, record_search_tree(trace.before.cover))}) {
+    for (const std::string& picture :
+         {draw_minimap(trace, Moment::before), draw_minimap(trace, Moment::after),
+          draw_heat_map(trace, trace.steps.size()),
+          draw_search_tree(trace.before, record_search_tree(trace.before.cover, 150'000))}) {
       ASSERT_TRUE(is_well_formed(picture)) << "seed " << seed;
       ASSERT_THAT(picture, ::testing::Not(::testing::ContainsRegex("\\b(nan|inf)\\b"))) << "seed " << seed;
     }

@@ -1,11 +1,11 @@
+#include "pips/bench.h"
 #include "ir/support/error.h"
 #include "ir/support/files.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
-#include "tools/render/bench/race_page.h"
-#include "tools/render/bench/race_text.h"
 
 namespace pips {
 namespace {
@@ -44,7 +44,7 @@ struct BenchFlags : CommonFlags {
   }
 };
 
-Race plan_from(BenchFlags& flags) {
+BenchPlan plan_from(BenchFlags& flags) {
   if (flags.json && flags.csv) throw InputError("give --json or --csv, not both");
   for (const std::string& path : flags.outputs)
     if (const std::string type = extension_of(path); type != "csv" && type != "json" && type != "html")
@@ -53,28 +53,8 @@ Race plan_from(BenchFlags& flags) {
   if (flags.task.empty()) flags.task = flags.ablate ? "count" : "first";
   if (flags.backends.empty()) flags.backends = {flags.ablate ? "mccw" : "auto"};
   if (flags.pass_lists.empty()) flags.pass_lists = {flags.ablate ? "classic" : "default"};
-
-  const RaceRules rules{find_task(flags.task), flags.repeat, flags.settings()};
-  if (!flags.ablate) return plan_race(rules, flags.backends, flags.pass_lists);
-  if (flags.backends.size() > 1 || flags.backends[0] == "all" || flags.pass_lists.size() > 1)
-    throw InputError("--ablate takes one backend and one pass list");
-  return plan_ablation(rules, flags.backends[0], flags.pass_lists[0]);
-}
-
-// Tells of any error or disagreement.
-ExitStatus judge_run(const Race& race, const InstanceRun& run) {
-  ExitStatus status = ExitStatus::answered;
-  const auto complain = [&](const std::string& words) {
-    print_message(format("{}: {}", printable(run.instance.name), words));
-    status = ExitStatus::bad_input;
-  };
-  for (std::size_t index = 0; index < run.trials.size(); ++index) {
-    const std::optional<Trial>& trial = run.trials[index];
-    if (trial && trial->error) complain(format("{}: {}", race.configurations[index].label, *trial->error));
-    if (trial && !trial->finished()) status = worse_of(status, ExitStatus::stopped);
-  }
-  if (const auto words = disagreement_in(race, run)) complain(*words);
-  return status;
+  const Task task = flags.task == "first" ? Task::first : flags.task == "count" ? Task::count : Task::enumerate;
+  return {task, flags.repeat, flags.backends, flags.pass_lists, flags.ablate};
 }
 
 ExitStatus run_bench(CommandLine& line) {
@@ -86,22 +66,22 @@ ExitStatus run_bench(CommandLine& line) {
     return ExitStatus::answered;
   }
 
-  Race race = plan_from(flags);
+  Bench bench(plan_from(flags), flags.settings());
   const auto work = [&](Job& job) {
-    if (stderr_is_terminal())
-      show_status_line(format("{} done; timing {}", race.runs.size(), printable(job.instance.name)));
-    const InstanceRun& run = race.runs.emplace_back(run_instance(race, job.instance));
-    if (flags.json) job.print(run_json(race, run));
-    return judge_run(race, run);
+    const std::string name = printable(job.instance.name);
+    if (stderr_is_terminal()) show_status_line(format("{} done; timing {}", bench.run_count(), name));
+    const BenchRun run = bench.run(job.instance);
+    if (flags.json) job.print(run.json);
+    for (const std::string& fault : run.faults) print_message(format("{}: {}", name, fault));
+    return !run.faults.empty() ? ExitStatus::bad_input : run.unfinished ? ExitStatus::stopped : ExitStatus::answered;
   };
   const ExitStatus status = run_batch(flags, work, Schedule::one_by_one);
-  if (race.runs.empty()) return status;
+  if (bench.run_count() == 0) return status;
 
-  const Cells summary = flags.ablate ? ablation_cells(race) : summary_cells(race);
-  if (!flags.json) print(flags.csv ? race_csv(race) : race_table(race, summary));
+  if (!flags.json) print(flags.csv ? bench.csv() : bench.table());
   for (const std::string& path : flags.outputs) {
     const std::string type = extension_of(path);
-    write_output(path, type == "csv" ? race_csv(race) : type == "json" ? race_json(race) : race_page(race, summary));
+    write_output(path, type == "csv" ? bench.csv() : type == "json" ? bench.json() : bench.html());
   }
   return status;
 }

@@ -3,12 +3,14 @@
 #include <sched.h>
 
 #include <cstdlib>
+#include <thread>
 
-#include "frontend/placement.h"
-#include "frontend/puzzle_file.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "pips/puzzle.h"
 #include "tools/cli/log.h"
+#include "tools/lib/files/daily_cache.h"
 
 namespace pips {
 namespace {
@@ -49,7 +51,7 @@ void CommonFlags::add_inputs(CommandLine& line) {
   for (const Format& known : all_formats()) formats.emplace_back(known.name);
   line.option("inputs", "INPUT...", inputs, "Files, folders, fetched dates, or - for stdin");
   line.choice("--from", formats, input.from, "The inputs' format (default: by extension; mccw for stdin)");
-  line.choice("--level", {kLevels.begin(), kLevels.end()}, input.level, "One level of a daily file (default: all)");
+  line.choice("--level", daily_levels(), input.level, "One level of a daily file (default: all)");
   line.flag("--ignore-placed", input.ignore_placed, "Start from the empty board, whatever the file has placed");
   line.option("-p,--place", "PLACEMENTS", placements,
               "Dominoes on the board, besides the file's: 6-5@r2c3-r2c4 puts the 6 on row 2, column 3");
@@ -90,16 +92,15 @@ void CommonFlags::add_drawing(CommandLine& line) {
 }
 
 void CommonFlags::place_on(Instance& instance) const {
-  for (const std::string& text : placements) {
-    const Puzzle& puzzle = instance.need_board();
-    for (const PlacedDomino& placed : parse_placements(puzzle, text)) place(puzzle, instance.placed, placed);
-  }
+  for (const std::string& text : placements) place_dominoes(instance, text);
 }
 
 unsigned CommonFlags::thread_count() const {
   if (threads != 0) return threads;
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+#ifdef CPU_COUNT  // A job scheduler may have given us only some of the cores.
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 TextStyle CommonFlags::style() const {

@@ -1,6 +1,6 @@
-#include "ir/export/exporters.h"
 #include "ir/support/files.h"
 #include "ir/support/nearest_name.h"
+#include "pips/passes.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
 #include "tools/cli/outputs.h"
@@ -8,11 +8,11 @@
 namespace pips {
 namespace {
 
-const ExportFormat& export_format_for(const std::string& name, const std::string& output) {
-  const auto formats = all_export_formats();
+ListedFormat export_format_for(const std::string& name, const std::string& output) {
+  const auto formats = list_export_formats();
   if (!name.empty()) return find_named(formats, name, "format");
   std::vector<std::string> extensions;
-  for (const ExportFormat& known : formats) {
+  for (const ListedFormat& known : formats) {
     if (known.extension == extension_of(output)) return known;
     if (std::ranges::count(extensions, known.extension) == 0) extensions.emplace_back(known.extension);
   }
@@ -25,7 +25,7 @@ ExitStatus run_compile(CommandLine& line) {
   Inspection inspection;
   std::string to;
   std::vector<std::string> formats;
-  for (const ExportFormat& known : all_export_formats()) formats.emplace_back(known.name);
+  for (const ListedFormat& known : list_export_formats()) formats.emplace_back(known.name);
   flags.add_inputs(line);
   flags.add_passes(line);
   line.choice("--to", formats, to, "The format to write (default: by the output's extension, or mccw)");

@@ -1,4 +1,4 @@
-#include "tools/render/inspect/report.h"
+#include "pips/report.h"
 
 #include "ir/support/files.h"
 #include "ir/support/format.h"

@@ -10,8 +10,6 @@
 
 namespace pips {
 
-inline constexpr std::size_t kDefaultTreeNodes = 150'000;
-
 // The search for every solution by plain dancing links, whose nodes show what the passes save.
 struct SearchTree {
   struct Node {
@@ -33,8 +31,8 @@ struct SearchTree {
 
 // Records up to `most_nodes` nodes. If no solution is among them, it starts over with the options of `known_solution`
 // in front, so that the tree has a path to show.
-SearchTree record_search_tree(const Cover& cover, std::size_t most_nodes = kDefaultTreeNodes,
-                              std::span<const OptionId> known_solution = {}, const StopCondition& stop = {});
+SearchTree record_search_tree(const Cover& cover, std::size_t most_nodes, std::span<const OptionId> known_solution = {},
+                              const StopCondition& stop = {});
 
 // An <svg> element for a page that has inspect_style(), with the path to the first solution marked. Where there are
 // too many nodes to draw, the smallest subtrees become wedges.

@@ -7,7 +7,6 @@
 
 #include "ir/support/error.h"
 #include "ir/support/format.h"
-#include "ir/support/nearest_name.h"
 
 namespace pips {
 namespace {
@@ -132,7 +131,5 @@ std::optional<std::string> version_of(const Backend& backend) {
 }
 
 std::string_view task_name(Task task) { return std::ranges::find(kNamedTasks, task, &NamedTask::task)->name; }
-
-Task find_task(std::string_view name) { return find_named(kNamedTasks, name, "task").task; }
 
 }  // namespace pips

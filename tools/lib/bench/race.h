@@ -43,7 +43,5 @@ std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& 
 std::optional<std::string> version_of(const Backend& backend);
 
 std::string_view task_name(Task task);
-// Throws an InputError that offers the nearest name.
-Task find_task(std::string_view name);
 
 }  // namespace pips

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "frontend/puzzle_file.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
@@ -68,5 +69,7 @@ std::string cache_folder() {
 }
 
 std::string cached_day_path(std::string_view day) { return format("{}/{}.json", cache_folder(), day); }
+
+std::vector<std::string> daily_levels() { return {kLevels.begin(), kLevels.end()}; }
 
 }  // namespace pips

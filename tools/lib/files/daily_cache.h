@@ -16,4 +16,7 @@ std::optional<std::vector<std::string>> parse_days(std::string_view text);
 std::string cache_folder();
 std::string cached_day_path(std::string_view day);
 
+// Those that a daily file may have.
+std::vector<std::string> daily_levels();
+
 }  // namespace pips

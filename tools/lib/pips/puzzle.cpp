@@ -1,5 +1,6 @@
 #include "pips/puzzle.h"
 
+#include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
 #include "ir/checker.h"
 #include "ir/support/format.h"
@@ -18,6 +19,11 @@ Puzzle parse_puzzle(std::string_view text, PuzzleFormat written_as, std::string_
 std::string print_puzzle(const Puzzle& puzzle, PuzzleFormat written_as, const Position& placed) {
   const Position checked = make_instance(puzzle, placed).placed;
   return written_as == PuzzleFormat::json ? write_json(puzzle, checked) : write_pips(puzzle, checked);
+}
+
+void place_dominoes(Instance& instance, std::string_view typed) {
+  const Puzzle& puzzle = instance.need_board();
+  for (const PlacedDomino& placed : parse_placements(puzzle, typed)) place(puzzle, instance.placed, placed);
 }
 
 std::optional<Solution> solve(const Puzzle& puzzle, const SearchSettings& settings) {

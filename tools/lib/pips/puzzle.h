@@ -17,6 +17,9 @@ enum class PuzzleFormat : std::uint8_t { pips, json };
 Puzzle parse_puzzle(std::string_view text, PuzzleFormat written_as, std::string_view level = {});
 std::string print_puzzle(const Puzzle& puzzle, PuzzleFormat written_as, const Position& placed = {});
 
+// Lays dominoes from the tray, typed as for `--place`: "6-5@r2c3-r2c4".
+void place_dominoes(Instance& instance, std::string_view typed);
+
 // Nothing if the puzzle is proven to have no solution.
 std::optional<Solution> solve(const Puzzle& puzzle, const SearchSettings& settings = {});
 Count count_solutions(const Puzzle& puzzle, const SearchSettings& settings = {});

@@ -4,6 +4,7 @@
 
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/bench.h"
 #include "tools/render/answers.h"
 #include "tools/render/figures.h"
 

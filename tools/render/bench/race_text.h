@@ -27,7 +27,4 @@ std::string race_json(const Race& race);
 // The same rows under a row of headings, without the solutions.
 std::string race_csv(const Race& race);
 
-std::string backend_list();
-std::string backend_list_json();
-
 }  // namespace pips

@@ -5,7 +5,6 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/support/nearest_name.h"
-#include "ir/validate.h"
 
 namespace pips::web {
 namespace {
@@ -68,13 +67,10 @@ std::vector<Cell> Arguments::cells(std::string_view name) const {
 
 Instance Arguments::position() const {
   StoredPuzzle stored = unfinished();
-  validate(stored.puzzle);
-  Instance instance = instance_of("puzzle", std::move(stored.puzzle));
-  instance.placed = std::move(stored.placed);
-  return instance;
+  return make_instance(std::move(stored.puzzle), stored.placed);
 }
 
-Instance Arguments::puzzle() const { return instance_of("puzzle", *position().puzzle); }
+Instance Arguments::puzzle() const { return make_instance(*position().puzzle); }
 
 }  // namespace pips::web
 

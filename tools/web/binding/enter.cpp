@@ -5,6 +5,7 @@
 #include "ir/support/text.h"
 #include "pips/generate.h"
 #include "pips/passes.h"
+#include "pips/puzzle.h"
 #include "tools/render/draw/page.h"
 #include "tools/render/inspect/pictures.h"
 #include "tools/web/binding/call.h"
@@ -64,8 +65,8 @@ void call_validate(const Arguments& arguments, JsonWriter& /*json*/) { arguments
 
 void call_write(const Arguments& arguments, JsonWriter& json) {
   const Instance instance = arguments.position();
-  json.field("pips", write_pips(*instance.puzzle, instance.placed));
-  json.field("json", write_json(*instance.puzzle, instance.placed));
+  json.field("pips", print_puzzle(*instance.puzzle, PuzzleFormat::pips, instance.placed));
+  json.field("json", print_puzzle(*instance.puzzle, PuzzleFormat::json, instance.placed));
 }
 
 void call_rule(const Arguments& arguments, JsonWriter& json) {

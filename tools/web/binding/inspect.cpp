@@ -1,9 +1,9 @@
-#include "ir/dump.h"
-#include "tools/lib/search/run.h"
+#include "pips/passes.h"
+#include "pips/timing.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
+#include "tools/render/inspect/cell_fates.h"
 #include "tools/render/inspect/report.h"
-#include "tools/render/inspect/why.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {
@@ -14,26 +14,21 @@ constexpr std::size_t kLongestDumpShown = 100'000;
 constexpr double kTimingMicroseconds = 20'000;
 constexpr double kLongSearchMicroseconds = 200'000;
 
-Pipeline pipeline_in(const Arguments& arguments) { return parse_pipeline(arguments["passes"].text); }
-
 ReportSettings settings_in(const Arguments& arguments) {
   return {.search = {.memory = kBudget.memory, .passes = arguments["passes"].text},
           .timing_microseconds = kTimingMicroseconds};
 }
 
 std::string dump_in(const Arguments& arguments) {
-  return print_dump(compile(arguments.puzzle(), pipeline_in(arguments)));
+  return dump_instance(run_passes(arguments.puzzle(), settings_in(arguments).search));
 }
 
 }  // namespace
 
 void call_stages(const Arguments& arguments, JsonWriter& json) {
   json.key("stages").begin_array();
-  for (const Stage& stage : pipeline_in(arguments)) {
-    json.begin_object().field("repeated", stage.repeated).key("passes").begin_array();
-    for (const Pass* pass : stage.passes) json.value(pass->name);
-    json.end_array().end_object();
-  }
+  for (const PassStage& stage : list_stages(arguments["passes"].text))
+    json.begin_object().field("repeated", stage.repeated).field("passes", stage.passes).end_object();
   json.end_array();
 }
 
@@ -54,30 +49,9 @@ void call_dump(const Arguments& arguments, JsonWriter& json) { json.field("text"
 
 // What became of each placement on a cell, or on the first cell of the option with a given number.
 void call_why(const Arguments& arguments, JsonWriter& json) {
-  const Trace trace = trace_passes(module_of(arguments.puzzle()), pipeline_in(arguments), {.reasons = true});
-  const Board& board = *trace.before.board;
-  const CellId cell = arguments.has("option")
-                          ? board.placement(parse_options(trace.before, "#" + arguments["option"].text).at(0)).cells[0]
-                          : board.find_cell(arguments.cell("cell")).value();
-  json.field("cell", board.cell(cell)).field("name", name_of(board, cell)).key("sides").begin_array();
-  for (const Link& link : board.links(cell)) {
-    json.begin_object().field("name", name_of(board, link.other)).key("fates").begin_array();
-    for (const TileId tile : IdRange<TileId>{board.tiles().size()}) {
-      const OptionId option = board.option_of(link.edge, tile);
-      const Fate fate = fate_of(trace, option);
-      const std::array<int, 2> values = board.placement(option).values;
-      std::vector<Cell> marked;
-      if (fate.removal != nullptr)
-        for (const CellId about : cells_behind(trace, fate)) marked.push_back(board.cell(about));
-      const Position alone = board.position_of({&option, 1});
-      const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
-      json.begin_object().field("option", std::to_string(option_number(option))).field("survived", fate.survived);
-      json.field("values", Domino{values[link.side], values[1 - link.side]}).field("text", describe_fate(trace, fate));
-      json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked).end_object();
-    }
-    json.end_array().end_object();
-  }
-  json.end_array();
+  const SearchSettings settings = settings_in(arguments).search;
+  if (arguments.has("option")) return write_cell_fates(json, arguments.puzzle(), arguments["option"].text, settings);
+  write_cell_fates(json, arguments.puzzle(), arguments.cell("cell"), settings);
 }
 
 // A browser's clock ticks every 0.1 to 1 ms, so a quick search is repeated and averaged.
@@ -94,19 +68,9 @@ void call_time(const Arguments& arguments, JsonWriter& json) {
   json.field("solved", warm_up.has_solution);
   if (!finished) return;
 
-  // Only the engine is timed.
-  const Backend backend = find_backend(settings.backend);
-  const Module module = compile(instance, pipeline_for(query.task, settings.passes));
-  const Request request{.task = query.task, .memory = settings.memory};
-  double microseconds = warm_up.search_us;
-  if (microseconds < kLongSearchMicroseconds) {
-    const Clock::time_point start = Clock::now();
-    int runs = 0;
-    do {
-      for (const int end = 2 * runs + 1; runs < end; ++runs) backend.search(module, request);
-    } while (microseconds_since(start) < kTimingMicroseconds);
-    microseconds = microseconds_since(start) / runs;
-  }
+  const double microseconds = warm_up.search_us < kLongSearchMicroseconds
+                                  ? time_backend(instance, query.task, kTimingMicroseconds, settings)
+                                  : warm_up.search_us;
   json.field("microseconds", microseconds).field("time", short_time(microseconds));
 }
 

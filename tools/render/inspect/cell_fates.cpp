@@ -1,0 +1,51 @@
+#include "tools/render/inspect/cell_fates.h"
+
+#include "ir/dump.h"
+#include "tools/lib/search/run.h"
+#include "tools/render/inspect/why.h"
+
+namespace pips {
+namespace {
+
+Trace trace_with_reasons(const Instance& instance, const SearchSettings& settings) {
+  instance.need_board();
+  return trace_passes(module_of(instance), pipeline_for(Task::count, settings.passes), {.reasons = true});
+}
+
+void write_fates_on(JsonWriter& json, const Trace& trace, CellId cell) {
+  const Board& board = *trace.before.board;
+  json.field("cell", board.cell(cell)).field("name", name_of(board, cell)).key("sides").begin_array();
+  for (const Link& link : board.links(cell)) {
+    json.begin_object().field("name", name_of(board, link.other)).key("fates").begin_array();
+    for (const TileId tile : IdRange<TileId>{board.tiles().size()}) {
+      const OptionId option = board.option_of(link.edge, tile);
+      const Fate fate = fate_of(trace, option);
+      const std::array<int, 2> values = board.placement(option).values;
+      std::vector<Cell> marked;
+      if (fate.removal != nullptr)
+        for (const CellId about : cells_behind(trace, fate)) marked.push_back(board.cell(about));
+      const Position alone = board.position_of({&option, 1});
+      const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
+      json.begin_object().field("option", std::to_string(option_number(option))).field("survived", fate.survived);
+      json.field("values", Domino{values[link.side], values[1 - link.side]}).field("text", describe_fate(trace, fate));
+      json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked).end_object();
+    }
+    json.end_array().end_object();
+  }
+  json.end_array();
+}
+
+}  // namespace
+
+void write_cell_fates(JsonWriter& json, const Instance& instance, Cell cell, const SearchSettings& settings) {
+  const Trace trace = trace_with_reasons(instance, settings);
+  write_fates_on(json, trace, trace.before.board->find_cell(cell).value());
+}
+
+void write_cell_fates(JsonWriter& json, const Instance& instance, const std::string& option,
+                      const SearchSettings& settings) {
+  const Trace trace = trace_with_reasons(instance, settings);
+  write_fates_on(json, trace, trace.before.board->placement(parse_options(trace.before, "#" + option).at(0)).cells[0]);
+}
+
+}  // namespace pips
