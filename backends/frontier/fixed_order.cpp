@@ -6,7 +6,7 @@ namespace pips::frontier {
 namespace {
 
 // Measured on tilings, permanents, set partitions and pentominoes.
-constexpr Work kWorkPerLayer = 150;
+constexpr Work kWorkPerFixedLayer = 150;
 constexpr Work kWorkPerState = 1;
 constexpr Work kWorkPerTest = 0.06;  // Of one half, for one state and option.
 constexpr Work kWorkPerChild = 3;
@@ -33,7 +33,7 @@ Work FixedOrder::work_per_state(std::size_t step, double children, std::size_t l
 }
 
 Work FixedOrder::work(const Layer& parents, double inputs, double arrivals) const {
-  return kWorkPerLayer + inputs * work_per_state(parents.depth, arrivals / inputs, parents.partitions[0].limbs);
+  return kWorkPerFixedLayer + inputs * work_per_state(parents.depth, arrivals / inputs, parents.partitions[0].limbs);
 }
 
 void FixedOrder::start(Layer& parents, unsigned threads) {
