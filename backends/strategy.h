@@ -19,8 +19,9 @@ using Work = double;
 // What the strategies of one search share. For the task `enumerate` they build a diagram, and call no sink.
 class Problem {
  public:
-  Problem(const Cover& cover, const Request& asked, InstructionSet used = usable_instruction_sets().front())
-      : survey(cover, asked.task == Task::enumerate ? Twins::apart : Twins::merged),
+  Problem(const Cover& cover, const Request& asked, InstructionSet used = usable_instruction_sets().front(),
+          std::span<const Word> ways = {})
+      : survey(cover, asked.task == Task::enumerate ? Twins::apart : Twins::merged, ways),
         request{.task = asked.task,
                 .limit = asked.limit,
                 .stop = {asked.stop.deadline, asked.stop.interrupt,
@@ -88,7 +89,8 @@ class Strategy {
       checked_at_ = standing_.spent;
       total_then_ = total;
     }
-    standing_.left = total * drift_ * drift_ * drift_ - (standing_.spent - spent_before);
+    const double doubt = drift_ * drift_ * drift_ * (standing_.outcome.count == 0 && drift_ > 1.2 ? 4 : 1);
+    standing_.left = total * doubt - (standing_.spent - spent_before);
   }
   void retire() {
     standing_.retired = true;

@@ -1,21 +1,62 @@
 // What each task makes of a competition.
 #include "backends/auto/auto.h"
 
+#include <cmath>
+
 #include "backends/auto/lineup.h"
 #include "backends/collector.h"
 #include "backends/diagram/walker.h"
 #include "backends/split/shard.h"
+#include "backends/symmetry/orbital_branching.h"
 #include "ir/support/error.h"
 
 namespace pips {
 namespace {
 
-Engines all_engines() { return {true, true, true, true, true, true}; }
-
 // Nothing if all the strategies gave up.
 std::optional<Outcome> unless_retired(Outcome outcome, const Request& request) {
   if (outcome.status == Status::stopped && !request.stop.reached()) return std::nullopt;
   return outcome;
+}
+
+// Symmetry is looked for once, when the search has taken several times as long as that does, and has far to go.
+Outcome count_or_find(const Engines& engines, const Cover& cover, const Request& request) {
+  // All measured on queens, pentominoes, regular graphs, colorings and bin packing.
+  constexpr Work kLeastSpent = 1e6;
+  constexpr double kSpentOverFirstLook = 2;
+  constexpr double kLeftOverSpent = 6;  // Below it, starting again cannot pay.
+  constexpr double kLookOverSpent = 4;
+  constexpr Work kLongestLookToFind = 1e6;  // A first solution may come at any moment, and threads wait for the look.
+
+  std::optional<Lineup> lineup(std::in_place, engines, cover, request);
+  const Work first_look = symmetry::first_work(lineup->survey());
+  if (!engines.symmetry || (request.task == Task::first && first_look > kLongestLookToFind))
+    return lineup->finish(request);
+  const double scale = request.budget_scale;
+  Contest contest = lineup->run(request, [&](const Contest& so_far) {
+    return so_far.spent > scale * std::max(kLeastSpent, kSpentOverFirstLook * first_look) &&
+           so_far.leader->standing().left.value_or(HUGE_VAL) > scale * kLeftOverSpent * so_far.spent;
+  });
+  if (contest.outcome.status != Status::stopped || contest.leader == nullptr || request.stop.reached())
+    return std::move(contest.outcome);
+  const std::optional<symmetry::Reduction> reduction =
+      symmetry::reduce(cover, kLookOverSpent * contest.spent / scale, request.stop);
+  // Only the bitset is sure to finish a reduced search.
+  if (!reduction || (engines.bitset && !bitset::Matrix(lineup->survey(), engines.instructions).fits()))
+    return lineup->finish(request);
+
+  const Count factor = request.task == Task::count ? reduction->factor : 1;
+  const auto whole_count = [&](const Count& own) { return std::max(own * factor, contest.outcome.count); };
+  Request reduced = request;
+  if (request.on_progress)
+    reduced.on_progress = [&](const Progress& own) {
+      request.on_progress({own.share_done, whole_count(own.solutions)});
+    };
+  if (request.limit) reduced.limit = (*request.limit - 1) / factor.to_uint64().value_or(UINT64_MAX) + 1;
+  Outcome outcome = lineup.emplace(engines, cover, reduced, reduction->ways).finish(reduced);
+  outcome.count = whole_count(outcome.count);
+  outcome.nodes += contest.outcome.nodes;
+  return within_limit(std::move(outcome), request);
 }
 
 // Every searcher must cut the same parts, whatever its own memory and threads. So each holds the same short trial, and
@@ -84,8 +125,7 @@ Outcome search_or_refuse(const Engines& engines, const Cover& cover, const Reque
 std::optional<Outcome> try_search_with(const Engines& engines, const Cover& cover, const Request& request) {
   if (request.task == Task::enumerate) return enumerate(engines, cover, request);
   if (request.split != nullptr) return count_parts(engines, cover, request);
-  Lineup lineup(engines, cover, request);
-  return unless_retired(request.task == Task::first ? lineup.race(request) : lineup.run(request).outcome, request);
+  return unless_retired(count_or_find(engines, cover, request), request);
 }
 
 // Depth-first search never gives up.

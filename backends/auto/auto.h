@@ -14,8 +14,12 @@ struct Engines {
   bool propagating = false;
   bool cdcl = false;
   bool local_search = false;
+  bool elimination = false;
+  bool symmetry = false;  // A long search looks for some, and starts again without it.
   InstructionSet instructions = usable_instruction_sets().front();
 };
+
+inline Engines all_engines() { return {true, true, true, true, true, true, true, true}; }
 
 // Nothing if none of the engines can answer within the request's memory.
 std::optional<Outcome> try_search_with(const Engines& engines, const Cover& cover, const Request& request);

@@ -1,9 +1,12 @@
 #include "backends/auto/lineup.h"
 
+#include <utility>
+
 #include "backends/bitset/bitset.h"
 #include "backends/cdcl/cdcl.h"
 #include "backends/collector.h"
 #include "backends/frontier/frontier.h"
+#include "backends/linear/elimination.h"
 #include "backends/local/local_search.h"
 #include "backends/mccw/mccw.h"
 #include "backends/split/workers.h"
@@ -23,14 +26,15 @@ constexpr Work kWorkBeforeThreads = 1e6;
 
 }  // namespace
 
-Lineup::Lineup(const Engines& engines, const Cover& cover, const Request& request)
-    : engines_(engines), problem_(cover, request, engines.instructions) {
+Lineup::Lineup(const Engines& engines, const Cover& cover, const Request& request, std::span<const Word> ways)
+    : engines_(engines), problem_(cover, request, engines.instructions, ways) {
+  engines_.links &= ways.empty();  // They read the cover itself.
   if (engines.bitset) matrix_.emplace(problem_.survey, engines.instructions);
   if (matrix_ && (!matrix_->fits() ||
-                  (engines.links && matrix_->node_work() > kBitsetOverLinks * mccw_node_work(problem_.survey))))
+                  (engines_.links && matrix_->node_work() > kBitsetOverLinks * mccw_node_work(problem_.survey))))
     matrix_.reset();
   if (!matrix_) {
-    if (engines.links) strategies_.push_back(mccw_strategy(problem_));
+    if (engines_.links) strategies_.push_back(mccw_strategy(problem_));
   } else if (request.task == Task::first) {
     strategies_.push_back(bitset::finding_strategy(*matrix_, problem_.request, 1));
   } else {
@@ -47,7 +51,7 @@ void Lineup::add_finders(unsigned seed) {
 
 // The strategies join in the order of what they cost to set up, so that a short search pays for none that it can do
 // without.
-Contest Lineup::run(const Request& request, const std::function<bool(const Contest&)>& is_enough) {
+std::optional<Contest> Lineup::start(const Request& request) {
   const double scale = request.budget_scale;
   const auto answers_alone = [&](Work work) {
     strategies_.back()->advance(work, request.memory);
@@ -70,12 +74,19 @@ Contest Lineup::run(const Request& request, const std::function<bool(const Conte
   }
   if (engines_.fixed_order) strategies_.push_back(frontier::fixed_order_strategy(problem_));
   add_finders(1);
+  if (engines_.elimination) strategies_.push_back(linear::strategy(problem_));
+  return std::nullopt;
+}
+
+Contest Lineup::run(const Request& request, const std::function<bool(const Contest&)>& is_enough) {
+  if (!std::exchange(started_, true))
+    if (std::optional<Contest> answered = start(request)) return std::move(*answered);
   return compete(strategies_, request, is_enough);
 }
 
-Outcome Lineup::race(const Request& request) {
+Outcome Lineup::finish(const Request& request) {
   const unsigned threads = problem_.request.threads;
-  if (threads == 1) return run(request).outcome;
+  if (threads == 1 || request.task != Task::first) return run(request).outcome;
   Contest contest =
       run(request, [&](const Contest& so_far) { return so_far.spent > request.budget_scale * kWorkBeforeThreads; });
   if (contest.outcome.status != Status::stopped || contest.leader == nullptr || request.stop.reached())

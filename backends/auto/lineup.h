@@ -9,23 +9,27 @@ namespace pips {
 // The strategies that compete for one cover and task.
 class Lineup {
  public:
-  Lineup(const Engines& engines, const Cover& cover, const Request& request);
+  // `ways` is as for a Survey.
+  Lineup(const Engines& engines, const Cover& cover, const Request& request, std::span<const Word> ways = {});
 
-  // Until the strategies have done as `compete` says.
+  const Survey& survey() const { return problem_.survey; }
+  // Until the strategies have done as `compete` says. It can be called again, to go on.
   Contest run(const Request& request, const std::function<bool(const Contest&)>& is_enough = {});
-  // For the task `first`: the same, with the strategies shared out among the request's threads.
-  Outcome race(const Request& request);
+  // Goes on to the end. For the task `first`, the strategies are shared out among the request's threads.
+  Outcome finish(const Request& request);
   // For the task `enumerate`: drops the strategies, and hands out solutions as a depth-first search meets them.
   Outcome stream(const Request& request);
   bool can_stream() const { return matrix_ || engines_.links; }
 
  private:
+  std::optional<Contest> start(const Request& request);
   void add_finders(unsigned seed);
 
   Engines engines_;
   Problem problem_;
   std::optional<bitset::Matrix> matrix_;
   Strategies strategies_;
+  bool started_ = false;
 };
 
 }  // namespace pips

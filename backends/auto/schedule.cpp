@@ -14,9 +14,9 @@ namespace {
 
 // All measured on the kinds of cover in docs/performance.md.
 constexpr double kLeastShare = 1.0 / 32;        // Of the leader's work.
-constexpr double kLeastHopefulShare = 1.0 / 3;  // For a search with no forecast, while solutions are rare.
+constexpr double kLeastHopefulShare = 1.0 / 5;  // For a search with no forecast, while solutions are rare.
 constexpr double kDoublingsPerDoubt = 8;        // Of a forecast over the work that it rests on.
-constexpr double kUnknownOverSpent = 2;      // A search with no forecast is taken to need this many times all the work.
+constexpr double kUnknownOverSpent = 3;      // A search with no forecast is taken to need this many times all the work.
 constexpr std::uint64_t kFewSolutions = 32;  // Who has met the first of so few is a matter of luck.
 constexpr double kTurnOverSpent = 0.25;      // Turns grow, so that taking them costs nothing beside the work.
 constexpr Work kLongestTurn = 2e7;           // And stay short enough for the progress to move.

@@ -50,7 +50,7 @@ class Counting {
   void restart() { spills_.clear(); }
 
   static Sum open() { return {0, false}; }
-  void add(Sum& sum, std::span<const OptionId> /*options*/, std::uint32_t ways, std::uint64_t value) {
+  void add(Sum& sum, std::span<const OptionId> /*options*/, std::uint64_t ways, std::uint64_t value) {
     std::uint64_t product = 0;
     if (!__builtin_mul_overflow(value, ways, &product) && product < LargeCounts::kFirst - sum.small) [[likely]] {
       sum.small += product;

@@ -48,7 +48,8 @@ class Exhaustive : public Strategy {
 
   // A turn is long enough for a few paths to the bottom, which is all that most puzzles take.
   std::uint64_t least_nodes() const {
-    const double nodes = std::clamp(6.0 * static_cast<double>(matrix_.required_count()), 256.0, 1024.0);
+    const double paths = std::max(6.0 * static_cast<double>(matrix_.required_count()), 256.0);
+    const double nodes = std::min(paths, kLongestLeastTurn / node_work_);
     return static_cast<std::uint64_t>(nodes * request_.budget_scale) + 1;
   }
   std::uint64_t nodes_for(Work work) const {
@@ -69,6 +70,8 @@ class Exhaustive : public Strategy {
   std::optional<Costs> costs_;
 
  private:
+  static constexpr Work kLongestLeastTurn = 50'000;
+
   const Work node_work_ = matrix_.node_work();
   Work spent_before_stage_ = 0;
 };

@@ -15,7 +15,7 @@ class Finding {
   explicit Finding(Collector& collector) : collector_(collector) {}
 
   static Sum open() { return {}; }
-  static void add(Sum& /*sum*/, std::span<const OptionId> /*options*/, std::uint32_t /*ways*/,
+  static void add(Sum& /*sum*/, std::span<const OptionId> /*options*/, std::uint64_t /*ways*/,
                   std::uint64_t /*value*/) {}
   static std::uint64_t close(const Sum& /*sum*/) { return 0; }
   bool reach(std::span<const OptionId> path, std::uint64_t value) { return value == 0 || collector_.take(path); }

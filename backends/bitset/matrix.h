@@ -32,8 +32,8 @@ class Matrix {
   std::size_t required_count() const { return required_items_; }
   OptionId origin(Word option) const { return survey_.origin(option); }
   // How many ways there are to take the options that led to a state.
-  Word ways_to(const Header& header) const {
-    Word ways = 1;
+  std::uint64_t ways_to(const Header& header) const {
+    std::uint64_t ways = 1;
     for (Word step = 0; step < header.trail_length; ++step) ways *= survey_.copies(header.trail[step]);
     return ways;
   }

@@ -32,7 +32,7 @@ class Recording {
   Diagram& diagram() { return diagram_; }
 
   Sum open() const { return {static_cast<std::uint32_t>(pending_.size()), true}; }
-  void add(Sum& sum, std::span<const OptionId> options, std::uint32_t /*ways*/, std::uint64_t value) {
+  void add(Sum& sum, std::span<const OptionId> options, std::uint64_t /*ways*/, std::uint64_t value) {
     if (value == Diagram::kReject) return;
     sum.complete = sum.complete && value != kUnrecorded && !full_;
     if (!sum.complete) return;

@@ -73,7 +73,7 @@ class Search {
   Value value() const { return value_; }
   // The path on which a run ended early.
   std::span<const Frame> frames() const { return frames_; }
-  Word ways_to(const Frame& frame) const { return matrix_.ways_to(matrix_.header(state_at(frame.state))); }
+  std::uint64_t ways_to(const Frame& frame) const { return matrix_.ways_to(matrix_.header(state_at(frame.state))); }
   double share_done() const;
   std::uint64_t nodes() const { return job_.nodes; }
 

@@ -38,7 +38,9 @@ class FixedOrderStrategy : public Sweeper {
   static constexpr double kForecastOverPlanning = 6;  // A round often halves the work, and may do nothing.
   static constexpr double kPlanningOverSweeping = 2;  // Only the sweep can show that the forecast is too high.
   static constexpr double kSpentOverProbing = 6;
-  static constexpr double kLeastSample = 32;  // States.
+  static constexpr double kLeastSample = 32;        // States.
+  static constexpr double kGrowthPastProbe = 1.02;  // A sample dies out long before its layers do.
+  static constexpr double kForecastOverProbing = 200;
   static constexpr double kPriorBits = 2;  // What the guess that a bit doubles the states counts for, against a layer.
   static constexpr Work kWorkPerStep = 200;
   static constexpr Work kWorkPerState = 8;
@@ -95,11 +97,11 @@ class FixedOrderStrategy : public Sweeper {
     if (standing_.spent < next_forecast_) return;
     const auto steps = static_cast<double>(order_.steps.size() + 1 - top.depth);
     const double width = (standing_.spent / scaled(kSpentOverProbing) / steps - kWorkPerStep) / (4 * kWorkPerState);
-    if (standing_.spent >= next_probe_ && width >= kLeastSample &&
-        static_cast<double>(top.states()) > scaled(4 * width)) {
+    if (standing_.spent >= next_probe_ && width >= kLeastSample && top.states() > 1 &&
+        guess_ > scaled(kForecastOverProbing) * width * steps * kWorkPerState) {
       growth_.assign(top.depth, {});
       std::ranges::copy(probe(*spec_, top, static_cast<std::size_t>(width)), std::back_inserter(growth_));
-      growth_.resize(order_.steps.size() + 1, {0.9, 0.9, kWorkPerState});
+      growth_.resize(order_.steps.size() + 1, {kGrowthPastProbe, kGrowthPastProbe, kWorkPerState});
       probed_from_ = top.depth;
       next_probe_ = 4 * standing_.spent;
     }

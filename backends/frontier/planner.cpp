@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "backends/frontier/embedding.h"
+
 namespace pips::frontier {
 namespace {
 
@@ -12,6 +14,7 @@ namespace {
 constexpr Work kFirstWorkPerEntry = 25;
 constexpr Work kFirstWorkPerItem = 60;
 constexpr Work kWorkPerEntry = 1;
+constexpr Work kWorkPerEntrySmoothed = 2.5;
 constexpr Work kWorkPerItem = 4;
 constexpr Work kWorkPerGroup = 15;
 constexpr Work kWorkPerByteCopied = 0.03;
@@ -19,6 +22,7 @@ constexpr Work kWorkPerByteCopied = 0.03;
 // The items on a frontier are not independent, so states double more slowly than the model's bits say.
 constexpr double kDoublingsPerBit = 0.75;
 constexpr std::size_t kMostCandidates = 128;  // Groups. No frontier with more next to it can be searched.
+constexpr std::size_t kGuidedCandidates = 8;  // Groups. Enough to smooth a line's steps, and too few to leave it.
 constexpr std::size_t kGroupsPerOption = 3;   // Enough to lead from any item to its neighbors.
 constexpr std::size_t kHubOverMeanColumn =
     12;  // An item with more options is next to everything, and so leads nowhere.
@@ -28,10 +32,17 @@ double step_cost(int width, std::size_t options) {
   return rough_exp2(kDoublingsPerBit * width / WidthModel::kUnitsPerBit) * static_cast<double>(options + 2);
 }
 
-// Two greedy rounds, the second from where the first ended.
+// A greedy round, one of sweeping lines, a greedy one from where the best ended, and then ever wider beams.
+constexpr std::size_t kSweepingRound = 1;
 std::size_t beam_of(std::size_t round) {
-  return round < 2 ? 1 : std::size_t{1} << std::min<std::size_t>(2 * round - 2, 20);
+  return round < 3 ? 1 : std::size_t{1} << std::min<std::size_t>(2 * round - 4, 20);
 }
+
+// Half a turn. On a square of 18, a line is then never more than two rows out.
+constexpr std::array<Point, 12> kDirections{
+    {{1, 0}, {4, 1}, {7, 4}, {1, 1}, {4, 7}, {1, 4}, {0, 1}, {-1, 4}, {-4, 7}, {-1, 1}, {-7, 4}, {-4, 1}}};
+// Smoothing spreads as diffusion does, so a square mesh needs rounds in step with its area.
+std::size_t smoothing_rounds(std::size_t groups) { return std::min<std::size_t>(16 + groups / 4, 256); }
 
 }  // namespace
 
@@ -58,7 +69,7 @@ Planner::Planner(Problem& problem)
     consider(groups, groups.breadth_first);
     consider(groups, std::move(given));
   }
-  last_round_ = 2 * spent_;
+  greedy_work_ = 2 * spent_;
   spent_ = first_work(survey_);
 }
 
@@ -173,7 +184,7 @@ void Planner::extend(const Groups& groups, Prefix& prefix, const Extension& exte
   for (const Word option : groups.options[extension.group]) {
     if (std::exchange(prefix.decided[option], 1) != 0) continue;
     for (const Entry entry : incidence_.rows[option]) {
-      if (prefix.masses[entry.item] == 0 && !is_hub(entry.item)) {
+      if (prefix.guided == 0 && prefix.masses[entry.item] == 0 && !is_hub(entry.item)) {
         list(groups.of_item[entry.item]);
         for (const Use use : incidence_.columns[entry.item])
           for (const Word group : groups.of_option[use.option]) list(group);
@@ -188,9 +199,10 @@ void Planner::extend(const Groups& groups, Prefix& prefix, const Extension& exte
   prefix.cost = extension.cost;
 }
 
-// Empty if it is stopped, or finds nothing that costs less than `to_beat`.
+// With a guide, each step takes one of its next few groups. Empty if it is stopped, or finds nothing that costs less
+// than `to_beat`.
 std::vector<Word> Planner::beam_search(const Groups& groups, std::span<const Word> starts, std::size_t beam,
-                                       double to_beat) {
+                                       double to_beat, std::span<const Word> guide) {
   struct Link {
     Word group;
     Word before;
@@ -220,6 +232,8 @@ std::vector<Word> Planner::beam_search(const Groups& groups, std::span<const Wor
       };
       if (prefix.trail == 0) std::ranges::for_each(starts, offer);
       std::erase_if(prefix.candidates, offer);
+      for (; prefix.guided < guide.size() && prefix.candidates.size() < kGuidedCandidates; ++prefix.guided)
+        if (!offer(guide[prefix.guided])) prefix.candidates.push_back(guide[prefix.guided]);
       while (extensions.size() == before && offer(groups.breadth_first[prefix.unlisted])) ++prefix.unlisted;
     }
     std::erase_if(extensions, [&](const Extension& extension) { return extension.cost >= to_beat; });
@@ -310,8 +324,35 @@ bool Planner::consider(Groups& groups, std::vector<Word> order) {
   return true;
 }
 
+Work Planner::smoothing_work(const Groups& groups) const {
+  return kWorkPerEntrySmoothed * static_cast<double>(smoothing_rounds(groups.items.size()) * incidence_.rows.total());
+}
+
 Work Planner::next_work() const {
-  return last_round_ * static_cast<double>(round_ == 0 ? 1 : beam_of(round_) / beam_of(round_ - 1));
+  if (round_ == kSweepingRound) return smoothing_work(groupings_[0]) + kDirections.size() * greedy_work_ / 4;
+  return greedy_work_ * static_cast<double>(beam_of(round_));
+}
+
+// A greedy frontier grows round, which on a mesh is narrowest at first and then far wider than a straight one.
+bool Planner::sweep_lines(Groups& groups) {
+  std::vector<Point> points(survey_.option_count());
+  const std::vector<Word> across = breadth_first(groups, groups.breadth_first[groups.items.size() / 2]);
+  for (const int axis : {0, 1}) {
+    float rank = 0;
+    for (const Word group : axis == 0 ? groups.breadth_first : across) {
+      for (const Word option : groups.options[group]) points[option][axis] = rank;
+      rank += 1;
+    }
+  }
+  points = embed(incidence_, std::move(points), smoothing_rounds(groups.items.size()), longest_local_column_);
+  spent_ += smoothing_work(groups);
+  bool better = false;
+  for (const Point direction : kDirections) {
+    const std::vector<Word> guide = order_along(points, groups.options, direction);
+    if (std::vector<Word> order = beam_search(groups, {}, 1, groups.best_cost, guide); !order.empty())
+      better |= consider(groups, std::move(order));
+  }
+  return better;
 }
 
 StaticOrder Planner::variant(std::size_t beam) {
@@ -327,14 +368,17 @@ bool Planner::improve() {
   bool better = false;
   for (Groups& groups : groupings_) {
     if (groups.best.empty()) continue;
+    if (round_ == kSweepingRound) {
+      better |= sweep_lines(groups);
+      continue;
+    }
     std::vector<Word> starts{round_ == 0 ? groups.breadth_first.front() : groups.best.back()};
     for (std::size_t start = 1; start < beam; ++start)
       starts.push_back(start == 1 ? groups.best.front() : random_() % groups.items.size());
     if (std::vector<Word> order = beam_search(groups, starts, beam, groups.best_cost); !order.empty())
       better |= consider(groups, std::move(order));
   }
-  ++round_;
-  last_round_ = spent_ - before;
+  if (round_++ != kSweepingRound) greedy_work_ = (spent_ - before) / static_cast<double>(beam);
   return better;
 }
 

@@ -49,6 +49,7 @@ class Planner {
     std::vector<std::uint8_t> listed;   // [group]: it is or was a candidate.
     std::vector<Word> candidates;       // The groups next to the frontier, the oldest first.
     std::size_t unlisted = 0;           // In the breadth-first order, none before this is.
+    std::size_t guided = 0;             // Where a guide gives the candidates, how many it has.
     std::size_t options_left = 0;
     std::uint64_t hash = 0;  // Of the decided options.
     int width = 0;
@@ -72,7 +73,10 @@ class Planner {
   Prefix empty_prefix(const Groups& groups) const;
   Extension weigh(const Prefix& prefix, std::span<const Word> options);
   void extend(const Groups& groups, Prefix& prefix, const Extension& extension);
-  std::vector<Word> beam_search(const Groups& groups, std::span<const Word> starts, std::size_t beam, double to_beat);
+  std::vector<Word> beam_search(const Groups& groups, std::span<const Word> starts, std::size_t beam, double to_beat,
+                                std::span<const Word> guide = {});
+  Work smoothing_work(const Groups& groups) const;
+  bool sweep_lines(Groups& groups);
   StaticOrder replay(const Groups& groups, std::span<const Word> order);
   bool consider(Groups& groups, std::vector<Word> order);
 
@@ -88,7 +92,7 @@ class Planner {
   std::size_t round_ = 0;
   std::minstd_rand random_;
   Work spent_ = 0;
-  Work last_round_ = 0;
+  Work greedy_work_ = 0;  // For each place in the beam.
 };
 
 }  // namespace pips::frontier

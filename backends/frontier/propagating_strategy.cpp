@@ -24,13 +24,15 @@ class PropagatingStrategy : public Sweeper {
       restart(spec_for({}));
     }
     do {
-      if (should_plan()) {
+      if (wants_plan_) {
         plan();
       } else if (!step(memory)) {
         return;
       }
       measure();
       standing_.next = next_work();
+      wants_plan_ = should_plan();
+      if (wants_plan_) standing_.next = budget_ = planning_budget();
     } while (standing_.spent + standing_.next <= until && !problem_.request.stop.reached());
   }
 
@@ -102,8 +104,8 @@ class PropagatingStrategy : public Sweeper {
 
   bool should_plan() const {
     return !growth_.empty() && !left_after_cuts() && *standing_.left > scaled(kForecastOverSpent) * sweep_->work() &&
-           planning_budget() > std::max(kPlanOverLastPlan * last_budget_,
-                                        scaled(kPlanOverSetUp) * Planner::first_work(problem_.survey));
+           planning_budget() >
+               std::max(kPlanOverLastPlan * budget_, scaled(kPlanOverSetUp) * Planner::first_work(problem_.survey));
   }
 
   // In proportion to the work that the order looks like taking.
@@ -132,7 +134,7 @@ class PropagatingStrategy : public Sweeper {
 
   // Small probes of many orders, and then large ones of the best.
   void plan() {
-    const Work budget = last_budget_ = planning_budget();
+    const Work budget = budget_;
     const Work until = standing_.spent + budget;
     if (!planner_) standing_.spent += planner_.emplace(problem_).spent();
     const double width = affordable_width(budget / 8, packing_->likely_depth());
@@ -169,7 +171,8 @@ class PropagatingStrategy : public Sweeper {
   std::vector<Growth> growth_;  // [depth], from the last probe.
   double merged_ = 1;           // States for each arrival, of late.
   Work next_probe_ = scaled(kWorkBeforeProbing);
-  Work last_budget_ = 0;
+  bool wants_plan_ = false;
+  Work budget_ = 0;  // For the last plan, or the one that is wanted.
 };
 
 }  // namespace

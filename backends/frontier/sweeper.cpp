@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "backends/support/rough_math.h"
+
 namespace pips::frontier {
 
 void Sweeper::restart(std::unique_ptr<Spec> spec) {
   const Request& request = problem_.request;
+  if (sweep_) dropped_work_ = std::max(dropped_work_, sweep_->work());
   sweep_.reset();
   spec_ = std::move(spec);
   sweep_.emplace(*spec_, spec_->root(), request, threads());
@@ -70,14 +73,21 @@ std::vector<Sweeper::Growth> Sweeper::probe(Spec& spec, const Layer& top, std::s
     if (!sample.done() && step.states > width) sample.replace_top(sample_of(sample.top()));
   }
   standing_.spent += sample.work();
+  // The sample keeps its states' true ways, so those solutions are all there.
+  if (!recorder_) standing_.outcome.count = std::max(standing_.outcome.count, sample.solutions());
   return layers;
 }
 
 void Sweeper::forecast_sweep(Work guess, double layers_left) {
   constexpr double kMostGrowth =
       64;  // Over layers that stay as they are. Measured on the covers of docs/performance.md.
+  constexpr double kRegrowth = 2;
+  constexpr double kPastCap = 0.125;  // An exponent, so that the most hopeless still get the least.
   const std::optional<Work> after_cuts = left_after_cuts();
-  standing_.left = after_cuts ? std::max(*after_cuts, guess) : std::min(guess, kMostGrowth * next_work() * layers_left);
+  // A sweep that has started again on a better order has yet to grow back.
+  const Work cap = kMostGrowth * std::max(next_work() * layers_left, (dropped_work_ - sweep_->work()) * kRegrowth);
+  const Work capped = guess < cap ? guess : cap * rough_exp2(kPastCap * rough_log2(guess / cap));
+  standing_.left = after_cuts ? std::max(*after_cuts, guess) : capped;
 }
 
 std::optional<Work> Sweeper::left_after_cuts() const {

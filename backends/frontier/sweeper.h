@@ -50,6 +50,7 @@ class Sweeper : public Strategy {
  private:
   std::optional<Recorder> recorder_;
   Work work_before_cuts_ = 0;
+  Work dropped_work_ = 0;  // Of the longest sweep that was given up.
   std::minstd_rand random_;
 };
 

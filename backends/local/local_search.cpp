@@ -15,8 +15,8 @@ constexpr Work kWorkPerEntrySetUp = 8;
 constexpr Work kWorkPerStep = 100;
 constexpr Work kWorkPerEntry = 2;
 constexpr double kHopefulStepsPerItem = 10;
-constexpr int kFirstWeight = 10;  // Of a required item. It gains 1 each time that it takes an ejection to cover it.
-constexpr int kTabuSteps = 10;    // For which an ejected option stays out.
+constexpr int kFirstWeight = 3;  // Of a required item. It gains 1 each time that it takes an ejection to cover it.
+constexpr int kTabuSteps = 3;    // For which an ejected option stays out.
 constexpr std::int64_t kUndoingLoss = 1 << 20;  // For ejecting the option that the last step took.
 
 class Walk {

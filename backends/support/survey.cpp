@@ -6,22 +6,26 @@
 
 namespace pips {
 
-Survey::Survey(const Cover& cover, Twins twins) : cover_(cover), items_(cover.item_count()) {
+Survey::Survey(const Cover& cover, Twins twins, std::span<const Word> ways)
+    : cover_(cover), items_(cover.item_count()) {
   // An option that is too heavy from the start is rare, so the first survey does not look for one.
-  survey_options(twins, false);
-  if (classify_items()) return;
-  std::ranges::fill(items_, ItemFacts{});
-  survey_options(twins, true);
+  if (ways.empty()) {
+    survey_options<false>(twins, ways);
+    if (classify_items()) return;
+    std::ranges::fill(items_, ItemFacts{});
+  }
+  survey_options<true>(twins, ways);
   classify_items();
 }
 
 bool Survey::is_twin_of_last(std::span<const Entry> entries) const {
-  constexpr Word kMostCopies = 16;  // So that the product along a trail fits a word.
+  constexpr Word kMostCopies = 16;  // So that the product along a trail fits 64 bits, with an orbit among them.
   return options_.back().copies < kMostCopies && std::ranges::equal(entries, cover_.entries(options_.back().origin)) &&
          std::ranges::any_of(entries, [&](Entry entry) { return entry.amount > cover_.item(entry.item).high / 2; });
 }
 
-void Survey::survey_options(Twins twins, bool check_weights) {
+template <bool kCareful>
+void Survey::survey_options(Twins twins, std::span<const Word> ways) {
   const auto too_heavy = [&](Entry entry) { return entry.amount > cover_.item(entry.item).high; };
   options_.clear();
   options_.reserve(std::min<std::size_t>(cover_.option_id_count(), 512));
@@ -30,14 +34,15 @@ void Survey::survey_options(Twins twins, bool check_weights) {
   std::span<const Entry> last;
   for (const OptionId option : cover_.options()) {
     const auto entries = cover_.entries(option);
-    if (check_weights && std::ranges::any_of(entries, too_heavy)) continue;
+    const Word copies = kCareful && !ways.empty() ? ways[option] : 1;
+    if (kCareful && (copies == 0 || std::ranges::any_of(entries, too_heavy))) continue;
     if (twins == Twins::merged && entries.size() == last.size() && entries.back() == last.back() &&
         is_twin_of_last(entries)) {
-      ++options_.back().copies;
+      options_.back().copies += copies;
       continue;
     }
     last = entries;
-    options_.emplace_back() = {option, 1};
+    options_.emplace_back() = {option, copies};
     entry_count += entries.size();
     std::uint64_t earlier = 0;
     for (const Entry entry : entries) {

@@ -34,7 +34,8 @@ class Survey {
     bool takes_one() const { return kind == ItemKind::required || kind == ItemKind::optional; }
   };
 
-  Survey(const Cover& cover, Twins twins);
+  // `ways`, unless empty, gives for each option id how many it stands for. With none, it is left out.
+  Survey(const Cover& cover, Twins twins, std::span<const Word> ways = {});
 
   const Cover& cover() const { return cover_; }
   std::size_t item_count() const { return items_.size(); }
@@ -44,7 +45,7 @@ class Survey {
   std::size_t option_count() const { return options_.size(); }
   std::size_t entry_count() const { return entry_count_; }
   OptionId origin(std::size_t option) const { return options_[option].origin; }
-  Word copies(std::size_t option) const { return options_[option].copies; }  // The twins that it stands for.
+  Word copies(std::size_t option) const { return options_[option].copies; }  // The options that it stands for.
   // Those on unused items too.
   std::span<const Entry> entries(std::size_t option) const { return cover_.entries(origin(option)); }
 
@@ -54,7 +55,8 @@ class Survey {
     Word copies;
   };
 
-  void survey_options(Twins twins, bool check_weights);
+  template <bool kCareful>
+  void survey_options(Twins twins, std::span<const Word> ways);
   bool is_twin_of_last(std::span<const Entry> entries) const;
   bool is_implied(const Item& item, const ItemFacts& facts) const;
   bool classify_items();

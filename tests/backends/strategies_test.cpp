@@ -5,6 +5,7 @@
 
 #include "backends/mccw/mccw.h"
 #include "backends/split/shard.h"
+#include "backends/symmetry/orbital_branching.h"
 #include "frontend/lower.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
@@ -17,7 +18,7 @@ namespace {
 
 const std::map<std::string, Engines> kLineups{
     {"bitset", {.bitset = true}},           {"links", {.links = true}}, {"fixed_order", {.fixed_order = true}},
-    {"propagating", {.propagating = true}}, {"cdcl", {.cdcl = true}},   {"all", {true, true, true, true, true, true}},
+    {"propagating", {.propagating = true}}, {"cdcl", {.cdcl = true}},   {"all", all_engines()},
 };
 
 // Items with many colors, and large weights that are near multiples of one unit.
@@ -136,6 +137,91 @@ TEST_P(EachKernel, EveryLineupCutsTheSameShardsInAnyMemory) {
     }
     EXPECT_GE(uneven, 6) << name;
   }
+}
+
+// Copies of a cover that share some of its items, so that swapping the copies is a symmetry. Now and then one option is
+// missing, which spoils that in a way that is easy to miss.
+Cover symmetric_cover(int seed) {
+  std::mt19937_64 random(seed);
+  const Cover part = seed % 2 == 0 ? packable_cover(4 * seed + 1, 3 + seed % 5) : random_cover(seed, 3 + seed % 5);
+  Cover cover;
+  std::vector<std::optional<ItemId>> shared(part.item_count());
+  for (const ItemId item : part.item_ids())
+    if (item == 0 || random() % 2 == 0) shared[item] = cover.add_item(part.item(item));
+  for (int copy = 0; copy < 2 + seed % 3; ++copy) {
+    std::vector<ItemId> items;
+    for (const ItemId item : part.item_ids()) {
+      const Item& own = part.item(item);
+      items.push_back(shared[item] ? *shared[item] : cover.add_item({0, own.high, own.primary}));
+    }
+    for (const OptionId option : part.options()) {
+      std::vector<Entry> entries;
+      for (const Entry entry : part.entries(option)) entries.push_back({items[entry.item], entry.amount});
+      if (seed % 5 != 0 || random() % 8 != 0) cover.add_option(entries);
+    }
+  }
+  return seed % 3 == 0 ? shuffled(cover, seed) : cover;
+}
+
+TEST(Symmetry, AReductionKeepsTheCount) {
+  int reduced = 0;
+  for (int seed = 0; seed < 1500; ++seed) {
+    const Cover cover = symmetric_cover(seed);
+    const Outcome expected = search_mccw(cover, {.task = Task::count, .limit = 5000});
+    const std::optional<symmetry::Reduction> reduction = symmetry::reduce(cover, 1e8, {});
+    if (!reduction || expected.status == Status::limit) continue;
+    Count total;
+    search_mccw(cover, {.task = Task::enumerate, .sink = [&](std::span<const OptionId> options) {
+                          Count ways = reduction->factor;
+                          for (const OptionId option : options) ways *= reduction->ways[option];
+                          total += ways;
+                          return true;
+                        }});
+    ASSERT_EQ(total.to_string(), expected.count.to_string()) << "seed " << seed;
+    const Request request{.task = Task::count, .budget_scale = kTinyBudgets};
+    ASSERT_EQ(search(cover, request).count.to_string(), expected.count.to_string()) << "seed " << seed;
+    reduced += expected.count != 0 ? 1 : 0;
+  }
+  EXPECT_GE(reduced, 200);
+}
+
+TEST(Symmetry, ShortensSymmetricSearchesAndKeepsToALimit) {
+  Engines without = all_engines();
+  without.symmetry = false;
+  const Cover queens = shuffled(crowded_queens(12, 1).cover, 1);
+  const Outcome outcome = search(queens, {.task = Task::count});
+  EXPECT_EQ(outcome.count.to_uint64(), 14'200U);
+  EXPECT_LT(outcome.nodes, try_search_with(without, queens, {.task = Task::count}).value().nodes);
+  EXPECT_EQ(search(magic_squares(4), {.task = Task::count}).count.to_uint64(), 7040U);
+
+  const Cover permutations = pigeons(30, 30);
+  EXPECT_EQ(search(permutations, {.task = Task::count}).count.to_string(), "265252859812191058636308480000000");
+  for (const std::uint64_t limit : {std::uint64_t{1} << 40, UINT64_MAX}) {
+    const Outcome cut = search(permutations, {.task = Task::count, .limit = limit});
+    EXPECT_EQ(cut.status, Status::limit);
+    EXPECT_EQ(cut.count.to_uint64(), limit);
+  }
+}
+
+TEST(Elimination, RefutesOnlyWhatHasNoSolution) {
+  int refuted = 0;
+  for (int seed = 0; seed < 2000; ++seed) {
+    const Cover cover = seed % 2 == 0 ? packable_cover(seed, 4 + seed % 9) : random_cover(seed, 4 + seed % 9);
+    if (!try_search_with({.elimination = true}, cover, {})) continue;
+    ASSERT_TRUE(brute_force(cover).empty()) << "seed " << seed;
+    ++refuted;
+  }
+  EXPECT_GE(refuted, 50);
+
+  // Two corners of one color are gone.
+  const Cover board = tilings(30, 30);
+  Cover mutilated;
+  for (const ItemId cell : board.item_ids())
+    cell == 0 || cell == 899 ? mutilated.add_primary(0, 0) : mutilated.add_primary();
+  for (const OptionId option : board.options()) mutilated.add_option(board.entries(option));
+  const Outcome outcome = search(shuffled(mutilated, 1), {});
+  EXPECT_EQ(outcome.status, Status::unsolvable);
+  EXPECT_EQ(outcome.strategy, "elimination");
 }
 
 TEST(LocalSearch, FindsASolutionOfCoversThatHaveMany) {

@@ -122,15 +122,12 @@ void fuzz(std::string_view input) {
   expect_diagram_of(module.cover, expected);
 
   // A search this short would never leave the first strategy.
-  Engines engines{choices.one_in(2),
-                  choices.one_in(2),
-                  choices.one_in(2),
-                  choices.one_in(2),
-                  choices.one_in(2),
-                  choices.one_in(2),
-                  choices.among(usable_instruction_sets())};
-  engines.fixed_order |= !engines.bitset && !engines.links;
-  engines.cdcl &= engines.links;  // In a cramped memory it gives up.
+  Engines engines{.instructions = choices.among(usable_instruction_sets())};
+  for (bool* const engine : {&engines.bitset, &engines.links, &engines.fixed_order, &engines.propagating, &engines.cdcl,
+                             &engines.local_search, &engines.elimination, &engines.symmetry})
+    *engine = choices.one_in(2);
+  engines.fixed_order |= !engines.bitset;  // Dancing links take no part in a search without its symmetry.
+  engines.cdcl &= engines.links;           // In a cramped memory it gives up.
   expect_right_answers(backend_of(engines, choices.one_in(8) ? 2 : 1, cramped.memory), module, expected);
 }
 
