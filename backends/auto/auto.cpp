@@ -25,7 +25,9 @@ Outcome count_or_find(const Engines& engines, const Cover& cover, const Request&
   constexpr Work kLeastSpent = 1e6;
   constexpr double kSpentOverFirstLook = 2;
   constexpr double kLeftOverSpent = 6;  // Below it, starting again cannot pay.
-  constexpr double kLookOverSpent = 4;
+  constexpr double kLeftOverLook = 16;
+  constexpr double kLeastLookOverSpent = 4;
+  constexpr double kMostLookOverSpent = 100;
   constexpr Work kLongestLookToFind = 1e6;  // A first solution may come at any moment, and threads wait for the look.
 
   std::optional<Lineup> lineup(std::in_place, engines, cover, request);
@@ -39,21 +41,24 @@ Outcome count_or_find(const Engines& engines, const Cover& cover, const Request&
   });
   if (contest.outcome.status != Status::stopped || contest.leader == nullptr || request.stop.reached())
     return std::move(contest.outcome);
-  const std::optional<symmetry::Reduction> reduction =
-      symmetry::reduce(cover, kLookOverSpent * contest.spent / scale, request.stop);
-  // Only the bitset is sure to finish a reduced search.
-  if (!reduction || (engines.bitset && !bitset::Matrix(lineup->survey(), engines.instructions).fits()))
-    return lineup->finish(request);
+  const Work left = request.task == Task::first ? 0 : contest.leader->standing().left.value_or(0);
+  const Work look =
+      std::clamp(left / kLeftOverLook, kLeastLookOverSpent * contest.spent, kMostLookOverSpent * contest.spent);
+  // Dancing links cannot weigh options, so a reduced search needs the bitset to be sure of ending.
+  const bool can_end = !engines.bitset || bitset::Matrix(lineup->survey(), engines.instructions).fits();
+  const auto reduction = can_end ? symmetry::reduce(cover, look / scale, request.stop) : std::nullopt;
 
-  const Count factor = request.task == Task::count ? reduction->factor : 1;
+  const Count factor = reduction && request.task == Task::count ? reduction->factor : 1;
   const auto whole_count = [&](const Count& own) { return std::max(own * factor, contest.outcome.count); };
-  Request reduced = request;
-  if (request.on_progress)
-    reduced.on_progress = [&](const Progress& own) {
-      request.on_progress({own.share_done, whole_count(own.solutions)});
+  Request rest = request;
+  if (request.on_progress) {
+    rest.on_progress = [&](const Progress& own) {
+      request.on_progress({std::max(own.share_done, contest.share_done), whole_count(own.solutions)});
     };
-  if (request.limit) reduced.limit = (*request.limit - 1) / factor.to_uint64().value_or(UINT64_MAX) + 1;
-  Outcome outcome = lineup.emplace(engines, cover, reduced, reduction->ways).finish(reduced);
+  }
+  if (!reduction) return lineup->finish(rest);
+  if (request.limit) rest.limit = (*request.limit - 1) / factor.to_uint64().value_or(UINT64_MAX) + 1;
+  Outcome outcome = lineup.emplace(engines, cover, rest, reduction->ways).finish(rest);
   outcome.count = whole_count(outcome.count);
   outcome.nodes += contest.outcome.nodes;
   return within_limit(std::move(outcome), request);

@@ -99,9 +99,11 @@ Outcome Lineup::finish(const Request& request) {
     if (matrix_) strategies_.push_back(bitset::finding_strategy(*matrix_, problem_.request, seed));
     add_finders(seed);
   }
+  // Those that forecast get little work, so they are dealt out last.
+  std::ranges::stable_partition(strategies_, [](const auto& strategy) { return !strategy->standing().left; });
   std::vector<Strategies> shares(std::min<std::size_t>(threads, strategies_.size()));
   for (std::size_t index = 0; index < strategies_.size(); ++index)
-    shares[(strategies_.size() - 1 - index) % shares.size()].push_back(std::move(strategies_[index]));
+    shares[index % shares.size()].push_back(std::move(strategies_[index]));
   std::vector<Outcome> outcomes(shares.size());
   run_on_threads(shares.size(), [&](unsigned thread) {
     const Request own{.stop = problem_.request.stop,

@@ -63,6 +63,7 @@ Contest compete(std::span<const std::unique_ptr<Strategy>> strategies, const Req
                 const std::function<bool(const Contest&)>& is_enough) {
   for (double share_done = 0;;) {
     Contest contest;
+    contest.share_done = share_done;
     Work best = 1e300;
     std::size_t held = 0;
     for (const auto& strategy : strategies) {

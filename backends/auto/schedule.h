@@ -12,6 +12,7 @@ struct Contest {
   Strategy* leader = nullptr;  // The winner, or the one with the best forecast. None if all have retired.
   Work spent = 0;              // By all of them.
   Outcome outcome;             // The winner's. Until there is one, stopped, with the most solutions that any has met.
+  double share_done = 0;       // As last told to the request.
 };
 
 // Gives the strategies turns until one has the answer, the request's limit or stop condition is reached, all have

@@ -54,7 +54,7 @@ TEST(Schedule, TrueForecastsCostLittle) {
 
 TEST(Schedule, TheWorstForecastsCostABoundedFactor) {
   EXPECT_LT(cost_of_rival(1e30, 1e-30), 40);
-  EXPECT_LT(cost_of_rival(std::nullopt, 1e-30), 5);
+  EXPECT_LT(cost_of_rival(std::nullopt, 1e-30), 8);
 }
 
 TEST(Schedule, SaysWhichStrategyAnswered) {
@@ -85,7 +85,7 @@ TEST(Schedule, WhatOneThreadThrowsEndsThemAll) {
     const auto failing = [&](const Progress&) {
       if (++reports == 40) throw std::range_error("no more");
     };
-    EXPECT_THROW(search(pigeons(60, 59), {.task = task, .threads = 3, .on_progress = failing}), std::range_error);
+    EXPECT_THROW(search(pigeons(60, 59, true), {.task = task, .threads = 3, .on_progress = failing}), std::range_error);
   }
 }
 

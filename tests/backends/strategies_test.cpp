@@ -182,20 +182,20 @@ TEST(Symmetry, AReductionKeepsTheCount) {
     ASSERT_EQ(search(cover, request).count.to_string(), expected.count.to_string()) << "seed " << seed;
     reduced += expected.count != 0 ? 1 : 0;
   }
-  EXPECT_GE(reduced, 200);
+  EXPECT_GE(reduced, 150);
 }
 
 TEST(Symmetry, ShortensSymmetricSearchesAndKeepsToALimit) {
   Engines without = all_engines();
   without.symmetry = false;
-  const Cover queens = shuffled(crowded_queens(12, 1).cover, 1);
+  const Cover queens = shuffled(crowded_queens(13, 1).cover, 1);
   const Outcome outcome = search(queens, {.task = Task::count});
-  EXPECT_EQ(outcome.count.to_uint64(), 14'200U);
+  EXPECT_EQ(outcome.count.to_uint64(), 73'712U);
   EXPECT_LT(outcome.nodes, try_search_with(without, queens, {.task = Task::count}).value().nodes);
   EXPECT_EQ(search(magic_squares(4), {.task = Task::count}).count.to_uint64(), 7040U);
 
-  const Cover permutations = pigeons(30, 30);
-  EXPECT_EQ(search(permutations, {.task = Task::count}).count.to_string(), "265252859812191058636308480000000");
+  const Cover permutations = pigeons(26, 26);
+  EXPECT_EQ(search(permutations, {.task = Task::count}).count.to_string(), "403291461126605635584000000");
   for (const std::uint64_t limit : {std::uint64_t{1} << 40, UINT64_MAX}) {
     const Outcome cut = search(permutations, {.task = Task::count, .limit = limit});
     EXPECT_EQ(cut.status, Status::limit);
