@@ -34,14 +34,14 @@ endfunction()
 file(GLOB_RECURSE engines LIST_DIRECTORIES ON RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/backends/*)
 list(FILTER engines EXCLUDE REGEX "\\.|^backends/outside")
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/*/kernel_*.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O3)
 
-# Speed where a search spends its time, and size elsewhere.
-engine_part(ir -Os ir ir/support)
-engine_part(frontend -Os frontend)
+# Speed in the kernels and over pixels, and size elsewhere.
+engine_part(ir -Oz ir ir/support)
+engine_part(frontend -Oz frontend)
 engine_part(screenshot -O2 frontend/screenshot tools/lib/screenshot)
-engine_part(passes -O2 passes)
-engine_part(backends -O3 backends ${engines})
+engine_part(passes -Os passes)
+engine_part(backends -Os backends ${engines})
 engine_part(lib -Oz tools/lib/pips tools/lib/search tools/lib/analyze tools/lib/hints tools/lib/generate)
 engine_part(render -Oz tools/render tools/render/draw tools/render/hints tools/render/inspect tools/render/pips
   tools/render/terminal)
