@@ -28,8 +28,9 @@ PassContext::PassContext(Module& module, std::vector<Removal>* removals, const O
 
 bool PassContext::run(const Pass& pass) {
   poll();
-  auto last = std::ranges::find(last_runs_, &pass, &LastRun::pass);
-  if (last == last_runs_.end()) last = last_runs_.insert(last, {&pass, 0});
+  auto last =
+      std::ranges::find_if(last_runs_, [&](const LastRun& run) { return run.pass == &pass && run.focus == focus_; });
+  if (last == last_runs_.end()) last = last_runs_.insert(last, {&pass, focus_, 0});
   previous_run_ = std::exchange(last->run, ++run_);
   pass_ = &pass;
   removed_any_ = false;
@@ -43,10 +44,6 @@ void PassContext::restore(const OptionSet& options) {
   marked_edges_ = {};
   if (module_.board) read_live_options();
   last_runs_.clear();
-}
-
-void PassContext::set_bounds_residual(bool wanted) {
-  if (std::exchange(bounds_residual_, wanted) != wanted) last_runs_.clear();
 }
 
 void PassContext::read_live_options() {
@@ -82,8 +79,18 @@ void PassContext::erase(CellId cell, ValueSet values) {
 }
 
 void PassContext::assume(const Fact& fact) {
+  const auto* lies = std::get_if<Lies>(&fact);
+  std::span<const TileBlock> own_blocks = blocks_;
+  while (lies != nullptr && own_blocks.front().of_kind(board().kinds()[lies->spot.placement.kind]) == 0)
+    own_blocks = own_blocks.subspan(1);
+  own_blocks = own_blocks.first(std::min<std::size_t>(own_blocks.size(), 2));
   for_each_edge_in_reach(board(), fact, [&](EdgeId edge) {
-    for (const TileBlock& block : blocks_) {
+    std::span<const TileBlock> blocks = blocks_;
+    // Away from its own cells, a domino rules out only its own tiles.
+    if (lies != nullptr && !has_cell(board().edges()[edge], lies->spot.placement.cells[0]) &&
+        !has_cell(board().edges()[edge], lies->spot.placement.cells[1]))
+      blocks = own_blocks;
+    for (const TileBlock& block : blocks) {
       const std::uint64_t live = live_tiles(edge, block);
       const std::uint64_t tiles = live == 0 ? 0 : live & tiles_ruled_out(board(), fact, edge, block);
       if (tiles != 0) erase(edge, block.first(), tiles);

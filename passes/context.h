@@ -50,8 +50,10 @@ class PassContext {
   void read_marks(const Marks& marks);
   // What the pass concludes from the marks, which stay as they are. It may skip cells with no change after `since`.
   std::vector<Reason> survey(const Pass& pass, std::uint32_t since);
-  // Whether the passes that bound totals also bound the residual, which a person does only when all else fails.
-  void set_bounds_residual(bool wanted);
+  // What the passes that bound totals argue about. A person turns to the residual only when all else fails.
+  enum class Focus : std::uint8_t { all, regions, residual };
+  void set_focus(Focus focus) { focus_ = focus; }
+  Focus focus() const { return focus_; }
 
   // `explain()` gives the Reason.
   template <class Explain>
@@ -69,8 +71,10 @@ class PassContext {
   std::span<const TileBlock> blocks() const { return blocks_; }
   std::span<const Zone> region_zones() const { return {zones_.data(), zones_.size() - 1}; }
   const Zone& residual_zone() const { return zones_.back(); }
-  // Those of the regions and then, if it is to be bounded, the residual.
-  std::span<const Zone> zones() const { return bounds_residual_ ? zones_ : region_zones(); }
+  // Those in focus, the residual last.
+  std::span<const Zone> zones() const {
+    return focus_ == Focus::all ? zones_ : focus_ == Focus::regions ? region_zones() : std::span(zones_).last(1);
+  }
 
   // A pass need not argue again from what has stayed as it was. These tell whether one of the cells has lost a
   // placement since the running pass last began, and whether some edge has lost its last one since that pass last
@@ -165,6 +169,7 @@ class PassContext {
 
   struct LastRun {
     const Pass* pass;
+    Focus focus;
     std::uint32_t run;
   };
 
@@ -191,7 +196,7 @@ class PassContext {
   bool is_large_;
   const Pass* pass_ = nullptr;
   bool removed_any_ = false;
-  bool bounds_residual_ = true;
+  Focus focus_ = Focus::all;
   std::vector<TileBlock> blocks_;
   std::optional<ModuleBuilder> builder_;
   std::optional<Residual> residual_;

@@ -5,6 +5,11 @@ namespace {
 
 constexpr int kMostSetsTried = 1 << 16;
 
+bool has_few_bits(std::uint64_t word) {
+  for (std::size_t count = 0; count < kFew; ++count) word &= word - 1;
+  return word == 0;
+}
+
 // Adds the kind, and returns false if that would make more than a few dominoes.
 bool add_kind(const Board& board, Few<KindId>& kinds, int& copies, KindId kind) {
   if (std::ranges::count(kinds, kind) > 0) return true;
@@ -31,10 +36,16 @@ class DominoSetSearch {
   explicit DominoSetSearch(PassContext& context) : context_(context), board_(context.board()) {
     for (const CellId cell : board_.cell_ids())
       if (const std::optional<CoveredBy> covered = few_kinds_at(context, cell)) choosy_.push_back(*covered);
+    for (const CoveredBy& covered : choosy_) {
+      std::uint64_t& hashed = hashes_.emplace_back();
+      for (const KindId kind : covered.kinds) hashed |= bit(kind % 64);
+    }
   }
 
-  void extend(std::size_t from, const Few<KindId>& kinds, int copies) {
+  // `hashed` has a bit for each of the kinds, which rejects most cells at once.
+  void extend(std::size_t from, const Few<KindId>& kinds, std::uint64_t hashed, int copies) {
     for (std::size_t next = from; next < choosy_.size() && --effort_left_ > 0; ++next) {
+      if (!has_few_bits(hashed | hashes_[next])) continue;
       Few<KindId> more = kinds;
       int more_copies = copies;
       const CoveredBy& covered = choosy_[next];
@@ -45,7 +56,7 @@ class DominoSetSearch {
       if (std::ssize(chosen_) == more_copies) {
         reserve(more);
       } else {
-        extend(next + 1, more, more_copies);
+        extend(next + 1, more, hashed | hashes_[next], more_copies);
       }
       chosen_.pop_back();
     }
@@ -91,6 +102,7 @@ class DominoSetSearch {
   PassContext& context_;
   const Board& board_;
   std::vector<CoveredBy> choosy_;
+  std::vector<std::uint64_t> hashes_;
   Few<const CoveredBy*> chosen_;
   int effort_left_ = kMostSetsTried;
 };
@@ -99,6 +111,6 @@ class DominoSetSearch {
 
 // Cells that cannot share a domino need one each. If only as many dominoes fit them, such as the three doubles for
 // three equals regions, those lie nowhere else. `forced` does this for one cell, and this pass for two to four.
-void prune_by_domino_sets(PassContext& context) { DominoSetSearch(context).extend(0, {}, 0); }
+void prune_by_domino_sets(PassContext& context) { DominoSetSearch(context).extend(0, {}, 0, 0); }
 
 }  // namespace pips

@@ -67,7 +67,7 @@ class GroupedZone {
   bool is_in_whole_region(CellId cell) const {
     const RegionId id = board_.region_of(cell);
     return !zone_.region && board_.cells_of(id).size() > 1 &&
-           (board_.region(id).all_equal() || board_.total_bounds(id));
+           (board_.region(id).all_equal() || board_.region(id).all_different() || board_.total_bounds(id));
   }
 
   const Link* only_link(CellId cell) const {
@@ -92,6 +92,28 @@ class GroupedZone {
     CellGroup& group = add_group(board_.cells_of(id));
     group.all_equal = board_.region(id).all_equal();
     if (const std::optional<TotalBounds> bounds = board_.total_bounds(id)) narrow(group, *bounds);
+    if (board_.region(id).all_different()) narrow(group, totals_of_distinct(group.cells));
+  }
+
+  bool is_settled(CellId cell) const { return ranges_[cell].low == ranges_[cell].high; }
+
+  // The cells that are not settled take the smallest, or the largest, of the values that those leave.
+  TotalBounds totals_of_distinct(std::span<const CellId> cells) const {
+    TotalBounds totals{0, 0};
+    ValueSet rising = board_.values();
+    for (const CellId cell : cells) {
+      if (!is_settled(cell)) continue;
+      totals = totals + ranges_[cell];
+      rising &= ~bit(ranges_[cell].low);
+    }
+    ValueSet falling = rising;
+    for (const CellId cell : cells) {
+      if (is_settled(cell) || rising == 0) continue;
+      totals = totals + TotalBounds{extremes_of(rising).low, extremes_of(falling).high};
+      rising &= rising - 1;
+      falling &= ~std::bit_floor(falling);
+    }
+    return totals;
   }
 
   void add_pair(EdgeId edge) {
@@ -117,6 +139,9 @@ class GroupedZone {
       const std::int64_t amount = too_high ? group.total.low : group.total.high;
       std::get<CellBounds>(reason.argument)
           .groups.push_back({{group.cells.begin(), group.cells.end()}, static_cast<int>(amount)});
+      for (const CellId cell : group.cells)
+        if (!group.edge && is_settled(cell) && board_.region(board_.region_of(cell)).all_different())
+          reason.premises.emplace_back(Shows{cell, bit(ranges_[cell].low)});
       if (!group.edge) continue;
       const Edge& cells = board_.edges()[*group.edge];
       reason.premises.emplace_back(Paired{cells[0], cells[1]});

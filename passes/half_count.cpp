@@ -10,7 +10,7 @@ constexpr std::size_t kLargestListedRegion = 100;  // A count fits a byte.
 // For each set of values that is counted, how many halves show one.
 using SetCounts = std::array<std::uint8_t, 2 * kMostCountedValues>;
 
-// A region whose fills are listed, or else one cell.
+// A region whose fills are listed or whose values all differ, or else one cell.
 struct Consumer {
   std::span<const CellId> cells;
   std::optional<Fills> fills{};
@@ -73,12 +73,42 @@ class HalfCounter {
       }
       return;
     }
+    if (open > 1 && cells.size() <= kMostCountedValues && board_.region(id).all_different() && add_distinct(cells))
+      return;
     for (const CellId& cell : cells) {
       Consumer& consumer = consumers_.emplace_back();
       consumer.cells = {&cell, 1};
       consumer.least.fill(UINT8_MAX);
       for (const int value : SetBits{values_[cell]}) widen(consumer, members_[value]);
     }
+  }
+
+  ValueSet values_among(std::span<const CellId> cells) const {
+    ValueSet values = 0;
+    for (const CellId cell : cells) values |= values_[cell];
+    return values;
+  }
+
+  // Each value counts at most once. Returns false if the cells have too few values between them.
+  bool add_distinct(std::span<const CellId> cells) {
+    const ValueSet values = values_among(cells);
+    Consumer consumer{cells};
+    for (std::size_t set = 0; set < sets_.size(); ++set) {
+      const auto most_of = [&](ValueSet wanted) {
+        const auto takers = std::ranges::count_if(cells, [&](CellId cell) { return (values_[cell] & wanted) != 0; });
+        return std::min<std::size_t>(takers, std::popcount(values & wanted));
+      };
+      consumer.most[set] = most_of(sets_[set]);
+      consumer.least[set] = cells.size() - most_of(~sets_[set]);
+      if (consumer.least[set] > consumer.most[set]) return false;
+    }
+    consumers_.push_back(std::move(consumer));
+    return true;
+  }
+
+  bool is_confined(CellId cell, const Stock& stock) const { return (values_[cell] & ~stock.values) == 0; }
+  int confined_among(std::span<const CellId> cells, const Stock& stock) const {
+    return static_cast<int>(std::ranges::count_if(cells, [&](CellId cell) { return is_confined(cell, stock); }));
   }
 
   static void widen(Consumer& consumer, const SetCounts& counts) {
@@ -101,8 +131,12 @@ class HalfCounter {
   void ration(const Consumer& consumer, const Stock& stock, int room) {
     const auto cells = consumer.cells;
     const bool gets_none = room == 0 || board_.region(board_.region_of(cells.front())).all_equal();
-    boost::container::small_vector<ValueSet, 8> kept(cells.size(), gets_none ? ~stock.values : 0);
-    for (std::size_t index = 0; !gets_none && index < consumer.fills->size(); ++index) {
+    const bool is_full = !gets_none && confined_among(cells, stock) == room;
+    if (!gets_none && !is_full && !consumer.fills) return;
+    boost::container::small_vector<ValueSet, 8> kept;
+    for (const CellId cell : cells)
+      kept.push_back(is_full && is_confined(cell, stock) ? stock.values : gets_none || is_full ? ~stock.values : 0);
+    for (std::size_t index = 0; !gets_none && !is_full && index < consumer.fills->size(); ++index) {
       const auto fill = (*consumer.fills)[index];
       if (std::ranges::count_if(fill, [&](int value) { return (stock.values & bit(value)) != 0; }) > room) continue;
       for (std::size_t cell = 0; cell < cells.size(); ++cell) kept[cell] |= bit(fill[cell]);
@@ -112,8 +146,9 @@ class HalfCounter {
       context_.keep_values(cells[index], kept[index], [&](int) {
         if (!reason) {
           reason = explain(stock, &consumer);
-          if (!gets_none)
-            for (const CellId cell : cells) reason->rest_on(board_, cell, values_[cell]);
+          for (const CellId cell : cells)
+            if (is_full ? is_confined(cell, stock) : !gets_none)
+              reason->rest_on(board_, cell, is_full ? stock.values : values_[cell]);
         }
         reason->fact = Shows{cells[index], kept[index]};
         return *reason;
@@ -128,13 +163,13 @@ class HalfCounter {
     for (const Consumer& consumer : consumers_) {
       const int least = stock.least_in(consumer);
       if (&consumer == rationed || (least == 0 && !homes)) continue;
-      const auto is_confined = [&](CellId cell) { return (values_[cell] & ~stock.values) == 0; };
-      const bool cell_by_cell = std::ranges::count_if(consumer.cells, is_confined) == least;
+      const bool cell_by_cell = confined_among(consumer.cells, stock) == least;
+      const ValueSet shared = values_among(consumer.cells) | stock.values;
       Share share{{}, homes ? consumer.most[stock.set] : least};
       for (const CellId cell : consumer.cells) {
-        if (!cell_by_cell || is_confined(cell))
-          reason.rest_on(board_, cell, cell_by_cell ? stock.values : values_[cell]);
-        if (share.amount > 0 && (!cell_by_cell || is_confined(cell) != homes)) share.cells.push_back(cell);
+        if (!cell_by_cell || is_confined(cell, stock))
+          reason.rest_on(board_, cell, cell_by_cell ? stock.values : consumer.fills ? values_[cell] : shared);
+        if (share.amount > 0 && (!cell_by_cell || is_confined(cell, stock) != homes)) share.cells.push_back(cell);
       }
       if (share.amount > 0) std::get<HalfCount>(reason.argument).shares.push_back(std::move(share));
     }

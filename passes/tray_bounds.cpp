@@ -70,6 +70,7 @@ void prune_by_tray_bounds(PassContext& context) {
   const SpareHalves spares(context);
   const SortedHalves sorted(spares.counts(), board.top());
   for (const Zone& zone : context.zones()) bound_by_spares(context, zone, spares, sorted);
+  if (context.focus() == PassContext::Focus::residual) return;
   for (const RegionId region : board.region_ids())
     if (board.region(region).all_equal()) fill_from_spares(context, region, spares);
 }

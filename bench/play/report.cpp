@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <ctime>
 #include <map>
 #include <random>
 
@@ -20,14 +21,14 @@ void print_line(const std::string& line) { std::puts(line.c_str()); }
 
 class Timings {
  public:
-  // The best of three runs.
+  // The best of three runs, in processor time.
   template <class Work>
   auto time(const std::string& name, const Work& work) {
     double best = 1e300;
     for (int run = 0;; ++run) {
-      const Clock::time_point start = Clock::now();
+      const std::clock_t start = std::clock();
       auto result = work();
-      best = std::min(best, std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+      best = std::min(best, 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
       if (run < 2) continue;
       times_.emplace_back(best, name);
       return result;

@@ -6,9 +6,11 @@
 #include "backends/reference/reference.h"
 #include "frontend/lower.h"
 #include "ir/support/error.h"
+#include "ir/support/stop.h"
 #include "ir/verifier.h"
 #include "passes/pipeline.h"
 #include "tests/support/brute_force.h"
+#include "tests/support/proof_checker.h"
 #include "tests/support/random_instances.h"
 
 namespace pips::testing {
@@ -33,7 +35,13 @@ TEST(Passes, AnyListKeepsTheSolutionsAndGivesAReasonForEachRemoval) {
 
     ASSERT_EQ(solutions_left_in(module), brute_force(*module.board)) << "seed " << seed;
     ASSERT_EQ(removals.size() + module.cover.options().size(), module.board->option_count()) << "seed " << seed;
-    for (const Removal& removal : removals) ++removed_by[removal.pass->name];
+    for (const Removal& removal : removals) {
+      ++removed_by[removal.pass->name];
+      const Fact& fact = removal.reason->fact;
+      ASSERT_TRUE(std::holds_alternative<Excluded>(fact) ||
+                  rules_out(*module.board, fact, module.board->placement(removal.option)))
+          << removal.pass->name << ", seed " << seed;
+    }
   }
   for (const Pass& pass : all_passes())
     EXPECT_EQ(removed_by[pass.name] > 0,
@@ -57,6 +65,29 @@ TEST(Passes, WeightBoundsKeepsTheSolutionsOfBareCovers) {
   }
   EXPECT_GE(pruned, 100);
   EXPECT_GE(extended, 10);
+}
+
+TEST(Passes, RecordOnlyTheOptionsAskedAbout) {
+  for (int seed = 0; seed < 100; ++seed) {
+    Module module = lower(random_puzzle(seed, {.dominoes = 5}));
+    const OptionId asked(seed % module.board->option_count());
+    OptionSet only;
+    only.grow_to(module.board->option_count());
+    only.insert(asked);
+    std::vector<Removal> removals;
+    run_passes(module, parse_pipeline("classic,default,probe"), {.removals = &removals, .only = &only});
+    ASSERT_EQ(removals.size(), module.cover.options().contains(asked) ? 0U : 1U) << "seed " << seed;
+    for (const Removal& removal : removals) ASSERT_EQ(removal.option, asked);
+  }
+}
+
+TEST(Passes, StopOnALargeModule) {
+  const Module large = lower(random_puzzle(1, {.dominoes = 60, .top = 15, .solvable = true}));
+  const StopScope scope({.deadline = Clock::now()});
+  for (const Pass& pass : all_passes()) {
+    Module module = large;
+    EXPECT_THROW(run_passes(module, {{.passes = {&pass}}}), Stopped) << pass.name;
+  }
 }
 
 // More than 64 tiles take more than one word on each edge.

@@ -344,7 +344,8 @@ class StepReader {
         left -= region.target;
         continue;
       }
-      const bool is_group = region.cells.size() > 1 && (region.rule == Rule::equals || board_.total_bounds(id));
+      const bool is_group =
+          region.cells.size() > 1 && (region.all_equal() || region.all_different() || board_.total_bounds(id));
       if (is_group) groups.push_back(fills_of(cells_in(id), &region, domains, false));
       for (const CellId cell : board_.cells_of(id)) {
         if (!is_group) loose.push_back(cell);

@@ -18,6 +18,7 @@
 #include "tools/lib/files/inputs.h"
 #include "tools/lib/hints/tutor.h"
 #include "tools/render/hints/marks.h"
+#include "tools/render/hints/phrases.h"
 #include "tools/render/hints/play_output.h"
 
 namespace pips::testing {
@@ -136,7 +137,10 @@ void follow_hints(const Puzzle& puzzle) {
     for (const HintStep& step : hint.steps) {
       ASSERT_FALSE(step.sentences.empty() || step.cells.empty());
       judge.confirm(step.sentences);
+      for (const Sentence& sentence : step.sentences)
+        EXPECT_LT(std::ranges::count(sentence.text, ' '), 40) << sentence.text;
     }
+    judge.confirm(hint.arguments);
     expect_no_leak(puzzle, position, hint);
     if (hint.verdict == Hint::Verdict::forced) {
       EXPECT_TRUE(judge.is_forced(*hint.move));
@@ -280,6 +284,92 @@ TEST(Hint, SaysWhyAPositionThatBreaksNoRuleIsLost) {
   const Puzzle puzzle = typed_puzzle("AA--\n\nA 7\n\n34 54");
   const Hint hint = give_hint(puzzle, typed_position(puzzle, "34@r1c2-r1c3"));
   EXPECT_EQ(text_of(hint.faults), "r1c1 has no neighbor left to pair with. ");
+}
+
+TEST(Hint, GivesAwayNoOtherDominoUnlessAsked) {
+  std::mt19937_64 random(1);
+  int withheld = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = generate({.seed = static_cast<std::uint64_t>(seed % 10), .dominoes = 9}).puzzle;
+    const Board board(std::make_shared<const Puzzle>(puzzle));
+    const OptionId option(random() % board.option_count());
+    const Position position = board.position_of({&option, 1});
+    const Hint brief = give_hint(puzzle, position, 1);
+    if (brief.finishable()) continue;
+    ASSERT_THAT(brief.faults, Not(IsEmpty()));
+    const Position solution = explain(puzzle).value().finished;
+    for (const Ghost& ghost : brief.faults.back().ghosts)
+      for (std::size_t index = 0; index < solution.size(); ++index)
+        EXPECT_FALSE(ghost.domino == puzzle.dominoes[index] && ghost.cells == solution[index]) << text_of(brief.faults);
+    const Hint full = give_hint(puzzle, position, 2);
+    EXPECT_FALSE(full.has_more);
+    EXPECT_EQ(brief.has_more, text_of(brief.faults) != text_of(full.faults));
+    withheld += brief.has_more ? 1 : 0;
+  }
+  EXPECT_GT(withheld, 0);
+}
+
+// As the page does: the marks go out as JSON and come back.
+TEST(Hint, BuildsOnPencilMarks) {
+  int shortened = 0;
+  for (int seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 10}).puzzle;
+    ClaimJudge judge(puzzle);
+    Position position(puzzle.dominoes.size());
+    std::vector<Mark> marks;
+    while (placed_count(position) < position.size()) {
+      const Hint first = give_hint(puzzle, position, kHintSteps, {}, marks);
+      judge.confirm(first.arguments);
+      marks = first.known;
+      for (const Sentence& argument : first.arguments)
+        if (!argument.in_case) marks.insert(marks.end(), argument.marks.begin(), argument.marks.end());
+      JsonWriter json;
+      write_marks(json, marks);
+      ASSERT_EQ(read_marks(parse_json(json.text())), marks);
+      const Hint again = give_hint(puzzle, position, kHintSteps, {}, marks);
+      EXPECT_LE(again.arguments.size(), 3U) << text_of(again.arguments);
+      shortened += again.arguments.size() < first.arguments.size() ? 1 : 0;
+      position[first.move.value().domino] = first.move->cells;
+      judge.lay(*first.move);
+    }
+  }
+  EXPECT_GT(shortened, 20);
+}
+
+TEST(Hint, DropsMarksThatDoNotHold) {
+  const Mark right{Mark::Type::values, {{0, 0}}, {3, 4}};
+  const Mark often{Mark::Type::values, {{0, 0}}, {3}};
+  const Mark off_board{Mark::Type::pair, {{0, 3}, {0, 4}}};
+  const Mark no_such_domino{Mark::Type::covers, {{0, 0}}, {}, {{6, 6}}};
+  EXPECT_THAT(give_hint(typed_puzzle(kCorridor), {}, 1, {}, {often, right, off_board, no_such_domino}).known,
+              ElementsAre(right));
+  EXPECT_THROW(read_marks(parse_json(R"([{"type":"pair"}])")), InputError);
+}
+
+TEST(Hint, NamesRegionsAsAPlayerSeesThem) {
+  const Board board(std::make_shared<const Puzzle>(
+      typed_puzzle("AABBCC\nDDEEFF\n\nA 12\nB 4\nC =\nD =\nE =\nF 12\n\n66 66 13 11 22 33")));
+  std::vector<std::string> names;
+  for (const RegionId id : board.region_ids()) names.push_back(region_in_words(board, id));
+  EXPECT_THAT(names, ElementsAre("the top 12", "the 4 region", "the = at the top", "the = on the left", "the = (E)",
+                                 "the bottom 12"));
+}
+
+TEST(Hint, SeesThatALargeBoardIsLooseFromOneSolution) {
+  Puzzle puzzle{.dominoes = {}, .regions = {Region{}}};
+  for (int index = 0; index < 60; ++index) {
+    puzzle.dominoes.push_back({index % 10, index / 10});
+    for (const int half : {0, 1}) puzzle.regions[0].cells.push_back({index / 6, index % 6 * 2 + half});
+  }
+  const Candidates candidates(borrowed(puzzle));
+  KnownSolutions known;
+  const Budget budget;
+  EXPECT_TRUE(Completions(candidates, known, budget).are_plainly_loose());
+  EXPECT_EQ(known.size(), 1U);
+  EXPECT_EQ(give_hint(puzzle, {}, 0).verdict, Hint::Verdict::open);
+  expect_solution(puzzle, explain(puzzle).value().finished);
 }
 
 TEST(Hint, TakesEitherOfTwoIdenticalDominoes) {

@@ -141,7 +141,7 @@ void CheapestFirst::offer(Deduction deduction) {
     return;
   spread_over_equals(position_, step);
   step.in_case = lays_ghosts();
-  int words = reading_cost(position_, step);
+  int words = reading_cost(knowledge_, state_.layout, step);
   if (auto* lies = std::get_if<Lies>(&step.facts.front()); lies != nullptr && lays_ghosts()) {
     const auto is_there = [&](OptionId option) { return lies->spot.matches(position_.board().placement(option)); };
     words += std::ranges::any_of(request_.secret, is_there) ? kSecretWords : 0;
@@ -158,6 +158,8 @@ void CheapestFirst::offer(Deduction deduction) {
 
 void CheapestFirst::take(NodeId id) {
   auto* lies = std::get_if<Lies>(&graph_[id].step.facts.front());
+  // A step that adds nothing may still be a cheaper premise, but in a case that is not worth the time.
+  if (state_.scope != 0 && lies == nullptr && !graph_.is_news(id)) return;
   if (lies == nullptr || !lays_ghosts() || !position_.is_decided(lies->spot)) return apply(id);
   const Placement placement = lies->spot.placement;
   // Another step has laid it, or has left no room for it.
@@ -258,7 +260,7 @@ bool CheapestFirst::try_case(const Fact& assumption, int limit) {
   Step assumed{Step::Type::assumed, Technique::cases, {assumption}};
   if (auto* lies = std::get_if<Lies>(&assumed.facts.front())) lies->spot.either_way = false;  // One stands for both.
   spread_over_equals(position_, assumed);
-  const int words = reading_cost(position_, assumed);
+  const int words = reading_cost(knowledge_, state_.layout, assumed);
   const NodeId first =
       graph_.add({.step = assumed, .needs = {}, .words = words, .scope = state_.scope}, kNever).value();
   take(first);
@@ -268,7 +270,7 @@ bool CheapestFirst::try_case(const Fact& assumption, int limit) {
   if (!state_.goals.empty()) {
     Step step{Step::Type::refuted, Technique::cases, {opposite_of(assumption)}};
     spread_over_equals(position_, step);
-    const int own = reading_cost(position_, step);
+    const int own = reading_cost(knowledge_, state_.layout, step);
     refuted =
         graph_.add({.step = step, .needs = {}, .words = own, .after = {first, state_.goals.back()}}, outside.bound);
   }

@@ -24,6 +24,6 @@ void survey(const Knowledge& knowledge, PassContext& context, const Rung& rung, 
             std::vector<Deduction>& found);
 
 // About how many words it takes to say, and a little more where it takes some finding.
-int reading_cost(const Layout& layout, const Step& step);
+int reading_cost(const Knowledge& knowledge, const Layout& layout, const Step& step);
 
 }  // namespace pips

@@ -3,7 +3,7 @@
 namespace pips {
 
 void normalize(BitList& list) {
-  std::sort(list.begin(), list.end(), [](const Bits& one, const Bits& other) { return one.word < other.word; });
+  if (!std::ranges::is_sorted(list, {}, &Bits::word)) std::ranges::sort(list, {}, &Bits::word);
   std::size_t size = 0;
   for (const Bits bits : list) {
     if (size > 0 && list[size - 1].word == bits.word) {

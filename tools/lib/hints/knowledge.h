@@ -45,6 +45,9 @@ class Knowledge {
   void add_effects(BitList& list, const Fact& fact) const;
   void add_needs(BitList& list, const Fact& premise) const;
 
+  bool has_any(const BitList& list) const {
+    return std::ranges::any_of(list, [&](const Bits& bits) { return (words_[bits.word] & bits.mask) != 0; });
+  }
   // Returns those that were set.
   std::uint64_t clear(Bits bits);
   // Goes up with every change.

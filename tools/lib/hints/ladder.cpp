@@ -143,7 +143,7 @@ bool Ladder::run_rungs(Technique from, Technique to) {
   for (const Rung& rung : all_rungs()) {
     // `matching` finds all that `odd-region` does, and sooner. That one is there for its plainer words.
     if (rung.technique < from || rung.technique > to || rung.technique == Technique::odd_part) continue;
-    context.set_bounds_residual(rung.technique == Technique::pip_count);
+    context.set_focus(rung.focus());
     if (!context.run(*rung.pass)) continue;
     count(rung.technique);
     return true;

@@ -13,6 +13,10 @@ struct Rung {
   Technique technique;
   const Pass* pass;
   int words;  // The fewest that it takes to say.
+
+  PassContext::Focus focus() const {
+    return technique == Technique::pip_count ? PassContext::Focus::residual : PassContext::Focus::regions;
+  }
 };
 
 // Cheapest first. The techniques that are missing only read off what the passes have left.

@@ -123,7 +123,7 @@ class Observer {
     if (layout_.is_decided(spot)) return true;
     BitList effects;
     knowledge_.add_effects(effects, Lies{spot});
-    return std::ranges::any_of(effects, [&](const Bits& bits) { return (knowledge_[bits.word] & bits.mask) != 0; });
+    return knowledge_.has_any(effects);
   }
 
   void conclude_about(KindId kind, const Fact& fact) {
@@ -143,7 +143,9 @@ class Observer {
   }
 
   Deduction& add(Step::Type type, Technique technique, const Fact& fact) {
-    return found_.emplace_back(Deduction{Step{type, technique, {fact}}});
+    Deduction& found = found_.emplace_back(Deduction{Step{type, technique, {fact}}});
+    found.needs.reserve(4);
+    return found;
   }
 
   const Knowledge& knowledge_;

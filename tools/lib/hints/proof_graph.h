@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <memory>
 #include <vector>
 
 #include "tools/lib/hints/deduction.h"
@@ -33,12 +33,14 @@ class ProofGraph {
 
   explicit ProofGraph(Knowledge& knowledge) : knowledge_(knowledge), newest_(knowledge.size(), kNone) {}
 
-  Node& operator[](NodeId id) { return nodes_[id]; }
-  const Node& operator[](NodeId id) const { return nodes_[id]; }
+  Node& operator[](NodeId id) { return *nodes_[id]; }
+  const Node& operator[](NodeId id) const { return *nodes_[id]; }
   NodeId size() const { return nodes_.size(); }
 
   // Picks cheap steps among those applied to clear its needs. Nothing if it would cost `bound` or more.
   std::optional<NodeId> add(Node node, int bound);
+  // Whether it would clear a bit that is still set.
+  bool is_news(NodeId id);
   // Clears its effects, and lets later steps rest on it. Returns the Knowledge::Parts that changed.
   unsigned apply(NodeId id);
 
@@ -63,16 +65,29 @@ class ProofGraph {
     std::uint64_t first;  // The bits that no older one clears.
   };
 
+  // A clearing that bears on one of the needs in hand.
+  struct Offer {
+    std::uint32_t clearing;
+    NodeId node;
+    std::uint32_t need;
+    std::uint64_t mask;
+    std::uint64_t first;
+  };
+
   int added_cost(NodeId id) const;
   void take(NodeId id, Node& node);
-  std::optional<NodeId> next_support(BitList& left) const;
+  const BitList& effects_of(NodeId id);
+  void list_offers(const BitList& needs);
+  std::optional<NodeId> next_support();
 
   Knowledge& knowledge_;
-  std::deque<Node> nodes_;
+  std::vector<std::unique_ptr<Node>> nodes_;
   std::vector<Clearing> clearings_;
   std::vector<std::uint32_t> newest_;  // By word.
   std::vector<std::uint32_t> taken_;   // By node: the last `add` that came to rest on it.
   std::uint32_t stamp_ = 0;
+  std::vector<Offer> offers_;
+  std::vector<std::uint64_t> left_;  // By need.
 };
 
 // The steps that the goal cannot do without, each after its premises and near them. Also gives their cost.

@@ -8,11 +8,13 @@ namespace {
 
 // Costs are in words, and work in steps looked at, so that a run repeats.
 constexpr int kShortEnough = 60;  // No case beats a proof of this length by much.
-constexpr int kFirstSweep = 36;
+constexpr int kWorthPolishing = 120;
+constexpr int kWorthASecondTry = 280;
 constexpr int kLongestCase = 200;
-constexpr std::size_t kCasesInASweep = 24;
+constexpr std::size_t kCasesInASweep = 16;
 constexpr std::size_t kMostWrongAnswersTried = 5;
-constexpr std::size_t kMostWork = 60000;
+constexpr std::size_t kMostWork = 45000;
+constexpr std::size_t kPolishWork = 12000;
 constexpr int kMostEffort = 70;
 constexpr std::size_t kMostSifted = 150;
 
@@ -20,6 +22,9 @@ struct Trial {
   Fact assumption;
   std::optional<int> effort;
   int rank = INT32_MAX;
+
+  // That its case should take, going by the ladder.
+  int most_words() const { return std::min(kLongestCase, 30 + 4 * effort.value()); }
 };
 
 // The wrong answers that the ladder refutes, those first whose whole question it settles with the least effort.
@@ -44,24 +49,25 @@ std::vector<Trial> sift_cases(Candidates& candidates, Completions* completions) 
   return trials;
 }
 
-// Takes steps up to a rising cost, and at each level tries the most promising cases.
-void search_with_cases(CheapestFirst& search, Candidates& candidates, const Candidates::State& given,
-                       Completions* completions) {
-  Candidates::State argued = given;
-  std::size_t learned = 0;
-  for (int level = kFirstSweep; level < search.bound() && search.work() < kMostWork; level += level * 60 / 100) {
-    const bool has_more = search.advance(level);
-    if (level >= search.bound()) break;
-    if (level > kFirstSweep && learned == search.facts().size() && has_more) continue;
-    candidates.restore(argued);
-    for (; learned < search.facts().size(); ++learned) candidates.learn(search.facts()[learned]);
-    argued = candidates.save();
-    std::vector<Trial> trials = sift_cases(candidates, completions);
-    trials.resize(std::min(trials.size(), kCasesInASweep));
-    for (const Trial& trial : trials)
-      if (search.work() < kMostWork) search.try_case(trial.assumption, level + kLongestCase);
+// The same of a list, less those whose opposite is known.
+std::vector<Trial> sift_cases(Candidates& candidates, std::span<const Fact> assumptions,
+                              const std::vector<Fact>& facts) {
+  std::vector<Trial> trials;
+  for (const Fact& assumption : assumptions)
+    if (std::ranges::count(facts, opposite_of(assumption)) == 0)
+      if (const std::optional<int> effort = Ladder(candidates).effort_to_refute(assumption, kMostEffort))
+        trials.push_back({assumption, effort});
+  return trials;
+}
+
+std::vector<Fact> assumptions_in(const Proof& proof, const Layout& layout) {
+  std::vector<Fact> assumptions;
+  for (const Step& step : proof) {
+    if (step.type != Step::Type::assumed) continue;
+    const auto* lies = std::get_if<Lies>(&step.facts.front());
+    assumptions.push_back(lies != nullptr ? Fact(Lies{layout.spot_of(lies->spot.placement)}) : step.facts.front());
   }
-  search.advance(search.bound());
+  return assumptions;
 }
 
 // Fills in what the premises leave on a cell, for the words to name.
@@ -83,24 +89,87 @@ void add_fitting(Proof& proof, Candidates& candidates, const Candidates::State& 
   }
 }
 
+// How often cases are tried, as steps are taken up to a rising cost.
+struct Schedule {
+  int first_level;
+  int growth_percent;
+};
+
+constexpr Schedule kFirstSchedule{36, 60};
+constexpr Schedule kSecondSchedule{90, 40};
+constexpr Schedule kPolishSchedule{24, 25};
+
+class ProofFinder {
+ public:
+  ProofFinder(Candidates& candidates, const ProofRequest& request)
+      : candidates_(candidates), request_(request), given_(candidates.save()), cost_(request.most_words) {}
+
+  std::optional<Proof> find() {
+    CheapestFirst direct(candidates_, request_, cost_);
+    direct.advance(cost_);
+    keep_if_better(direct);
+    if (request_.aim == Aim::domino || request_.aim == Aim::contradiction) {
+      if (cost_ > kShortEnough) search_with_cases(kFirstSchedule);
+      // Which cases look best depends on how much is known when they are tried.
+      if (cost_ > kWorthASecondTry) search_with_cases(kSecondSchedule);
+      // With the cases that led nowhere out of the way, the others rest on less.
+      if (best_ && cost_ > kWorthPolishing && hardest_in(*best_) == Technique::cases)
+        search_with_cases(kPolishSchedule, assumptions_in(*best_, given_.layout));
+    }
+    if (best_) add_fitting(*best_, candidates_, given_);
+    candidates_.restore(given_);
+    return std::move(best_);
+  }
+
+ private:
+  void keep_if_better(const CheapestFirst& search) {
+    int cost = 0;
+    std::optional<Proof> proof = search.best_proof(cost);
+    if (!proof || (best_ && cost >= cost_)) return;
+    best_ = std::move(proof);
+    cost_ = cost;
+  }
+
+  // Tries the given cases or, with none, the most promising.
+  void search_with_cases(Schedule schedule, const std::vector<Fact>& only = {}) {
+    const std::size_t most_work = only.empty() ? kMostWork : kMostWork + kPolishWork;
+    if (work_ >= most_work) return;
+    candidates_.restore(given_);
+    CheapestFirst search(candidates_, request_, cost_ + (best_ && !only.empty() ? cost_ / 8 : 0));
+    const auto has_time = [&] { return work_ + search.work() < most_work; };
+    Candidates::State argued = given_;
+    std::size_t learned = 0;
+    for (int level = schedule.first_level; level < search.bound() && has_time();
+         level += level * schedule.growth_percent / 100) {
+      const bool has_more = search.advance(level);
+      if (level >= search.bound()) break;
+      if (level > schedule.first_level && learned == search.facts().size() && has_more) continue;
+      candidates_.restore(argued);
+      for (; learned < search.facts().size(); ++learned) candidates_.learn(search.facts()[learned]);
+      argued = candidates_.save();
+      std::vector<Trial> trials =
+          only.empty() ? sift_cases(candidates_, request_.completions) : sift_cases(candidates_, only, search.facts());
+      trials.resize(std::min(trials.size(), kCasesInASweep));
+      for (const Trial& trial : trials)
+        if (has_time()) search.try_case(trial.assumption, level + trial.most_words());
+    }
+    search.advance(search.bound());
+    work_ += search.work();
+    keep_if_better(search);
+  }
+
+  Candidates& candidates_;
+  const ProofRequest& request_;
+  const Candidates::State given_;
+  std::optional<Proof> best_;
+  int cost_;
+  std::size_t work_ = 0;
+};
+
 }  // namespace
 
 std::optional<Proof> find_proof(Candidates& candidates, const ProofRequest& request) {
-  const Candidates::State given = candidates.save();
-  int cost = request.most_words;
-  CheapestFirst direct(candidates, request, cost);
-  direct.advance(cost);
-  std::optional<Proof> best = direct.best_proof(cost);
-  if ((request.aim == Aim::domino || request.aim == Aim::contradiction) && cost > kShortEnough) {
-    candidates.restore(given);
-    CheapestFirst search(candidates, request, cost);
-    search_with_cases(search, candidates, given, request.completions);
-    int with_cases = 0;
-    if (std::optional<Proof> proof = search.best_proof(with_cases); proof && with_cases < cost) best = std::move(proof);
-  }
-  if (best) add_fitting(*best, candidates, given);
-  candidates.restore(given);
-  return best;
+  return ProofFinder(candidates, request).find();
 }
 
 }  // namespace pips

@@ -15,15 +15,6 @@ bool are_alike(const Argument& one, const Argument& other) {
                     one, other);
 }
 
-bool is_about_residual(const Argument& argument) {
-  return std::visit(
-      [](const auto& made) {
-        if constexpr (requires { made.demand; }) return !made.demand.region;
-        return false;
-      },
-      argument);
-}
-
 int open_shares(const Layout& layout, const std::vector<Share>& shares) {
   int count = 0;
   const Share* last = nullptr;
@@ -37,6 +28,16 @@ int open_shares(const Layout& layout, const std::vector<Share>& shares) {
   return count;
 }
 
+// To see where a domino fits, one tries each cell that can take its more awkward half.
+int finding_cost(const Knowledge& knowledge, const Layout& layout, KindId kind) {
+  std::array<int, 2> homes{};
+  for (const CellId cell : layout.board().cell_ids())
+    for (const int side : {0, 1})
+      homes[side] += layout.is_open(cell) &&
+                     (knowledge[knowledge.values_word(cell)] & bit(layout.board().kinds()[kind].values[side])) != 0;
+  return std::min(3 * std::min(homes[0], homes[1]), 24);
+}
+
 int argument_cost(const Layout& layout, const Argument& argument) {
   const auto size = [](const auto& list) { return static_cast<int>(list.size()); };
   return std::visit(
@@ -44,7 +45,9 @@ int argument_cost(const Layout& layout, const Argument& argument) {
                  [&](const TrayBounds& made) { return made.demand.region ? 19 : 36; },
                  [&](const RuleBroken&) { return 10; }, [&](const TooFewHalves&) { return 15; },
                  [&](const NoFill& made) { return made.many ? 18 : 11 + size(made.fills); },
-                 [&](const HalfCount& made) { return 13 + 3 * open_shares(layout, made.shares); },
+                 [&](const HalfCount& made) {
+                   return 13 + (has_one_bit(made.values) ? 3 : 4) * open_shares(layout, made.shares);
+                 },
                  [&](const Reservation& made) {
                    return made.cells.size() > 1 ? 12 + 3 * size(made.cells) : made.by_cells ? 6 : 11;
                  },
@@ -57,12 +60,10 @@ int argument_cost(const Layout& layout, const Argument& argument) {
 
 void survey(const Knowledge& knowledge, PassContext& context, const Rung& rung, std::uint32_t since,
             std::vector<Deduction>& found) {
-  const bool of_residual = rung.technique == Technique::pip_count;
-  context.set_bounds_residual(of_residual);
+  context.set_focus(rung.focus());
   const std::size_t first = found.size();
   BitList needs;
   for (Reason& reason : context.survey(*rung.pass, since)) {
-    if (is_about_residual(reason.argument) != of_residual) continue;
     context.poll();
     needs.clear();
     for (const Fact& premise : reason.premises) knowledge.add_needs(needs, premise);
@@ -85,15 +86,19 @@ void survey(const Knowledge& knowledge, PassContext& context, const Rung& rung, 
   }
 }
 
-int reading_cost(const Layout& layout, const Step& step) {
+int reading_cost(const Knowledge& knowledge, const Layout& layout, const Step& step) {
   const Fact& fact = step.facts.front();
   switch (step.type) {
-    case Step::Type::pass: return argument_cost(layout, step.arguments.front());
+    case Step::Type::pass: {
+      const auto* reserved = std::get_if<Reservation>(&step.arguments.front());
+      return argument_cost(layout, step.arguments.front()) +
+             (reserved != nullptr && !reserved->by_cells ? finding_cost(knowledge, layout, reserved->kinds[0]) : 0);
+    }
     case Step::Type::fit: return std::holds_alternative<Shows>(fact) ? 13 : step.in_case ? 6 : 10;
     case Step::Type::no_fit: return 6;
     case Step::Type::no_value: return 1;
     case Step::Type::lone_cell: return 3;
-    case Step::Type::only_place: return 12;
+    case Step::Type::only_place: return 11 + finding_cost(knowledge, layout, step.kind);
     case Step::Type::assumed: return 12;
     case Step::Type::refuted: return 6;
     case Step::Type::searched: break;

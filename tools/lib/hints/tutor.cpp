@@ -7,7 +7,7 @@ namespace pips {
 namespace {
 
 // Nobody reads more, so past these a hint says only what a search found.
-constexpr int kLongestProof = 640;
+constexpr int kLongestProof = 560;
 constexpr int kLongestRefutation = 300;
 constexpr int kLongestPartialProof = 48;  // It places no domino.
 

@@ -10,7 +10,7 @@
 namespace pips {
 namespace {
 
-constexpr std::size_t kLongestFaultUnasked = 60;  // In words.
+constexpr std::size_t kLongestFaultUnasked = 100;  // In words.
 
 std::string placed_in_words(const Puzzle& puzzle, const Position& position, std::size_t index) {
   const CellNames names(puzzle);

@@ -9,8 +9,9 @@ namespace pips {
 namespace {
 
 // In words.
-constexpr std::size_t kLongestSentence = 34;
-constexpr std::size_t kLongestRecall = 14;
+constexpr std::size_t kLongestSentence = 32;
+// In sentences.
+constexpr std::size_t kInMind = 2;      // A fact that was said no longer ago is not said again.
 constexpr std::size_t kLongestRun = 6;  // Of like steps in one sentence.
 
 class Narrator {
@@ -19,19 +20,27 @@ class Narrator {
       : module_(module), board_(layout.board()), proof_(proof), marks_(layout, known) {}
 
   std::vector<Remark> narrate() {
+    const Step* assumed = nullptr;
     for (std::span<const Step> rest(proof_); !rest.empty();) {
+      if (is_plain(rest[0])) {
+        rest = rest.subspan(1);
+        continue;
+      }
       const std::span<const Step> run = rest.first(run_length(rest));
       rest = rest.subspan(run.size());
-      if (run[0].type == Step::Type::assumed) outside_ = marks_;
+      if (run[0].type == Step::Type::assumed) {
+        outside_ = marks_;
+        assumed = run.data();
+        case_begin_ = remarks_.size();
+      }
       if (run[0].type == Step::Type::refuted) marks_ = outside_.value();
-      if (run[0].type == Step::Type::no_value && !remarks_.empty() &&
-          remarks_.back().sentence.text.find("o value is left") != std::string::npos)
-        continue;
+      if (run[0].type == Step::Type::no_value && has_emptied_) continue;
       if (run.size() > 1 || is_ghost(run[0])) {
         tell_run(run);
       } else {
         tell(run[0]);
       }
+      if (run[0].type == Step::Type::refuted) merge_like_cases(*assumed);
       last_facts_.clear();
       for (const Step& step : run) last_facts_.insert(last_facts_.end(), step.facts.begin(), step.facts.end());
     }
@@ -39,15 +48,34 @@ class Narrator {
   }
 
  private:
+  struct Said {
+    Fact fact;
+    std::size_t remark;
+  };
+
   bool is_ghost(const Step& step) const {
     const auto* lies = std::get_if<Lies>(&step.facts.front());
     return step.type == Step::Type::fit && lies != nullptr && !lies->spot.either_way && &step != &proof_.back();
   }
 
+  // Whether the board shows it already, as it may once a case has laid dominoes that the step does not rest on.
+  bool is_plain(const Step& step) const {
+    const auto is_covered = [&](CellId cell) { return !marks_.layout().is_open(cell); };
+    return step.type != Step::Type::assumed && step.type != Step::Type::refuted && !marks_.ghosts().empty() &&
+           std::ranges::all_of(step.facts, [&](const Fact& fact) {
+             const Few<CellId> cells = cells_of(fact);
+             if (const auto* shows = std::get_if<Shows>(&fact))
+               return (marks_.visible_at(shows->cell) & ~shows->values) == 0;
+             if (const auto* pair = std::get_if<Paired>(&fact)) return marks_.are_paired(pair->cell, pair->partner);
+             return std::holds_alternative<Apart>(fact) && std::ranges::any_of(cells, is_covered) &&
+                    !marks_.are_paired(cells[0], cells[1]);
+           });
+  }
+
   // Like things are said once.
   std::size_t run_length(std::span<const Step> steps) const {
     const auto joins = [&](const Step& step) {
-      if (step.type != steps[0].type || step.in_case != steps[0].in_case) return false;
+      if (step.type != steps[0].type || step.in_case != steps[0].in_case || is_plain(step)) return false;
       return step.type == Step::Type::no_fit || is_ghost(step) ||
              (step.type == Step::Type::lone_cell && std::holds_alternative<Paired>(step.facts.front()));
     };
@@ -58,21 +86,61 @@ class Narrator {
     return std::ranges::find_first_of(step.premises, last_facts_) != step.premises.end();
   }
 
-  // "as r2c3 is 2, ", for the premises that are not fresh in mind or on the board. Where they are many, the reader
-  // is better off with the pencil marks.
-  std::string recall(std::span<const Step> steps, std::size_t room) const {
+  bool is_in_mind(const Fact& fact) const {
+    const auto* shows = std::get_if<Shows>(&fact);
+    const auto said = std::find_if(said_.rbegin(), said_.rend(), [&](const Said& one) {
+      const auto* other = std::get_if<Shows>(&one.fact);
+      if (shows == nullptr || other == nullptr) return one.fact == fact;
+      const RegionId region = board_.region_of(shows->cell);
+      return other->values == shows->values &&
+             (other->cell == shows->cell ||
+              (board_.region_of(other->cell) == region && board_.region(region).all_equal()));
+    });
+    return said != said_.rend() && (remarks_.size() - said->remark <= kInMind || std::holds_alternative<Avoids>(fact));
+  }
+
+  // What goes before a sentence of this many words: "as r2c3 is 2, ", for what is visible and for the premises that are
+  // neither in mind nor on the board. If those are many, they get a sentence of their own.
+  std::string lead_in(std::span<const Step> steps, const StepWords& words, std::size_t length) {
     std::vector<Fact> old;
-    for (const Step& step : steps) {
+    for (const Step& step : words.recalls ? steps : steps.first(0)) {
       for (const Fact& premise : step.premises) {
-        const Few<CellId> cells = cells_of(premise);
         const auto is_own = [&](const Step& other) { return std::ranges::count(other.facts, premise) > 0; };
-        if (std::ranges::count(last_facts_, premise) == 0 && marks_.layout().is_open(cells[0]) &&
+        if (!is_in_mind(premise) && marks_.layout().is_open(cells_of(premise)[0]) &&
             std::ranges::none_of(steps, is_own))
           old.push_back(premise);
       }
     }
-    const std::string clauses = listed(marks_.clauses_about(old, true));
-    return clauses.empty() || words_in(clauses) >= std::min(room, kLongestRecall) ? "" : format("as {}, ", clauses);
+    std::vector<std::string> clauses = marks_.clauses_about(old, true);
+    const std::size_t recalled = clauses.size();
+    clauses.insert(clauses.end(), words.visible.begin(), words.visible.end());
+    if (clauses.size() > 2 || (!clauses.empty() && length + words_in(listed(clauses)) + 2 > kLongestSentence)) {
+      std::vector<CellId> cells = words.cells;
+      for (const Fact& fact : old) cells.push_back(cells_of(fact)[0]);
+      tell_in_parts(steps[0], recalled > 0 ? "recall that " : "note that ", clauses, cells);
+      clauses.clear();
+      for (const Fact& fact : old) said_.push_back({fact, remarks_.size() - 1});
+      return words.concludes && !words.grounds.empty() ? "then " : "so ";
+    }
+    for (const Fact& fact : old) said_.push_back({fact, remarks_.size()});
+    const bool follows = follows_last(steps[0]);
+    if (!clauses.empty()) return format("{}as {}, ", follows && recalled == 0 ? "then, " : "", listed(clauses));
+    if (words.grounds.starts_with("besides")) return "";
+    return words.concludes && words.grounds.empty()          ? "so "
+           : follows && steps[0].type != Step::Type::refuted ? "then "
+                                                             : "";
+  }
+
+  // As few sentences as hold the clauses.
+  void tell_in_parts(const Step& step, std::string opening, std::span<const std::string> clauses,
+                     const std::vector<CellId>& cells) {
+    for (; !clauses.empty(); opening = "also, ") {
+      std::size_t count = clauses.size();
+      const auto text = [&] { return opening + listed_clauses({clauses.begin(), clauses.begin() + count}); };
+      while (count > 1 && words_in(text()) > kLongestSentence) --count;
+      add(step, text(), cells);
+      clauses = clauses.subspan(count);
+    }
   }
 
   static std::string joined(const StepWords& words, const std::string& grounds, const std::string& conclusion) {
@@ -87,18 +155,16 @@ class Narrator {
         step.type == Step::Type::pass ? word_pass_step(module_, marks_, step) : word_observation(marks_, step);
     std::vector<std::string> clauses;
     if (words.concludes) clauses = marks_.clauses_about(step.facts, false, words.topic);
+    // A long conclusion is a sentence of its own.
     std::vector<std::string> more;
     const auto body = [&] { return joined(words, words.grounds, listed_clauses(clauses)); };
-    while (clauses.size() > 1 && words_in(body()) > kLongestSentence) {
-      more.insert(more.begin(), std::move(clauses.back()));
-      clauses.pop_back();
+    const std::size_t kept = words.grounds.empty() || words.grounds == "so" || words.grounds.ends_with(',') ? 1 : 0;
+    if (words_in(body()) > kLongestSentence && clauses.size() > kept) {
+      more.assign(clauses.begin() + kept, clauses.end());
+      clauses.resize(kept);
+      if (kept == 0) more.back() += words.tail;
     }
-    std::string lead;
-    if (words.recalls && !words.grounds.starts_with("as "))
-      lead = recall({&step, 1}, kLongestSentence - std::min(kLongestSentence, words_in(body())));
-    if (lead.empty() && words.concludes && words.grounds.empty()) lead = "so ";
-    if (lead.empty() && follows_last(step) && step.type != Step::Type::refuted) lead = "then ";
-
+    const std::string lead = lead_in({&step, 1}, words, words_in(body()));
     Remark& remark = add(step, lead + body(), words.cells);
     note(step, remark);
     if (!words.concludes && !words.veiled.empty() && &step == &proof_.back())
@@ -107,7 +173,11 @@ class Narrator {
       const std::string settled = format("{} has only one value", name_of(board_, remark.settles[0]));
       remark.veiled = as_sentence(lead + joined(words, words.veiled.empty() ? words.grounds : words.veiled, settled));
     }
-    for (const std::string& clause : more) add(step, "likewise " + clause, words.cells);
+    const bool empties = std::ranges::any_of(step.facts, [&](const Fact& fact) {
+      return std::holds_alternative<Shows>(fact) && marks_.values_at(std::get<Shows>(fact).cell) == 0;
+    });
+    tell_in_parts(step, kept == 0 ? "so " : "likewise, ", more, words.cells);
+    has_emptied_ = empties;
   }
 
   bool is_one_value(const std::vector<CellId>& settled, const Step& step) const {
@@ -126,6 +196,33 @@ class Narrator {
     last_facts_.clear();
   }
 
+  static bool rests_only_on(const Step& step, std::span<const Step> run) {
+    return std::ranges::all_of(step.premises, [&](const Fact& premise) {
+      return std::ranges::any_of(run, [&](const Step& other) { return other.facts.front() == premise; });
+    });
+  }
+
+  // A case that fails in the same words as the one before it is told in one sentence.
+  void merge_like_cases(const Step& assumed) {
+    const auto texts = [&](std::size_t first) {
+      std::vector<std::string> all;
+      for (std::size_t index = first + 1; index < remarks_.size() && remarks_[index].sentence.in_case; ++index)
+        all.push_back(remarks_[index].sentence.text);
+      return all;
+    };
+    const std::vector<std::string> own = texts(case_begin_);
+    const bool is_alike = case_begin_ == case_end_ && own == case_texts_;
+    case_texts_ = own;
+    if (const auto* lies = std::get_if<Lies>(&assumed.facts.front()); is_alike && lies != nullptr) {
+      Remark result = std::move(remarks_.back());
+      result.sentence.text = format("{} fails in the same way.", spot_in_words(board_, lies->spot));
+      remarks_.resize(case_begin_);
+      remarks_.push_back(std::move(result));
+      for (Said& said : said_) said.remark = std::min(said.remark, case_begin_);
+    }
+    case_end_ = remarks_.size();
+  }
+
   void tell_run(std::span<const Step> run) {
     std::vector<std::string> items;
     std::vector<CellId> cells;
@@ -142,22 +239,24 @@ class Narrator {
         placement = {placement.kind, {own[1], own[0]}, {placement.values[1], placement.values[0]}};
       items.push_back(name_of(board_, placement));
     }
-    const bool follows = follows_last(run[0]);
     std::string text;
     if (run[0].type == Step::Type::no_fit) {
-      text = recall(run, kLongestRecall);
-      text += format("{}no domino fits on {}", follows && text.empty() ? "then " : "", listed(items, "or"));
+      text = "no domino fits on " + listed(items, "or");
+      text.insert(0, lead_in(run, {.cells = cells}, words_in(text)));
     } else if (run[0].type == Step::Type::lone_cell) {
-      text =
-          format("{} forces the pairs {}", follows || !run[0].premises.empty() ? "that" : "the shape", listed(items));
+      const bool by_shape = std::ranges::all_of(run, [&](const Step& step) { return rests_only_on(step, run); });
+      text = format("{} forces the pairs {}", by_shape ? "the shape" : "that", listed(items));
     } else {
-      text = format("{} forces {}", remarks_.empty() ? "the board" : "that", join(items, ", then "));
+      text = "forces " + join(items, ", then ");
+      const std::string lead = lead_in(run, {.cells = cells}, words_in(text) + 1);
+      text.insert(0, (lead.find("as ") != std::string::npos ? lead : "") + (remarks_.empty() ? "the board " : "that "));
     }
     Remark& remark = add(run[0], text, cells);
     for (const Step& step : run) note(step, remark);
   }
 
   Remark& add(const Step& step, const std::string& text, const std::vector<CellId>& cells) {
+    has_emptied_ = false;
     Sentence sentence{.text = as_sentence(text), .in_case = step.in_case, .supposes = step.type == Step::Type::assumed};
     for (const CellId cell : cells)
       if (std::ranges::count(sentence.cells, board_.cell(cell)) == 0) sentence.cells.push_back(board_.cell(cell));
@@ -173,6 +272,7 @@ class Narrator {
       const Few<CellId> cells = cells_of(fact);
       const bool was_open = !cells.empty() && std::popcount(marks_.values_at(cells[0])) > 1;
       marks_.note(fact);
+      said_.push_back({fact, remarks_.size() - 1});
       if (was_open && std::popcount(marks_.values_at(cells[0])) == 1) remark.settles.push_back(cells[0]);
       if (lies == nullptr || lies->spot.either_way) add_marks(remark.sentence.marks, board_, fact);
     }
@@ -201,8 +301,13 @@ class Narrator {
   const Proof& proof_;
   PencilMarks marks_;
   std::optional<PencilMarks> outside_;  // Before the case.
+  std::size_t case_begin_ = 0;          // Of the last case, among the remarks.
+  std::size_t case_end_ = 0;
+  std::vector<std::string> case_texts_;
+  std::vector<Said> said_;
   std::vector<Fact> last_facts_;
-  std::string pip_count_;  // As last told.
+  bool has_emptied_ = false;  // The last sentence says that some cell has no value left.
+  std::string pip_count_;     // As last told.
   std::vector<Remark> remarks_;
 };
 

@@ -12,7 +12,7 @@ namespace pips {
 // A sentence of a proof, and what it would give away.
 struct Remark {
   Sentence sentence;
-  Technique technique;
+  Technique technique{};
   std::optional<CellId> focus{};
   std::vector<CellId> settles{};  // Cells that it leaves one value.
   // The same without the domino that it places or the one value that it settles, if it does nothing else.

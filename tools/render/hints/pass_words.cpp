@@ -41,19 +41,25 @@ class PassWorder {
     if (made.demand.region) return {listed(groups), true, " for " + region_in_words(board_, *made.demand.region)};
     const Residual residual(board_);
     const std::int64_t others = made.others - laid_among_others(residual.zone().cells);
-    std::string grounds = format("the rest of those {} {} {}", made.too_high ? "take" : "hold", bound, others);
-    const auto open = std::ssize(layout_.open_among(residual.zone().cells));
-    if ((made.too_high && others <= 0) || open <= made.times) grounds.clear();
-    if (groups.size() == 1 && made.groups.size() == 1 && made.groups[0].amount == made.others) grounds.clear();
-    if (!grounds.empty() && !groups.empty()) return {format("as {}, {}", listed(groups), grounds), true};
-    return {grounds + listed(groups), true};
+    const std::vector<CellId> rest = contributors(layout_.open_among(residual.zone().cells), made);
+    if (rest.empty() || (made.too_high && others <= 0)) return {"", true};
+    if (groups.size() == 1 && rest == layout_.open_among(made.groups[0].cells)) return {groups[0], true};
+    const std::vector<std::string> places = places_of(rest);
+    const bool is_plural = places.size() > 1 || places[0].ends_with("cells");
+    return {.grounds = format("{} {}{} {} {} of those", listed(places), made.too_high ? "take" : "hold",
+                              is_plural ? "" : "s", bound, others),
+            .concludes = true,
+            .visible = groups};
   }
 
   StepWords operator()(const TrayBounds& made) const {
     const char* extreme = made.too_high ? "smallest" : "largest";
     return {made.open == 1 ? format("the {} spare half is {}", extreme, made.rest)
                            : format("the {} {} spare halves total {}", number_in_words(made.open), extreme, made.rest),
-            true, made.demand.region ? " for " + region_in_words(board_, *made.demand.region) : " for the pip count"};
+            true,
+            made.demand.region
+                ? " for " + region_in_words(board_, *made.demand.region)
+                : format(" for the {} pips", made.demand.low - layout_.total_on(Residual(board_).zone().cells))};
   }
 
   StepWords operator()(const RuleBroken& made) const {
@@ -129,7 +135,9 @@ class PassWorder {
     const std::vector<CellId> cells = layout_.open_among({made.cells.data(), made.cells.size()});
     const std::string kinds = listed_kinds(board_, {made.kinds.data(), made.kinds.size()}, "or");
     const std::string where = listed_cells(board_, cells);
-    if (!made.by_cells) return {format("wherever {} fits, it covers {}", kinds, where)};
+    if (!made.by_cells)
+      return {.grounds = format("{} covers {} wherever it fits", kinds, where),
+              .visible = homes_in_words(marks_, made.kinds[0])};
     if (cells.size() <= 1) return {format("only {} fits on {}", kinds, where)};
     return {format("{} each need {}, which uses those up", where, kinds)};
   }
@@ -170,6 +178,19 @@ class PassWorder {
     return layout_.total_on(cells) - layout_.total_on({own.data(), own.size()});
   }
 
+  // The cells that make up `others`.
+  std::vector<CellId> contributors(std::vector<CellId> cells, const CellBounds& made) const {
+    const Few<CellId> own = cells_of(step_.facts.front());
+    std::erase_if(cells, [&](CellId cell) {
+      const auto has_it = [&](const Share& group) { return std::ranges::count(group.cells, cell) > 0; };
+      const bool is_own =
+          made.times > 1 ? board_.region_of(cell) == board_.region_of(own[0]) : std::ranges::count(own, cell) > 0;
+      return is_own ||
+             (made.too_high && (marks_.values_at(cell) & 1) != 0 && std::ranges::none_of(made.groups, has_it));
+    });
+    return cells;
+  }
+
   bool is_every_equals_region(const std::vector<RegionId>& regions) const {
     for (const RegionId id : board_.region_ids())
       if (board_.region(id).all_equal() && !layout_.open_among(board_.cells_of(id)).empty() &&
@@ -200,8 +221,8 @@ class PassWorder {
 
   // "the only 6", "both 6s", "all three 6s"
   std::string all_of(ValueSet values, int supply) const {
-    const std::string halves = halves_in_words(values, marks_.in_tray(), supply != 1);
-    if (supply == 2 && !has_one_bit(values & marks_.in_tray())) return "the two " + halves;
+    const std::string halves = halves_in_words(values, layout_.values_left(), supply != 1);
+    if (supply == 2 && !has_one_bit(values & layout_.values_left())) return "the two " + halves;
     return supply == 1   ? "the only " + halves
            : supply == 2 ? "both " + halves
                          : format("all {} {}", number_in_words(supply), halves);
@@ -209,28 +230,29 @@ class PassWorder {
 
   std::string only_so_many(ValueSet values, int supply) const {
     return format("{}{} {} {} left", supply == 0 ? "" : "only ", number_in_words(supply),
-                  halves_in_words(values, marks_.in_tray(), supply > 1), supply > 1 ? "are" : "is");
+                  halves_in_words(values, layout_.values_left(), supply > 1), supply > 1 ? "are" : "is");
   }
 
   StepWords count_takers(const HalfCount& made, const std::vector<CellId>& cells, int amount, int supply) const {
     if (amount == 0) return {only_so_many(made.values, supply)};
     const std::vector<std::string> places = places_of(cells);
+    const bool is_cell_by_cell = std::ssize(cells) == amount;  // Then it says its premises again.
     const std::string who = listed(places);
     const char* verb = places.size() == 1 && !who.ends_with("cells") ? "needs" : "need";
-    const std::string halves = halves_in_words(made.values, marks_.in_tray(), amount > 1 || amount < supply);
+    const std::string halves = halves_in_words(made.values, layout_.values_left(), amount > 1 || amount < supply);
     if (amount > supply)
       return {.grounds = format("{} {} {} {}, with {} left", who, verb, amount == 1 ? "a" : number_in_words(amount),
                                 halves, supply == 0 ? "none" : "only " + number_in_words(supply)),
-              .recalls = false};
+              .recalls = !is_cell_by_cell};
     return {.grounds = format(
                 "{} {} {}", who, verb,
                 amount == supply ? all_of(made.values, supply)
                                  : format("{} of the {} {}", number_in_words(amount), number_in_words(supply), halves)),
-            .recalls = false};
+            .recalls = !is_cell_by_cell};
   }
 
   StepWords count_homes(const HalfCount& made, const std::vector<CellId>& cells, int amount, int supply) const {
-    const std::string halves = halves_in_words(made.values, marks_.in_tray(), supply != 1);
+    const std::string halves = halves_in_words(made.values, layout_.values_left(), supply != 1);
     const std::string all = supply == 1 ? "the " + halves : format("the {} {}", number_in_words(supply), halves);
     const std::string homes = listed(places_of(cells));
     if (std::holds_alternative<Impossible>(step_.facts.front())) {

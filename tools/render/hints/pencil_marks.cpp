@@ -28,6 +28,7 @@ std::string clause_about(const Board& board, const Fact& fact) {
             return format("{} covers {}", name_of(board, lies.spot.placement.kind),
                           pair_in_words(board, lies.spot.placement.cells));
           },
+          [&](const Avoids& avoids) { return format("{} is out", spot_in_words(board, avoids.spot)); },
           [](const auto&) { return std::string(); }},
       fact);
 }
@@ -120,7 +121,7 @@ std::vector<std::string> PencilMarks::clauses_about(std::span<const Fact> facts,
       if (const auto* more = std::get_if<Shows>(&other); more != nullptr && more->cell == cell) said &= more->values;
     const ValueSet left = said & values_at(cell);
     const ValueSet before = noted || left == values_at(cell) ? visible_at(cell) : values_at(cell);
-    std::string values = left == 0 ? "" : values_in_words(std::popcount(left) <= 2 ? left : said, before);
+    std::string values = left == 0 ? "" : values_in_words(std::popcount(left) <= (noted ? 3 : 2) ? left : said, before);
     auto group = std::ranges::find(groups, values, &Group::values);
     if (group == groups.end()) group = groups.insert(group, {std::move(values), {}});
     group->cells.push_back(cell);
@@ -131,7 +132,7 @@ std::vector<std::string> PencilMarks::clauses_about(std::span<const Fact> facts,
     std::string subject = subject_of(group.cells, plural);
     if (subject == it) subject = "it";
     if (subject.starts_with("the cells of ") && subject.substr(13) == it) subject = "its cells";
-    clauses.push_back(group.values.empty() ? format("no value is left for {}", subject)
+    clauses.push_back(group.values.empty() ? format("{} {} no value left", subject, plural ? "have" : "has")
                                            : format("{} {} {}", subject, plural ? "are" : "is", group.values));
   }
   clauses.insert(clauses.end(), others.begin(), others.end());
