@@ -33,6 +33,14 @@ class Problem {
 
   const Incidence& incidence() { return incidence_ ? *incidence_ : incidence_.emplace(survey); }
 
+  // Whether tables of so many bytes are within the memory. A strategy that has them may still do well in a small one.
+  bool can_hold(double bytes) const {
+    return bytes <= static_cast<double>(std::max<std::size_t>(request.memory, std::size_t{32} << 20));
+  }
+  bool can_afford(std::size_t bytes_per_entry) const {
+    return can_hold(static_cast<double>(bytes_per_entry) * static_cast<double>(survey.entry_count()));
+  }
+
   // Reaches the stop condition, once one of several threads has the answer.
   void call_off() { called_off_ = true; }
 

@@ -45,7 +45,7 @@ Outcome count_or_find(const Engines& engines, const Cover& cover, const Request&
   const Work look =
       std::clamp(left / kLeftOverLook, kLeastLookOverSpent * contest.spent, kMostLookOverSpent * contest.spent);
   // Dancing links cannot weigh options, so a reduced search needs the bitset to be sure of ending.
-  const bool can_end = !engines.bitset || bitset::Matrix(lineup->survey(), engines.instructions).fits();
+  const bool can_end = !engines.bitset || lineup->has_matrix();
   const auto reduction = can_end ? symmetry::reduce(cover, look / scale, request.stop) : std::nullopt;
 
   const Count factor = reduction && request.task == Task::count ? reduction->factor : 1;
@@ -94,11 +94,12 @@ Outcome walk(const Diagram& diagram, const Request& request, const Outcome& buil
   return outcome;
 }
 
-// Walking a diagram is the quickest way to list solutions, but gives none until it is whole. So once some are known to
-// be there, the strategies get only a moment more to build one.
+// Walking a diagram is the quickest way to list solutions, but gives none until it is whole. So once depth-first search
+// has met some, the strategies get only a moment more to build one.
 std::optional<Outcome> enumerate(const Engines& engines, const Cover& cover, const Request& request) {
   constexpr Work kShortWait = 2e7;
-  constexpr Work kLongestWait = 1e9;  // If the leader promises to end within it.
+  constexpr Work kLongestWait = 1e9;  // If the leader promises to end within it, or solutions are rare.
+  constexpr std::uint64_t kManySolutions = 100;
   Lineup lineup(engines, cover, request);
   if (request.split != nullptr && lineup.can_stream()) return lineup.stream(request);
   if (request.split != nullptr && request.split->next_part() != 0) return Outcome{Status::unsolvable};
@@ -106,7 +107,9 @@ std::optional<Outcome> enumerate(const Engines& engines, const Cover& cover, con
       .task = Task::enumerate, .stop = request.stop, .memory = request.memory, .budget_scale = request.budget_scale};
   if (lineup.can_stream()) building.limit = request.limit;
   const Contest contest = lineup.run(building, [&](const Contest& so_far) {
-    return lineup.can_stream() && so_far.outcome.count != 0 && so_far.spent > request.budget_scale * kShortWait &&
+    if (!lineup.can_stream() || lineup.solutions_met() == 0) return false;
+    const Work wait = lineup.solutions_met() >= kManySolutions ? kShortWait : kLongestWait;
+    return so_far.spent > request.budget_scale * wait &&
            so_far.spent + so_far.leader->standing().left.value_or(0) > request.budget_scale * kLongestWait;
   });
   if (contest.leader != nullptr && contest.leader->standing().outcome.status != Status::stopped)

@@ -30,9 +30,11 @@ Lineup::Lineup(const Engines& engines, const Cover& cover, const Request& reques
     : engines_(engines), problem_(cover, request, engines.instructions, ways) {
   engines_.links &= ways.empty();  // They read the cover itself.
   if (engines.bitset) matrix_.emplace(problem_.survey, engines.instructions);
-  if (matrix_ && (!matrix_->fits() ||
-                  (engines_.links && matrix_->node_work() > kBitsetOverLinks * mccw_node_work(problem_.survey))))
-    matrix_.reset();
+  const auto links_suit = [&] {
+    return !problem_.can_hold(matrix_->bytes()) ||
+           matrix_->node_work() > kBitsetOverLinks * mccw_node_work(problem_.survey);
+  };
+  if (matrix_ && (!matrix_->fits() || (engines_.links && links_suit()))) matrix_.reset();
   if (!matrix_) {
     if (engines_.links) strategies_.push_back(mccw_strategy(problem_));
   } else if (request.task == Task::first) {

@@ -19,6 +19,9 @@ class Lineup {
   Outcome finish(const Request& request);
   // For the task `enumerate`: drops the strategies, and hands out solutions as a depth-first search meets them.
   Outcome stream(const Request& request);
+  bool has_matrix() const { return matrix_.has_value(); }
+  // By its depth-first search.
+  const Count& solutions_met() const { return strategies_.front()->standing().outcome.count; }
   bool can_stream() const { return matrix_ || engines_.links; }
 
  private:

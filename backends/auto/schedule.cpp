@@ -15,7 +15,7 @@ namespace {
 // All measured on the kinds of cover in docs/performance.md.
 constexpr double kLeastShare = 1.0 / 32;        // Of the leader's work.
 constexpr double kLeastHopefulShare = 1.0 / 5;  // For a search with no forecast, while solutions are rare.
-constexpr double kDoublingsPerDoubt = 8;        // Of a forecast over the work that it rests on.
+constexpr double kDoublingsPerDoubt = 10;       // Of a forecast over the work that it rests on.
 constexpr double kUnknownOverSpent = 3;      // A search with no forecast is taken to need this many times all the work.
 constexpr std::uint64_t kFewSolutions = 32;  // Who has met the first of so few is a matter of luck.
 constexpr double kTurnOverSpent = 0.25;      // Turns grow, so that taking them costs nothing beside the work.
@@ -27,7 +27,7 @@ constexpr std::size_t kMemoryOverTrailer = 8;  // One that does not lead waits o
 double share_for(Work left, Work spent, Work best) {
   const double doubt = 1 + std::max(rough_log2((left + 1) / (spent + 1)), 0.0) / kDoublingsPerDoubt;
   const double behind = std::max(rough_log2((left + 1) / (best + 1)), 0.0) / doubt;
-  return 1 / (1 + behind * behind);
+  return 1 / (1 + behind * behind * (1 + behind * behind / 16));
 }
 
 Work forecast(const Standing& standing) { return std::max({*standing.left, standing.next, standing.spent / 8}); }
@@ -96,8 +96,13 @@ Contest compete(std::span<const std::unique_ptr<Strategy>> strategies, const Req
     std::size_t next = 0;
     for (std::size_t index = 1; index < strategies.size(); ++index) next = due(index) < due(next) ? index : next;
     const std::size_t others = held - strategies[next]->standing().bytes;
-    strategies[next]->advance(std::min(kTurnOverSpent * contest.spent, kLongestTurn) * shares[next],
-                              request.memory - std::min(request.memory, others));
+    try {
+      strategies[next]->advance(std::min(kTurnOverSpent * contest.spent, kLongestTurn) * shares[next],
+                                request.memory - std::min(request.memory, others));
+    } catch (const Stopped&) {
+      if (!request.stop.reached()) throw;
+      return contest;  // It was setting itself up, and the others' counts stand.
+    }
   }
 }
 

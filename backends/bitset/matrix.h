@@ -15,9 +15,10 @@ class Matrix {
   // Works out the layout in time linear in the items. The tables, which grow as items times options, wait for build().
   Matrix(const Survey& survey, InstructionSet instructions);
 
-  // These four are the same on every kernel. The first says whether the tables and a deepest path of states stay
+  // These five are the same on every kernel. The first says whether the tables and a deepest path of states stay
   // within what the engine will allocate.
   bool fits() const;
+  double bytes() const { return table_words() * sizeof(Word); }
   Work build_work() const;
   Work node_work() const;
   std::size_t unpadded_state_words() const { return option_count() / kWordBits + 2 * item_count() + 64; }

@@ -86,7 +86,7 @@ void Matrix::assign_lanes() {
 void Matrix::rank_amounts() {
   // Many options have one amount, so sorting them all would take seconds on the largest boards.
   boost::unordered_flat_set<std::pair<Word, std::int32_t>> distinct;
-  for (std::size_t option = 0; option < option_count(); ++option)
+  for (std::size_t option = 0; option < option_count(); poll_stop(option++))
     for (const Entry entry : survey_.entries(option))
       if (const ItemPlan& plan = plans_[entry.item]; plan.ranked && plan.colored == (entry.color() != 0))
         distinct.emplace(entry.item, std::abs(entry.amount));

@@ -69,6 +69,7 @@ void Matrix::fill_options() {
   Word required = 0;
   starts[0] = {};
   for (std::size_t option = 0; option < option_count(); ++option) {
+    poll_stop(option);
     const Word mark = Word{1} << option % kWordBits;
     Word* const column = words_.data() + option / kWordBits * tables_.lanes;
     Word* const rows = conflicts_ + option / kWordBits;
@@ -98,6 +99,7 @@ void Matrix::copy_columns_to_rows() {
   const std::size_t live_words = tables_.live_words;
   const std::size_t lanes = tables_.lanes;
   for (std::size_t word = 0; word * kWordBits < option_count(); ++word) {
+    poll_stop(word, 64);
     const Word* const column = tables_.columns + word * lanes;
     for (std::size_t lane = 0; lane < lanes; ++lane) conflicts_[lane * live_words + word] = column[lane];
   }

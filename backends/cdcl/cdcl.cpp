@@ -73,7 +73,8 @@ class Solver {
     return exhausted_ ? End::exhausted : End::paused;
   }
 
-  std::vector<Word> model() const {
+  std::vector<Word> model() {
+    steps_ += 3 * state_.trail().size();
     std::vector<Word> options;
     for (const Literal literal : state_.trail())
       if (literal % 2 == 0 && variable_of(literal) < options_) options.push_back(variable_of(literal));
@@ -230,9 +231,9 @@ class CdclStrategy : public Strategy {
   void advance(Work work, std::size_t memory) override {
     constexpr std::uint64_t kStepsBetweenPolls = 1 << 16;
     const Survey& survey = problem_.survey;
-    const std::size_t fixed_bytes = kBytesPerEntry * survey.entry_count();
     // A reason has 30 bits for a place in the arena.
-    if (std::max(fixed_bytes, standing_.bytes) > std::min<std::uint64_t>(memory, std::uint64_t{1} << 32)) {
+    if (!problem_.can_afford(kBytesPerEntry) ||
+        standing_.bytes > std::min<std::uint64_t>(memory, std::uint64_t{1} << 32)) {
       solver_.reset();
       return retire();
     }
@@ -248,7 +249,7 @@ class CdclStrategy : public Strategy {
     }
     standing_.outcome.nodes = solver_->decisions() + 1;
     standing_.spent = setup_work_ + kWorkPerStep * static_cast<double>(solver_->steps());
-    standing_.bytes = fixed_bytes + solver_->bytes() + diagram_.bytes();
+    standing_.bytes = solver_->bytes() + diagram_.bytes();
   }
 
   std::optional<Diagram> take_diagram() override {
@@ -262,7 +263,7 @@ class CdclStrategy : public Strategy {
     Count ways = 1;
     for (const Word option : solver_->model()) {
       solution.push_back(problem_.survey.origin(option));
-      ways *= problem_.survey.copies(option);
+      if (problem_.survey.copies(option) != 1) ways *= problem_.survey.copies(option);
     }
     if (problem_.request.task == Task::first) {
       standing_.outcome.solution = std::move(solution);

@@ -43,6 +43,7 @@ class Encoder {
       homes_.push_back(home == row.end() ? kNone : home->item);
     }
     for (Word item = 0; item < survey_.item_count(); ++item) {
+      poll_stop(item, 64);
       if (survey_.item(item).takes_one()) add_exclusive(item);
       if (survey_.item(item).kind == ItemKind::colored) add_colored(item);
       if (survey_.item(item).kind == ItemKind::counted) add_counted(item);

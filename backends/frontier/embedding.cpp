@@ -43,6 +43,7 @@ std::vector<Point> embed(const Incidence& incidence, std::vector<Point> points, 
   constexpr std::size_t kRoundsBetweenScalings = 8;
   std::vector<Point> items(incidence.columns.size());
   for (std::size_t round = 0; round < rounds; ++round) {
+    poll_stop();
     if (round % kRoundsBetweenScalings == 0) orthonormalize(points);
     for (std::size_t item = 0; item < items.size(); ++item)
       items[item] = mean_of(incidence.columns[item], [&](Use use) { return &points[use.option]; });

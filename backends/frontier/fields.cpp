@@ -28,6 +28,7 @@ Fields::Fields(const Survey& survey, const Incidence& incidence, const StaticOrd
 
   const auto all = [](Use) { return true; };
   for (Word item = 0; item < survey.item_count(); ++item) {
+    poll_stop(item, 64);
     const Survey::ItemFacts& facts = survey.item(item);
     if (facts.kind == ItemKind::required && facts.options == 0) hopeless = true;
     if (columns[item].empty()) continue;

@@ -17,6 +17,7 @@ class FixedOrderStrategy : public Sweeper {
   }
 
   void advance(Work work, std::size_t memory) override {
+    if (!planner_ && !problem_.can_afford(kBytesPerEntry)) return retire();
     const Work until = standing_.spent + work;
     do {
       if (!planner_) {
@@ -42,6 +43,7 @@ class FixedOrderStrategy : public Sweeper {
   static constexpr double kGrowthPastProbe = 1.02;  // A sample dies out long before its layers do.
   static constexpr double kForecastOverProbing = 200;
   static constexpr double kPriorBits = 2;  // What the guess that a bit doubles the states counts for, against a layer.
+  static constexpr std::size_t kBytesPerEntry = 80;  // For its tables.
   static constexpr Work kWorkPerStep = 200;
   static constexpr Work kWorkPerState = 8;
   static constexpr Work kWorkPerOption = 0.2;
@@ -93,7 +95,7 @@ class FixedOrderStrategy : public Sweeper {
 
   void measure() {
     const Layer& top = sweep_->top();
-    if (!left_after_cuts()) calibrate(top);
+    if (!has_cut()) calibrate(top);
     if (standing_.spent < next_forecast_) return;
     const auto steps = static_cast<double>(order_.steps.size() + 1 - top.depth);
     const double width = (standing_.spent / scaled(kSpentOverProbing) / steps - kWorkPerStep) / (4 * kWorkPerState);

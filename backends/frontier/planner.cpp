@@ -55,6 +55,7 @@ Planner::Planner(Problem& problem)
     : survey_(problem.survey),
       incidence_(problem.incidence()),
       stop_(problem.request.stop),
+      beam_bytes_(std::min(kMostBeamBytes, problem.request.memory / 8)),
       model_(survey_, incidence_),
       longest_local_column_(kHubOverMeanColumn * (incidence_.rows.total() / (survey_.item_count() + 1) + 1)),
       added_(survey_.item_count()),
@@ -124,6 +125,7 @@ std::vector<Word> Planner::breadth_first(const Groups& groups, Word start) {
   list(start);
   for (Word next = 0, unlisted = 0; next < listed.size(); ++next) {
     while (next == order.size()) list(unlisted++);
+    poll_stop(next, 64);
     for (const Word option : groups.options[order[next]]) {
       if (std::exchange(option_seen[option], 1) != 0) continue;
       for (const Entry entry : incidence_.rows[option]) {
@@ -201,19 +203,20 @@ void Planner::extend(const Groups& groups, Prefix& prefix, const Extension& exte
 
 // With a guide, each step takes one of its next few groups. Empty if it is stopped, or finds nothing that costs less
 // than `to_beat`.
-std::vector<Word> Planner::beam_search(const Groups& groups, std::span<const Word> starts, std::size_t beam,
-                                       double to_beat, std::span<const Word> guide) {
+std::vector<Word> Planner::beam_search(const Groups& groups, Prefix first, std::span<const Word> starts,
+                                       std::size_t beam, double to_beat, std::span<const Word> guide) {
   struct Link {
     Word group;
     Word before;
   };
   std::vector<Link> links{{kNone, 0}};
-  std::vector<Prefix> level{empty_prefix(groups)};
+  std::vector<Prefix> level(1);
+  level[0] = std::move(first);
   std::vector<Prefix> next;
   std::vector<Extension> extensions;
   std::vector<Word> uses;
   const std::size_t bytes = sizeof(Word) * survey_.item_count() + survey_.option_count() + groups.items.size();
-  beam = std::clamp<std::size_t>(kMostBeamBytes / (bytes + sizeof(Link) * groups.items.size()), 1, beam);
+  beam = std::clamp<std::size_t>(beam_bytes_ / (bytes + sizeof(Link) * groups.items.size()), 1, beam);
   Word finished = 0;
   for (std::size_t size = 1; size != 0;) {
     if (links.size() % 64 < size && stop_.reached()) return {};
@@ -231,7 +234,7 @@ std::vector<Word> Planner::beam_search(const Groups& groups, std::span<const Wor
         return extension.options == 0;
       };
       if (prefix.trail == 0) std::ranges::for_each(starts, offer);
-      std::erase_if(prefix.candidates, offer);
+      if (extensions.size() == before) std::erase_if(prefix.candidates, offer);
       for (; prefix.guided < guide.size() && prefix.candidates.size() < kGuidedCandidates; ++prefix.guided)
         if (!offer(guide[prefix.guided])) prefix.candidates.push_back(guide[prefix.guided]);
       while (extensions.size() == before && offer(groups.breadth_first[prefix.unlisted])) ++prefix.unlisted;
@@ -310,6 +313,7 @@ StaticOrder Planner::replay(const Groups& groups, std::span<const Word> order) {
     }
   }
   made.cost = prefix.cost;
+  made.groups.assign(order.begin(), order.end());
   return made;
 }
 
@@ -349,17 +353,28 @@ bool Planner::sweep_lines(Groups& groups) {
   bool better = false;
   for (const Point direction : kDirections) {
     const std::vector<Word> guide = order_along(points, groups.options, direction);
-    if (std::vector<Word> order = beam_search(groups, {}, 1, groups.best_cost, guide); !order.empty())
+    if (std::vector<Word> order = beam_search(groups, empty_prefix(groups), {}, 1, groups.best_cost, guide);
+        !order.empty())
       better |= consider(groups, std::move(order));
   }
   return better;
 }
 
-StaticOrder Planner::variant(std::size_t beam) {
+StaticOrder Planner::variant(std::span<const Word> base, std::size_t beam) {
   const Groups& groups = groupings_[0];
   if (groups.items.empty()) return best_;
-  const Word start = random_() % groups.items.size();
-  return replay(groups, beam_search(groups, {&start, 1}, beam, HUGE_VAL));
+  // Early choices matter most, so short beginnings are the likeliest.
+  const std::size_t kept = base.empty() ? 0 : std::min(random_() % base.size(), random_() % base.size());
+  std::vector<Word> order(base.begin(), base.begin() + kept);
+  const Word start = base.empty() ? random_() % groups.items.size() : base[kept + random_() % (base.size() - kept)];
+  Prefix prefix = empty_prefix(groups);
+  for (const Word group : order) {
+    Extension extension = weigh(prefix, groups.options[group]);
+    extension.group = group;
+    extend(groups, prefix, extension);
+  }
+  for (const Word group : beam_search(groups, std::move(prefix), {&start, 1}, beam, HUGE_VAL)) order.push_back(group);
+  return replay(groups, order);
 }
 
 bool Planner::improve() {
@@ -375,7 +390,8 @@ bool Planner::improve() {
     std::vector<Word> starts{round_ == 0 ? groups.breadth_first.front() : groups.best.back()};
     for (std::size_t start = 1; start < beam; ++start)
       starts.push_back(start == 1 ? groups.best.front() : random_() % groups.items.size());
-    if (std::vector<Word> order = beam_search(groups, starts, beam, groups.best_cost); !order.empty())
+    if (std::vector<Word> order = beam_search(groups, empty_prefix(groups), starts, beam, groups.best_cost);
+        !order.empty())
       better |= consider(groups, std::move(order));
   }
   if (round_++ != kSweepingRound) greedy_work_ = (spent_ - before) / static_cast<double>(beam);

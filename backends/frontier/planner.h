@@ -12,6 +12,7 @@ struct StaticOrder {
   Lists<Word> steps;
   std::vector<float> widths;  // [step]: the model's guess, in bits, at the states before it.
   std::vector<ItemId> items;  // Those whose options make up a step, in order.
+  std::vector<Word> groups;   // As the planner knows it.
   double cost = 0;            // In proportion to the work that the widths promise.
 };
 
@@ -26,8 +27,9 @@ class Planner {
   const StaticOrder& best() const { return best_; }
   // Runs the next round, and returns whether it found a better order.
   bool improve();
-  // Another good order each time, from a start of its own, for a caller that has its own way to compare them.
-  StaticOrder variant(std::size_t beam);
+  // For a caller that has its own way to compare orders: another good one each time, which begins as the groups of an
+  // earlier variant do, if any, and then takes a random turn.
+  StaticOrder variant(std::span<const Word> base, std::size_t beam);
   Work next_work() const;
   Work spent() const { return spent_; }
 
@@ -73,8 +75,8 @@ class Planner {
   Prefix empty_prefix(const Groups& groups) const;
   Extension weigh(const Prefix& prefix, std::span<const Word> options);
   void extend(const Groups& groups, Prefix& prefix, const Extension& extension);
-  std::vector<Word> beam_search(const Groups& groups, std::span<const Word> starts, std::size_t beam, double to_beat,
-                                std::span<const Word> guide = {});
+  std::vector<Word> beam_search(const Groups& groups, Prefix first, std::span<const Word> starts, std::size_t beam,
+                                double to_beat, std::span<const Word> guide = {});
   Work smoothing_work(const Groups& groups) const;
   bool sweep_lines(Groups& groups);
   StaticOrder replay(const Groups& groups, std::span<const Word> order);
@@ -83,6 +85,7 @@ class Planner {
   const Survey& survey_;
   const Incidence& incidence_;
   StopCondition stop_;
+  std::size_t beam_bytes_;
   WidthModel model_;
   std::size_t longest_local_column_;
   std::vector<Groups> groupings_;

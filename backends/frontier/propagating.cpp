@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::size_t kWordsPerSlice = sizeof(Slice) / sizeof(Word);
 
+// Up to here a layer stays in the CPU's cache, and needs no prefetching.
+constexpr std::size_t kCachedStates = 8192;
+
 // Measured on loose boards of 14 to 24 dominoes, queens and pentominoes.
 constexpr Work kWorkPerLayer = 500;
 constexpr Work kWorkPerMove = 3;
@@ -116,6 +119,11 @@ std::size_t Propagating::expand(const Layer& /*parents*/, const Partition& from,
   const std::size_t first_move = builder.partition().move_count;
   for (std::size_t first = 0; first < moves.size(); first += kBlockStates) {
     const auto block = moves.subspan(first, std::min<std::size_t>(moves.size() - first, kBlockStates));
+    if (from.size > kCachedStates) {
+      const auto ahead = moves.subspan(first + block.size());
+      for (const Move move : ahead.first(std::min<std::size_t>(ahead.size(), kBlockStates)))
+        __builtin_prefetch(from.row(move.state) + 1);
+    }
     switch (from.row_words) {
       case 1: add_block<1>(worker, from, block, builder); break;
       case 2: add_block<2>(worker, from, block, builder); break;

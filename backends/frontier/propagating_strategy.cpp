@@ -40,20 +40,31 @@ class PropagatingStrategy : public Sweeper {
   // All measured on boards of 14 to 28 dominoes, queens, Langford pairs, magic squares and pentominoes.
   static constexpr Work kWorkPerEntryPacked = 5;
   static constexpr double kFirstForecastOverSetUp = 6;
-  static constexpr double kPeakDepth = 0.6;  // Of the whole.
+  static constexpr double kPeakDepth = 0.6;       // Of the whole.
+  static constexpr double kHardlyMerged = 0.99;   // States for each arrival.
+  static constexpr double kMergingDoublings = 3;  // Of the arrivals for each state, over the whole depth.
   static constexpr Work kWorkBeforeProbing = 1e6;
   static constexpr Work kLastProbe = 2e7;  // Drawing a sample reads the whole layer.
   static constexpr double kSpentOverProbing = 8;
   static constexpr double kLeastSample = 64;        // States.
-  static constexpr double kForecastOverSpent = 30;  // Below it, starting again cannot pay.
-  static constexpr double kForecastOverPlanning = 40;
-  static constexpr double kPlanningOverSweeping = 4;
+  static constexpr double kForecastOverSpent = 10;  // Below it, starting again cannot pay.
+  static constexpr double kForecastOverPlanning = 25;
+  static constexpr double kPlanningOverSweeping = 12;
   static constexpr double kPlanOverSetUp = 12;  // Of the planner.
-  static constexpr double kPlanOverLastPlan = 4;
-  static constexpr std::size_t kVariantBeam = 4;
-  static constexpr double kPathsAsStates = 0.65;    // An exponent. The more paths there are, the more of them merge.
-  static constexpr double kClearlyBetter = 0.75;    // In that measure, past the noise of a probe.
-  static constexpr double kRankedMergesLess = 1.3;  // Than a fixed order with as many paths.
+  static constexpr double kPlanOverLastPlan = 3;
+  static constexpr std::size_t kLeastBeam = 4;
+  static constexpr std::size_t kWidestBeam = 24;
+  static constexpr double kBudgetOverBeamPlace = 100;  // In the work of setting up the planner.
+  static constexpr double kBudgetOverLargeProbe = 16;
+  static constexpr double kSmallProbe = 256;            // States.
+  static constexpr std::size_t kVariantsPerMutant = 3;  // The others start anew.
+  static constexpr double kWidthOverProbe = 0.5;  // A sample cannot show what will merge, and the planner's widths can.
+  static constexpr double kPathsAsStates = 0.65;  // An exponent. The more paths there are, the more of them merge.
+  static constexpr double kClearlyBetter = 0.75;  // In that measure, past the noise of a probe.
+  // A ranked order merges less than a fixed one with as many paths, and the more so the longer the search.
+  static constexpr double kRankedMergesLess = 1.3;
+  static constexpr double kRankedMergesLessIfLong = 2.5;
+  static constexpr Work kLongSearch = 1e9;
 
   using Order = std::vector<Word>;  // Of the required items. If empty, each layer ranks them.
 
@@ -73,7 +84,7 @@ class PropagatingStrategy : public Sweeper {
     const Layer& top = sweep_->top();
     const auto states = static_cast<double>(top.states());
     const double layers = layers_left();
-    if (left_after_cuts()) return forecast_sweep(std::max(*standing_.left - standing_.next, 0.0), layers);
+    if (has_cut()) return forecast_sweep(0, layers);
     merged_ = (merged_ + static_cast<double>(last_.states + 1) / (last_.arrivals + 1)) / 2;
     const Work soon = sweep_->work() + next_work();
     const double width = affordable_width(soon / kSpentOverProbing, layers);
@@ -85,9 +96,11 @@ class PropagatingStrategy : public Sweeper {
     Work guess = 0;
     if (top.depth < growth_.size()) {
       double ahead = states;
+      double merged = merged_;
+      const double fading = merged_ < kHardlyMerged ? rough_exp2(-kMergingDoublings / packing_->likely_depth()) : 1;
       for (const Growth& layer : std::span(growth_).subspan(top.depth)) {
         guess += ahead * layer.work / threads();
-        ahead = std::min(ahead * std::min(layer.arrivals * merged_, layer.states), 1e200);
+        ahead = std::min(ahead * std::min(layer.arrivals * (merged *= fading), layer.states), 1e200);
       }
     } else {
       // Layers tend to grow ever more slowly until past the middle.
@@ -103,7 +116,7 @@ class PropagatingStrategy : public Sweeper {
   }
 
   bool should_plan() const {
-    return !growth_.empty() && !left_after_cuts() && *standing_.left > scaled(kForecastOverSpent) * sweep_->work() &&
+    return !growth_.empty() && !has_cut() && *standing_.left > scaled(kForecastOverSpent) * sweep_->work() &&
            planning_budget() >
                std::max(kPlanOverLastPlan * budget_, scaled(kPlanOverSetUp) * Planner::first_work(problem_.survey));
   }
@@ -117,7 +130,7 @@ class PropagatingStrategy : public Sweeper {
       total += rough_exp2(kPathsAsStates * path_bits) * layer.work;
       path_bits += rough_log2(layer.states + 1e-9);
     }
-    return order.empty() ? kRankedMergesLess * total : total;
+    return total;
   }
 
   // An item that the planner passes over is closed by those before it.
@@ -132,35 +145,44 @@ class PropagatingStrategy : public Sweeper {
     return order;
   }
 
-  // Small probes of many orders, and then large ones of the best.
+  // Hill climbing. A small probe sifts each order, and a large one confirms it.
   void plan() {
-    const Work budget = budget_;
-    const Work until = standing_.spent + budget;
+    const Work until = standing_.spent + budget_;
     if (!planner_) standing_.spent += planner_.emplace(problem_).spent();
-    const double width = affordable_width(budget / 8, packing_->likely_depth());
-    const double small_width = std::min(width, 16 * std::sqrt(width));
-    std::vector<std::pair<double, Order>> tried;
-    const auto try_order = [&](const auto& make) {
-      const Work before = planner_->spent();
-      Order order = order_of(make());
-      standing_.spent += planner_->spent() - before;
-      tried.emplace_back(score(order, small_width), std::move(order));
+    const double width = affordable_width(budget_ / kBudgetOverLargeProbe, packing_->likely_depth());
+    const double small_width = std::min(width, kSmallProbe);
+    const auto beam =
+        static_cast<std::size_t>(kLeastBeam * budget_ / (kBudgetOverBeamPlace * Planner::first_work(problem_.survey)));
+    const auto badness = [&](const StaticOrder& order, double states) {
+      return rough_log2(score(order_of(order), states)) + kWidthOverProbe * rough_log2(order.cost);
     };
-    try_order([&] {
-      do planner_->improve();
-      while (planner_->next_work() < budget / 4 && !problem_.request.stop.reached());
-      return planner_->best();
-    });
-    while (standing_.spent < until - budget / 3 && !problem_.request.stop.reached())
-      try_order([&] { return planner_->variant(kVariantBeam); });
-    std::ranges::sort(tried);
-    tried.resize(std::min<std::size_t>(tried.size(), 1 + tried.size() / 8));
-    tried.resize(std::min<std::size_t>(tried.size(), 3));
-    for (auto& [cost, order] : tried) cost = score(order, width);
-    auto& [cost, order] = *std::ranges::min_element(tried);
-    const double own = score(order_, width);
-    if (cost >= kClearlyBetter * own) return;
-    restart(spec_for(order_ = std::move(order)));
+    double least = best_.groups.empty() ? HUGE_VAL : badness(best_, width);
+    do {
+      const Work before = planner_->spent();
+      const bool mutant = ++variants_ % kVariantsPerMutant == 0;
+      if (variants_ == 1)
+        while (planner_->next_work() < budget_ / 4 && !problem_.request.stop.reached()) planner_->improve();
+      StaticOrder variant = variants_ == 1 ? planner_->best()
+                                           : planner_->variant(mutant ? best_.groups : std::span<const Word>(),
+                                                               std::clamp(beam, kLeastBeam, kWidestBeam));
+      standing_.spent += planner_->spent() - before;
+      if (variant.cost == best_.cost) continue;
+      double own = badness(variant, small_width);
+      if (own < least + 1 && width > 2 * small_width) own = badness(variant, width);
+      if (own >= least) continue;
+      least = own;
+      best_ = std::move(variant);
+    } while (standing_.spent < until && !problem_.request.stop.reached());
+
+    if (best_.groups.empty() || order_of(best_) == order_) return;
+    const double present = order_.empty()
+                               ? rough_log2(score({}, width) * (*standing_.left > kLongSearch ? kRankedMergesLessIfLong
+                                                                                              : kRankedMergesLess)) +
+                                     kWidthOverProbe * rough_log2(best_.cost)
+                               : rough_log2(score(order_, width)) + kWidthOverProbe * rough_log2(order_cost_);
+    if (least >= present + rough_log2(kClearlyBetter)) return;
+    order_cost_ = best_.cost;
+    restart(spec_for(order_ = order_of(best_)));
     growth_.clear();
     next_probe_ = scaled(kWorkBeforeProbing);
   }
@@ -168,6 +190,9 @@ class PropagatingStrategy : public Sweeper {
   std::optional<Packing> packing_;
   std::optional<Planner> planner_;
   Order order_;
+  double order_cost_ = 0;  // By the planner's widths, unless it is ranked.
+  StaticOrder best_;       // Of the variants.
+  std::size_t variants_ = 0;
   std::vector<Growth> growth_;  // [depth], from the last probe.
   double merged_ = 1;           // States for each arrival, of late.
   Work next_probe_ = scaled(kWorkBeforeProbing);

@@ -105,6 +105,7 @@ StepTables::StepTables(const Survey& survey, const StaticOrder& order, const Fie
               tests.size(),
               fields.key_bits[step],
               false};
+    poll_stop(step, 64);
     const std::span<const Word> options = order.steps[step];
     places.clear();
     for (std::size_t index = 0; index <= options.size(); ++index, ++place) {

@@ -63,11 +63,17 @@ std::size_t Sweep::bytes() const {
   return bytes;
 }
 
-// A layer needs its index beside it, and room for its own children. Once layers wait, many more may come to.
+// A whole layer may take two fifths of the memory, since its parent or its child lies beside it. One that is going to
+// be cut takes less, to leave room for the layers below while its parent waits. Each of those gets some room however
+// many wait, or the last would be too small for anything to merge.
 std::size_t Sweep::allowance(std::size_t memory) {
   std::size_t held = 0;
   for (const Layer& layer : pending_) held += layer.bytes_held();
-  const std::size_t allowed = (memory - std::min(memory, held)) / (pending_.size() == 1 ? 2 : 4);
+  const std::size_t whole = memory / 5 * 2;
+  const bool may_stay_whole = pending_.size() == 1 && top().share == 1 &&
+                              inputs_left(top()) * bytes_per_input_ < 2.0 * static_cast<double>(whole);
+  const std::size_t allowed =
+      may_stay_whole ? whole : std::max((memory - std::min(memory, held)) / 4, memory / 16 / pending_.size());
   if (spare_.bytes_held() > 2 * allowed) spare_ = {};
   return allowed;
 }
@@ -133,12 +139,14 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   const double after = inputs_left(parents);
   Step step{before - after, 0, children.states(), after > 0};
   std::size_t limbs = 0;
+  std::size_t bytes = 0;
   for (const Partition& partition : children.partitions) limbs = std::max(limbs, partition.limbs);
   for (unsigned thread = 0; thread < threads; ++thread) {
     Partition& partition = children.partitions[thread];
     partition.widen(limbs);
     const std::size_t fresh_bytes = partition.bytes() - std::min(partition.bytes(), partition.most_bytes_held);
     partition.most_bytes_held += fresh_bytes;
+    bytes += partition.bytes();
     solutions_ += partition.solutions();
     const auto arrivals = static_cast<double>(builders_[thread]->arrivals());
     step.arrivals += arrivals;
@@ -148,6 +156,7 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   nodes_ += nodes;
   work_ += spec_.work(parents, step.inputs, step.arrivals) / threads;
   states_per_input_ = static_cast<double>(step.states) / step.inputs;
+  bytes_per_input_ = static_cast<double>(bytes) / step.inputs;
   children.share = step.cut ? parents.share * step.inputs / before : parents.share;
   parents.share -= children.share;
   if (!step.cut) {

@@ -46,6 +46,7 @@ class Sweep {
   Layer spare_;  // The next layer reuses its memory, since touching fresh pages would take a fifth of the time.
   std::vector<std::unique_ptr<PartitionBuilder>> builders_;
   double states_per_input_ = 1;  // In the last layer.
+  double bytes_per_input_ = 0;
   Count solutions_;
   std::uint64_t nodes_ = 0;
   Work work_ = 0;

@@ -28,7 +28,7 @@ bool Sweeper::step(std::size_t memory) {
   const std::size_t recorded = recorder_ ? recorder_->bytes() : 0;
   last_ = sweep_->step(memory - std::min(memory, recorded), recorder_ ? recorder_->next_layer() : nullptr);
   standing_.spent += sweep_->work() - work_before;
-  if (sweep_->pending().size() == 1 && sweep_->top().share == 1) work_before_cuts_ = sweep_->work();
+  if (!sweep_->done() && !has_cut()) work_before_cuts_ = sweep_->work();
   standing_.outcome.nodes += sweep_->nodes() - nodes_before;
   standing_.outcome.count = std::max(standing_.outcome.count, recorder_ ? Count(0) : sweep_->solutions());
   standing_.bytes = sweep_->bytes() + recorded;
@@ -83,19 +83,23 @@ void Sweeper::forecast_sweep(Work guess, double layers_left) {
       64;  // Over layers that stay as they are. Measured on the covers of docs/performance.md.
   constexpr double kRegrowth = 2;
   constexpr double kPastCap = 0.125;  // An exponent, so that the most hopeless still get the least.
-  const std::optional<Work> after_cuts = left_after_cuts();
+  if (has_cut()) {
+    // Pieces repeat each other's work, which only the share that is done can show. Until some is, every two cuts double
+    // it.
+    double done = 1;
+    for (const Layer& layer : sweep_->pending()) done -= layer.share;
+    const Work since = sweep_->work() - work_before_cuts_;
+    const Work at_least = (left_before_cuts_ + since) * rough_exp2(static_cast<double>(sweep_->pending().size()) / 2);
+    standing_.left = done > 1e-12 ? since * (1 - done) / done : at_least;
+    return;
+  }
   // A sweep that has started again on a better order has yet to grow back.
   const Work cap = kMostGrowth * std::max(next_work() * layers_left, (dropped_work_ - sweep_->work()) * kRegrowth);
   const Work capped = guess < cap ? guess : cap * rough_exp2(kPastCap * rough_log2(guess / cap));
-  standing_.left = after_cuts ? std::max(*after_cuts, guess) : capped;
+  standing_.left = left_before_cuts_ = capped;
 }
 
-std::optional<Work> Sweeper::left_after_cuts() const {
-  double left = 0;
-  for (const Layer& layer : sweep_->pending()) left += layer.share;
-  if (sweep_->pending().size() == 1 && left == 1) return std::nullopt;
-  return (sweep_->work() - work_before_cuts_) * left / std::max(1 - left, 1e-9);
-}
+bool Sweeper::has_cut() const { return sweep_->pending().size() > 1 || sweep_->top().share < 1; }
 
 std::optional<Diagram> Sweeper::take_diagram() {
   if (!recorder_) return Diagram();

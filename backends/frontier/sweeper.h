@@ -39,8 +39,7 @@ class Sweeper : public Strategy {
   // Sets the forecast, from a guess at how the layers ahead will grow. While a layer is cheap the way to find out is
   // to build it, so the guess is capped: the work that a hopeless sweep then gets is a small part of its rivals'.
   void forecast_sweep(Work guess, double layers_left);
-  // Layers that were cut short repeat each other's work, which only the share that is done can show.
-  std::optional<Work> left_after_cuts() const;
+  bool has_cut() const;
 
   Problem& problem_;
   std::unique_ptr<Spec> spec_;
@@ -50,6 +49,7 @@ class Sweeper : public Strategy {
  private:
   std::optional<Recorder> recorder_;
   Work work_before_cuts_ = 0;
+  Work left_before_cuts_ = 0;
   Work dropped_work_ = 0;  // Of the longest sweep that was given up.
   std::minstd_rand random_;
 };

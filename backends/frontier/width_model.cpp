@@ -12,6 +12,7 @@ std::vector<float> fit_marginals(const Survey& survey, const Incidence& incidenc
   for (int round = 0; round < kRounds; ++round) {
     for (std::size_t item = 0; item < survey.item_count(); ++item) {
       const Survey::ItemFacts& facts = survey.item(item);
+      poll_stop(item, 64);
       if (facts.kind == ItemKind::colored) continue;
       const bool counted = facts.kind == ItemKind::counted;
       float total = 1e-20F;

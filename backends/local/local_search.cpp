@@ -12,6 +12,7 @@ namespace {
 
 // All measured on boards of 120 to 300 dominoes.
 constexpr Work kWorkPerEntrySetUp = 8;
+constexpr std::size_t kBytesPerEntry = 20;
 constexpr Work kWorkPerStep = 100;
 constexpr Work kWorkPerEntry = 2;
 constexpr double kHopefulStepsPerItem = 10;
@@ -204,6 +205,7 @@ class LocalStrategy : public Strategy {
   }
 
   void advance(Work work, std::size_t /*memory*/) override {
+    if (!problem_.can_afford(kBytesPerEntry)) return retire();
     if (!walk_) walk_.emplace(problem_.survey, problem_.incidence(), seed_);
     const Work until = walk_->work() + std::max(work, standing_.next);
     while (!walk_->solved() && walk_->work() < until && (walk_->steps() % 16 != 0 || !problem_.request.stop.reached()))

@@ -5,10 +5,11 @@
 
 #include "backends/support/aligned_words.h"
 #include "ir/support/raw_vector.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 
-// Lists that lie end to end in one array.
+// Lists that lie end to end in one array. Making them is most of an engine's set-up, so it may throw Stopped.
 template <class Value>
 class Lists {
  public:
@@ -20,7 +21,10 @@ class Lists {
 
   // A list is written value by value, and then closed.
   void add(Value value) { values_.push_back(value); }
-  void close() { starts_.push_back(values_.size()); }
+  void close() {
+    poll_stop(starts_.size());
+    starts_.push_back(values_.size());
+  }
   void reserve(std::size_t lists, std::size_t values) {
     starts_.reserve(lists + 1);
     values_.reserve(values);
@@ -32,10 +36,17 @@ class Lists {
     Lists made;
     std::vector<Word>& starts = made.starts_;
     starts.resize(lists + 2);
-    visit([&](std::size_t list, Value) { ++starts[list + 2]; });
+    std::size_t calls = 0;
+    visit([&](std::size_t list, Value) {
+      poll_stop(calls++);
+      ++starts[list + 2];
+    });
     for (std::size_t list = 2; list < starts.size(); ++list) starts[list] += starts[list - 1];
     made.values_.resize(starts.back());
-    visit([&](std::size_t list, Value value) { made.values_[starts[list + 1]++] = value; });
+    visit([&](std::size_t list, Value value) {
+      poll_stop(calls++);
+      made.values_[starts[list + 1]++] = value;
+    });
     starts.pop_back();
     return made;
   }

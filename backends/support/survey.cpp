@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/support/bits.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 
@@ -33,6 +34,7 @@ void Survey::survey_options(Twins twins, std::span<const Word> ways) {
   std::size_t entry_count = 0;
   std::span<const Entry> last;
   for (const OptionId option : cover_.options()) {
+    poll_stop(option);
     const auto entries = cover_.entries(option);
     const Word copies = kCareful && !ways.empty() ? ways[option] : 1;
     if (kCareful && (copies == 0 || std::ranges::any_of(entries, too_heavy))) continue;

@@ -63,8 +63,8 @@ inline void poll_stop() {
 }
 
 // For a loop whose steps are quicker than reading the clock. A short one never polls.
-inline void poll_stop(std::size_t step) {
-  if (step % 4096 == 4095) [[unlikely]]
+inline void poll_stop(std::size_t step, std::size_t every = 4096) {
+  if (step % every == every - 1) [[unlikely]]
     poll_stop();
 }
 
