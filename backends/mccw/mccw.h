@@ -6,6 +6,7 @@ namespace pips {
 
 // Knuth's Algorithm M on dancing links, with weights. Each thread uses memory in step with the cover. It honors
 // Request::split, and tells Request::tree of its search, on one thread. A node is the root or a branch.
+// Twins share their branches, unless there is a tree to tell.
 Outcome search_mccw(const Cover& cover, const Request& request);
 
 // The same search as a competitor, which only counts where the task is `enumerate`.

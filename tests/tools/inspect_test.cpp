@@ -80,12 +80,18 @@ TEST(Why, EveryOptionIsFoundByItsOwnDescription) {
 }
 
 TEST(SearchTree, HasTheEnginesNodesAndAPathToASolution) {
+  // With no observer at all, twins would share their nodes.
+  struct : TreeObserver {
+    void enter(ItemId /*item*/, std::optional<OptionId> /*option*/) override {}
+    void leave() override {}
+    void solution() override {}
+  } deaf;
   for (int seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     const Module module = random_module(seed);
     const SearchTree tree = record_search_tree(module.cover, 150'000);
     ASSERT_TRUE(tree.complete);
-    ASSERT_EQ(tree.nodes[0].size, search_mccw(module.cover, {.task = Task::count}).nodes);
+    ASSERT_EQ(tree.nodes[0].size, search_mccw(module.cover, {.task = Task::count, .tree = &deaf}).nodes);
     ASSERT_EQ(tree.nodes[0].solutions, brute_force(module.cover).size());
     ASSERT_EQ(tree.first_solution.has_value(), tree.nodes[0].solutions > 0);
     ASSERT_TRUE(!tree.first_solution || is_solution(module.cover, tree.options_of_first_solution()));
