@@ -31,7 +31,8 @@ class RuleLowering {
     const Region& region = board_.region(id);
     const int size = static_cast<int>(region.cells.size());
     switch (region.rule) {
-      case Rule::empty: break;
+      case Rule::empty:
+      case Rule::open: break;
       case Rule::sum:
       case Rule::less:
       case Rule::greater: lower_total(*board_.total_bounds(id)); break;

@@ -56,6 +56,23 @@ void need_neighbors_on_board(const Puzzle& puzzle, const CellPair& cells) {
 
 bool is_same_kind(Domino one, Domino other) { return one == other || one == Domino{other.second, other.first}; }
 
+bool has_kind(const Puzzle& puzzle, Domino domino) {
+  return std::ranges::any_of(puzzle.dominoes, [&](Domino held) { return is_same_kind(held, domino); });
+}
+
+PlacedDomino take_placement(const CellNames& names, std::string_view& text) {
+  const std::string_view start = text;
+  const auto malformed = [&] { return InputError(in_quotes(start) + " is not a placement: write 6-5@r2c3-r2c4"); };
+  if (!is_digit(text.front())) throw malformed();
+  const Domino domino = take_domino(text);
+  text = trim(text);
+  if (!take_prefix(text, "on")) take_prefix(text, "at");
+  const std::optional<Cell> one = take_cell(names, text);
+  const std::optional<Cell> other = take_cell(names, text);
+  if (!one || !other) throw malformed();
+  return {domino, {*one, *other}};
+}
+
 }  // namespace
 
 std::vector<Domino> parse_dominoes(std::string_view text) {
@@ -70,21 +87,21 @@ std::vector<PlacedDomino> parse_placements(const Puzzle& puzzle, std::string_vie
   const CellNames names(puzzle);
   std::vector<PlacedDomino> placements;
   for (text = plain; has_more(text);) {
-    const std::string_view start = text;
-    const auto malformed = [&] { return InputError(in_quotes(start) + " is not a placement: write 6-5@r2c3-r2c4"); };
-    if (!is_digit(text.front())) throw malformed();
-    const Domino domino = take_domino(text);
-    text = trim(text);
-    if (!take_prefix(text, "on")) take_prefix(text, "at");
-    const std::optional<Cell> one = take_cell(names, text);
-    const std::optional<Cell> other = take_cell(names, text);
-    if (!one || !other) throw malformed();
-    if (std::ranges::none_of(puzzle.dominoes, [&](Domino held) { return is_same_kind(held, domino); }))
+    const auto [domino, cells] = take_placement(names, text);
+    if (!has_kind(puzzle, domino))
       throw InputError(format("the puzzle has no domino {}-{}", domino.first, domino.second));
-    need_neighbors_on_board(puzzle, {*one, *other});
-    placements.push_back({domino, {*one, *other}});
+    need_neighbors_on_board(puzzle, cells);
+    placements.push_back({domino, cells});
   }
   return placements;
+}
+
+void add_to_tray(Puzzle& draft, std::string_view placements) {
+  const std::string plain = with_plain_signs(placements);
+  const CellNames names(draft);
+  for (placements = plain; has_more(placements);)
+    if (const Domino domino = take_placement(names, placements).domino; !has_kind(draft, domino))
+      draft.dominoes.push_back(domino);
 }
 
 std::string typed_placement(const CellNames& names, const PlacedDomino& placed) {

@@ -22,6 +22,8 @@ std::vector<Domino> parse_dominoes(std::string_view text);
 // Any number of `6-5@r2c3-r2c4`, `6-5 on r2c3-r2c4` or `65 r2c3 r2c4`: a domino of the tray, either way round, on two
 // neighboring cells of the board.
 std::vector<PlacedDomino> parse_placements(const Puzzle& puzzle, std::string_view text);
+// Adds those of the placements' dominoes that the tray lacks.
+void add_to_tray(Puzzle& draft, std::string_view placements);
 // `6-5@r2c3-r2c4`
 std::string typed_placement(const CellNames& names, const PlacedDomino& placed);
 

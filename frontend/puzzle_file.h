@@ -8,6 +8,7 @@
 #include "ir/puzzle.h"
 #include "ir/support/json.h"
 #include "ir/support/json_writer.h"
+#include "ir/validate.h"
 
 // The two puzzle formats, which docs/formats.md describes.
 namespace pips {
@@ -15,7 +16,7 @@ namespace pips {
 inline constexpr std::array<std::string_view, 3> kLevels{"easy", "medium", "hard"};
 
 struct StoredPuzzle {
-  Puzzle puzzle;        // Valid.
+  Puzzle puzzle;        // Valid, as a puzzle or as a draft.
   Position placed;      // One entry for each domino. They lie on the board and do not overlap, but may break rules.
   std::string level{};  // In a daily file.
 };
@@ -25,9 +26,13 @@ struct PuzzleFile {
   std::vector<std::string> notes;  // On what was skipped.
 };
 
-// Both throw an InputError with the place and the cause. A `level` picks one puzzle of a daily file.
-PuzzleFile read_json(std::string_view text, std::string_view level = {});
+using Validator = void (*)(const Puzzle&);  // validate, or validate_draft to take drafts too.
+
+// Each throws an InputError with the place and the cause. A `level` picks one puzzle of a daily file.
+PuzzleFile read_json(std::string_view text, std::string_view level = {}, Validator check = validate);
 PuzzleFile read_pips(std::string_view text);
+// A placed domino that the tray lacks is added to it.
+PuzzleFile read_pips_draft(std::string_view text);
 // One bare puzzle that is still being entered, and so need not be valid.
 StoredPuzzle read_unfinished_puzzle(const JsonValue& object);
 

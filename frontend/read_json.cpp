@@ -93,27 +93,20 @@ Region read_region(const JsonValue& value) {
   return region;
 }
 
-void name_regions(Puzzle& puzzle) {
-  std::vector<std::string> taken;
-  for (const Region& region : puzzle.regions)
-    if (!region.name.empty()) taken.push_back(to_lower(region.name));
-  std::ranges::sort(taken);
-  std::size_t next = 0;
-  for (Region& region : puzzle.regions) {
-    if (region.is_free() || !region.name.empty()) continue;
-    do {
-      region.name = default_region_name(next++);
-    } while (std::ranges::binary_search(taken, to_lower(region.name)));
-  }
-}
-
-StoredPuzzle read_puzzle_object(const JsonValue& object, bool finished = true) {
+StoredPuzzle read_puzzle_object(const JsonValue& object, Validator check) {
   StoredPuzzle stored;
   Puzzle& puzzle = stored.puzzle;
-  read_list(object, "dominoes", [&](const JsonValue& value) { puzzle.dominoes.push_back(read_domino(value)); });
-  read_list(object, "regions", [&](const JsonValue& value) { puzzle.regions.push_back(read_region(value)); });
+  if (given(object, "dominoes") != nullptr)
+    read_list(object, "dominoes", [&](const JsonValue& value) { puzzle.dominoes.push_back(read_domino(value)); });
+  const bool has_open_cells = given(object, "open_cells") != nullptr;
+  if (given(object, "regions") != nullptr || !has_open_cells)
+    read_list(object, "regions", [&](const JsonValue& value) { puzzle.regions.push_back(read_region(value)); });
   name_regions(puzzle);
-  if (finished) validate(puzzle);
+  Region open{.rule = Rule::open};
+  if (has_open_cells)
+    read_list(object, "open_cells", [&](const JsonValue& cell) { open.cells.push_back(read_cell(cell)); });
+  if (!open.cells.empty()) puzzle.regions.push_back(std::move(open));
+  check(puzzle);
 
   stored.placed.resize(puzzle.dominoes.size());
   const JsonValue* placed = given(object, "placed");
@@ -132,14 +125,16 @@ StoredPuzzle read_puzzle_object(const JsonValue& object, bool finished = true) {
 
 }  // namespace
 
-StoredPuzzle read_unfinished_puzzle(const JsonValue& object) { return read_puzzle_object(object, false); }
+StoredPuzzle read_unfinished_puzzle(const JsonValue& object) {
+  return read_puzzle_object(object, [](const Puzzle&) {});
+}
 
-PuzzleFile read_json(std::string_view text, std::string_view level) {
+PuzzleFile read_json(std::string_view text, std::string_view level, Validator check) {
   const JsonValue root = parse_json(text);
   if (std::ranges::none_of(kLevels, [&](std::string_view name) { return root.find(name) != nullptr; })) {
-    if (root.find("dominoes") == nullptr && root.find("regions") == nullptr)
+    if (root.find("dominoes") == nullptr && root.find("regions") == nullptr && root.find("open_cells") == nullptr)
       throw InputError("expected an object with 'dominoes' and 'regions', or with 'easy', 'medium' or 'hard'");
-    return {{read_puzzle_object(root)}, {}};
+    return {{read_puzzle_object(root, check)}, {}};
   }
 
   PuzzleFile file;
@@ -148,11 +143,12 @@ PuzzleFile read_json(std::string_view text, std::string_view level) {
     if (object == nullptr || (!level.empty() && level != name)) continue;
     try {
       const JsonValue* dominoes = object->type == JsonType::null ? object : object->find("dominoes");
-      if (dominoes != nullptr && dominoes->type == JsonType::null) {
+      const bool is_draft = check != validate && given(*object, "regions") != nullptr;
+      if (dominoes != nullptr && dominoes->type == JsonType::null && !is_draft) {
         file.notes.push_back(format("skipped the {} level, which is empty", name));
         continue;
       }
-      file.puzzles.push_back(read_puzzle_object(*object));
+      file.puzzles.push_back(read_puzzle_object(*object, check));
       file.puzzles.back().level = name;
     } catch (const InputError& error) {
       throw InputError(format("{}: {}", name, error.what()));

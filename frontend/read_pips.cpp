@@ -79,6 +79,12 @@ std::vector<Region> rules_on(std::string_view line) {
   return line.empty() ? rules : std::vector<Region>();
 }
 
+// `A?` could be either, and a board comes first.
+bool is_rules_not_row(std::string_view line) {
+  line = trim(line);
+  return !rules_on(line).empty() && !(line.size() == 2 && line[1] == '?');
+}
+
 bool starts_with_domino(std::string_view text) {
   text = trim(text);
   return !text.empty() && (is_digit(text.front()) || text.front() == '[' || text.front() == '(');
@@ -99,7 +105,7 @@ std::size_t title_length(std::span<const Line> lines) {
     for (const Region& rule : rules_on(line.text)) known.set(to_lower(rule.name[0])).set(rule.name[0]);
   if (known.none())  // The rules may have been forgotten.
     for (char letter = 'A'; letter <= 'Z'; ++letter) known.set(letter);
-  known.set('.').set('-').set(' ').set('\t');
+  known.set('.').set('-').set('?').set(' ').set('\t');
 
   const auto is_title = [&](const Line& line) {
     std::bitset<256> strange;
@@ -114,6 +120,8 @@ std::size_t title_length(std::span<const Line> lines) {
 
 class PipsReader {
  public:
+  explicit PipsReader(Validator check) : check_(check) {}
+
   PuzzleFile read(std::string_view text) {
     const std::string plain = with_plain_signs(text);
     const std::vector<Line> lines = content_lines(plain);
@@ -121,7 +129,7 @@ class PipsReader {
     std::span<const Line> rest = skip_title(lines);
 
     const auto ends_board = [&](const Line& line) {
-      return line.text.empty() || starts_with_domino(line.text) || (!wide_ && !rules_on(line.text).empty());
+      return line.text.empty() || starts_with_domino(line.text) || (!wide_ && is_rules_not_row(line.text));
     };
     const std::size_t rows = std::ranges::find_if(rest, ends_board) - rest.begin();
     if (rows == 0) fail_at_line(rest.empty() ? lines.front().number : rest.front().number, "the board must come first");
@@ -129,6 +137,7 @@ class PipsReader {
     for (const Line& line : rest.subspan(rows)) at_line(line, [&] { read_body_line(line); });
 
     assign_cells(cells);
+    if (check_ != validate) add_placed_to_tray();
     validate_with_places(rest.front().number, rest[rows - 1].number);
     stored_.placed.resize(stored_.puzzle.dominoes.size());
     for (const Line& line : placement_lines_) place_all(stored_.puzzle, stored_.placed, line);
@@ -194,14 +203,20 @@ class PipsReader {
 
   void assign_cells(const std::vector<TypedCell>& cells) {
     std::vector<Region>& regions = stored_.puzzle.regions;
+    Region open{.rule = Rule::open};
     for (const TypedCell& typed : cells) {
+      if (typed.region == "?") {
+        open.cells.push_back(typed.cell);
+        continue;
+      }
       if (typed.region.empty()) {
         regions.push_back({.cells = {typed.cell}});
         continue;
       }
       const auto rule = rules_.find(to_lower(typed.region));
       if (rule == rules_.end())
-        fail_at_line(typed.line, format("region {} has no rule; a free cell is written '-'", typed.region));
+        fail_at_line(typed.line, format("region {} has no rule; a free cell is written '-'{}", typed.region,
+                                        check_ == validate ? "" : format(", and an open rule '{} ?'", typed.region)));
       regions[rule->second.region].cells.push_back(typed.cell);
     }
     for (const auto& [name, rule] : rules_) {
@@ -209,17 +224,23 @@ class PipsReader {
       if (region.cells.empty()) fail_at_line(rule.line, format("there is no region {} on the board", region.name));
       if (region.is_free()) region.name.clear();
     }
+    if (!open.cells.empty()) regions.push_back(std::move(open));
+  }
+
+  void add_placed_to_tray() {
+    for (const Line& line : placement_lines_) at_line(line, [&] { add_to_tray(stored_.puzzle, line.text); });
   }
 
   void validate_with_places(std::size_t first_row, std::size_t last_row) const {
     try {
-      validate(stored_.puzzle);
+      check_(stored_.puzzle);
     } catch (const InputError& error) {
       if (first_row == last_row) fail_at_line(first_row, error.what());
       throw InputError(format("lines {}-{}: {}", first_row, last_row, error.what()));
     }
   }
 
+  Validator check_;
   bool wide_ = false;
   StoredPuzzle stored_;
   std::map<std::string, RuleLine> rules_;  // By name, in lower case.
@@ -228,6 +249,8 @@ class PipsReader {
 
 }  // namespace
 
-PuzzleFile read_pips(std::string_view text) { return PipsReader().read(text); }
+PuzzleFile read_pips(std::string_view text) { return PipsReader(validate).read(text); }
+
+PuzzleFile read_pips_draft(std::string_view text) { return PipsReader(validate_draft).read(text); }
 
 }  // namespace pips

@@ -10,10 +10,11 @@ namespace pips {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> kPlainSigns[]{
-    {"≠", "<>"},     {"=\u0338", "<>"}, {"≤", "<="},     {"≥", ">="},    {"＝", "="},    {"＜", "<"},
-    {"＞", ">"},     {"×", "*"},        {"Σ", "sum"},    {"∑", "sum"},   {"−", "-"},     {"–", "-"},
-    {"—", "--"},     {"‑", "-"},        {"…", "..."},    {"·", "."},     {"：", ":"},    {"\u00a0", " "},
-    {"\u202f", " "}, {"\u2009", " "},   {"\u3000", " "}, {"\u200b", ""}, {"\ufe0f", ""}, {"\ufeff", ""},
+    {"≠", "<>"},     {"=\u0338", "<>"}, {"≤", "<="},    {"≥", ">="},     {"＝", "="},
+    {"＜", "<"},     {"＞", ">"},       {"×", "*"},     {"Σ", "sum"},    {"∑", "sum"},
+    {"−", "-"},      {"–", "-"},        {"—", "--"},    {"‑", "-"},      {"…", "..."},
+    {"·", "."},      {"：", ":"},       {"？", "?"},    {"\u00a0", " "}, {"\u202f", " "},
+    {"\u2009", " "}, {"\u3000", " "},   {"\u200b", ""}, {"\ufe0f", ""},  {"\ufeff", ""},
 };
 
 // Words that add nothing to a rule, as in "must be all the same" and "adds up to 12".
@@ -34,6 +35,7 @@ std::string gist_of(std::string_view spelling) {
 
 const RuleInfo* rule_with_gist(std::string_view gist) {
   if (gist.empty()) return nullptr;
+  if (const RuleInfo& open = rule_info(Rule::open); gist == open.name || gist == open.typed) return &open;
   for (const RuleInfo& rule : all_rules())
     if (gist == rule.name || gist == trim(rule.typed) || gist == rule.badge) return &rule;
   for (const RuleInfo& rule : all_rules())

@@ -46,7 +46,7 @@ class TypedBoardReader {
       has_odd_column_ |= c != ' ' && column % 2 == 1;
       if (c == ' ' || c == '.') continue;
       if (c == '\t') throw InputError("a tab in the board has no set width: write holes as dots, or make it 'wide'");
-      if (c != '-' && !is_letter(c))
+      if (c != '-' && c != '?' && !is_letter(c))
         throw InputError(format("{} does not start with a cell: use letters, '-' for a free cell and '.' for a hole",
                                 in_quotes(text.substr(column))));
       add_cell(static_cast<std::int64_t>(column), c == '-' ? "" : std::string(1, to_upper(c)));
@@ -63,7 +63,7 @@ class TypedBoardReader {
       std::string_view word = take_word(text);
       if (take_prefix(word, ".")) {
         if (!word.empty()) column += parse_integer(word, "the number of holes", 1, 2 * limits::kCoordinate) - 1;
-      } else if (word == "-" || is_region_name(word)) {
+      } else if (word == "-" || word == "?" || is_region_name(word)) {
         add_cell(column, word == "-" ? "" : std::string(word));
       } else {
         throw InputError(format("{} is not a region's name, '-' or '.'", in_quotes(word)));

@@ -11,7 +11,7 @@ namespace pips {
 
 struct TypedCell {
   Cell cell;
-  std::string region;  // Empty for a free cell.
+  std::string region;  // Empty for a free cell, and "?" for one that is not yet in a region.
   std::size_t line;
 };
 

@@ -22,7 +22,9 @@ CellWords words_by_cell(const Puzzle& puzzle) {
   for (const Region& region : puzzle.regions)
     for (const Cell cell : region.cells)
       words[{cell.row - std::min(corner.row, 0), cell.column - std::min(corner.column, 0)}] =
-          region.is_free() ? std::string_view("-") : region.name;
+          region.is_free()           ? "-"
+          : holds_open_cells(region) ? "?"
+                                     : std::string_view(region.name);
   return words;
 }
 
@@ -79,7 +81,7 @@ std::string write_pips(const Puzzle& puzzle, const Position& placed) {
   std::vector<std::string> rules;
   for (const Region& region : puzzle.regions) {
     const RuleInfo& rule = rule_info(region.rule);
-    if (region.is_free()) continue;
+    if (region.is_free() || holds_open_cells(region)) continue;
     rules.push_back(format("{} {}{}", region.name, rule.typed, rule.has_target ? std::to_string(region.target) : ""));
   }
   const bool past_nine =
@@ -101,15 +103,22 @@ void write_json(JsonWriter& json, const Puzzle& puzzle, Position placed, JsonDia
   bool with_names = for_page;
   std::size_t named = 0;
   for (const Region& region : puzzle.regions)
-    if (!region.is_free() && region.name != default_region_name(named++)) with_names = true;
+    if (!region.is_free() && !holds_open_cells(region) && region.name != default_region_name(named++))
+      with_names = true;
 
   json.begin_object().field("dominoes", puzzle.dominoes).key("regions").begin_array();
+  std::vector<Cell> open_cells;
   for (const Region& region : puzzle.regions) {
+    if (holds_open_cells(region)) {
+      open_cells.insert(open_cells.end(), region.cells.begin(), region.cells.end());
+      continue;
+    }
     write_rule(json.begin_object().field("indices", region.cells), region, dialect);
     if (with_names && !region.name.empty()) json.field("name", region.name);
     json.end_object();
   }
   json.end_array();
+  if (!open_cells.empty()) json.field("open_cells", open_cells);
   placed.resize(puzzle.dominoes.size());
   if (for_page || placed_count(placed) > 0) json.field("placed", placed);
   json.end_object();

@@ -124,9 +124,15 @@ constexpr RuleInfo kRules[]{
      .holds = [](Values v, Target) { return odd_in(v) == 0; },
      .allows = [](int value, Target) { return value % 2 == 0; },
      .misfit = "is odd"},
+    {.rule = Rule::open,
+     .name = "open",
+     .typed = "?",
+     .badge = "?",
+     .demand = "be a region",
+     .holds = [](Values, Target) { return true; }},
 };
 
-std::span<const RuleInfo> all_rules() { return kRules; }
+std::span<const RuleInfo> all_rules() { return std::span(kRules).first(std::size(kRules) - 1); }
 
 bool RuleInfo::may_still_hold(std::span<const int> values, std::int64_t target) const {
   if (total == TotalRule::exactly && total_of(values) > target) return false;

@@ -6,7 +6,8 @@
 
 namespace pips {
 
-enum class Rule : std::uint8_t { empty, sum, less, greater, equals, unequal, product, sequential, odd, even };
+// `open` stands in a draft for a rule that is yet to be chosen. It stays last, and is not among all_rules().
+enum class Rule : std::uint8_t { empty, sum, less, greater, equals, unequal, product, sequential, odd, even, open };
 
 // How a region's total stands to its target.
 enum class TotalRule : std::uint8_t { none, exactly, below, above };

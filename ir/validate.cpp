@@ -11,14 +11,15 @@ namespace pips {
 namespace {
 
 constexpr std::size_t kRegionNameLimit = 64;
+constexpr std::string_view kAdviceOnDrafts = "; `pips generate --keep` completes a draft";
 
 std::string region_label(const Puzzle& puzzle, std::size_t index) {
   const std::string& name = puzzle.regions[index].name;
+  if (holds_open_cells(puzzle.regions[index])) return "open_cells";
   return name.empty() ? format("regions[{}]", index) : "region " + name;
 }
 
 void validate_tray(const Puzzle& puzzle) {
-  if (puzzle.dominoes.empty()) throw InputError("the puzzle has no dominoes");
   if (puzzle.dominoes.size() > limits::kDominoes)
     throw InputError(format("{} dominoes are past the limit of {}", puzzle.dominoes.size(), limits::kDominoes));
   for (const auto [first, second] : puzzle.dominoes)
@@ -31,14 +32,13 @@ void validate_regions(const Puzzle& puzzle) {
   names.reserve(puzzle.regions.size());
   for (std::size_t index = 0; index < puzzle.regions.size(); ++index) {
     const Region& region = puzzle.regions[index];
-    if (!region.is_free() || !region.name.empty()) {
+    if (!(region.is_free() || holds_open_cells(region)) || !region.name.empty()) {
       if (!is_region_name(region.name))
         throw InputError(format("{} cannot name a region: use a letter, then up to {} letters, digits and underscores",
                                 in_quotes(region.name), kRegionNameLimit - 1));
       names.push_back(to_lower(region.name));
     }
-    if (static_cast<std::size_t>(region.rule) >= all_rules().size())
-      throw InputError(region_label(puzzle, index) + " has an unknown rule");
+    if (region.rule > Rule::open) throw InputError(region_label(puzzle, index) + " has an unknown rule");
     if (region.cells.empty()) throw InputError(region_label(puzzle, index) + " has no cells");
     if (region.target < -limits::kTarget || region.target > limits::kTarget)
       throw InputError(format("{}: the target is past the limit of {}", region_label(puzzle, index), limits::kTarget));
@@ -48,7 +48,8 @@ void validate_regions(const Puzzle& puzzle) {
     throw InputError(format("two regions are named {}", in_quotes(*twice)));
 }
 
-void validate_cells(const Puzzle& puzzle) {
+// Returns how many there are.
+std::size_t validate_cells(const Puzzle& puzzle) {
   std::vector<std::pair<Cell, std::size_t>> owners;
   owners.reserve(2 * puzzle.dominoes.size());
   for (std::size_t index = 0; index < puzzle.regions.size(); ++index) {
@@ -67,9 +68,12 @@ void validate_cells(const Puzzle& puzzle) {
     throw InputError(format("cell [{}, {}] is in {} {}", twice->first.row, twice->first.column, one,
                             one == other ? "twice" : "and in " + other));
   }
-  if (owners.size() != 2 * puzzle.dominoes.size())
-    throw InputError(format("the board has {}, but the tray's {} would cover {}", counted(owners.size(), "cell"),
-                            counted(puzzle.dominoes.size(), "domino", "dominoes"), 2 * puzzle.dominoes.size()));
+  return owners.size();
+}
+
+[[noreturn]] void refuse_tray_size(const Puzzle& puzzle, std::size_t cells) {
+  throw InputError(format("the board has {}, but the tray's {} would cover {}", counted(cells, "cell"),
+                          counted(puzzle.dominoes.size(), "domino", "dominoes"), 2 * puzzle.dominoes.size()));
 }
 
 }  // namespace
@@ -85,9 +89,41 @@ bool is_within_limits(Cell cell) {
 }
 
 void validate(const Puzzle& puzzle) {
+  if (puzzle.dominoes.empty()) throw InputError(format("the puzzle has no dominoes{}", kAdviceOnDrafts));
   validate_tray(puzzle);
   validate_regions(puzzle);
-  validate_cells(puzzle);
+  for (const Region& region : puzzle.regions) {
+    if (holds_open_cells(region)) throw InputError(format("some cells are not yet in a region{}", kAdviceOnDrafts));
+    if (region.rule == Rule::open)
+      throw InputError(format("the rule of region {} is open{}", region.name, kAdviceOnDrafts));
+  }
+  if (const std::size_t cells = validate_cells(puzzle); cells != 2 * puzzle.dominoes.size())
+    refuse_tray_size(puzzle, cells);
+}
+
+void validate_draft(const Puzzle& draft) {
+  validate_tray(draft);
+  validate_regions(draft);
+  const std::size_t cells = validate_cells(draft);
+  if (cells == 0) throw InputError("the board has no cells");
+  if (cells > limits::kCells) throw InputError(format("the board is past the limit of {} cells", limits::kCells));
+  if (cells % 2 != 0)
+    throw InputError(format("the board has {}, and dominoes cover an even number", counted(cells, "cell")));
+  if (cells < 2 * draft.dominoes.size()) refuse_tray_size(draft, cells);
+}
+
+void name_regions(Puzzle& puzzle) {
+  std::vector<std::string> taken;
+  for (const Region& region : puzzle.regions)
+    if (!region.name.empty()) taken.push_back(to_lower(region.name));
+  std::ranges::sort(taken);
+  std::size_t next = 0;
+  for (Region& region : puzzle.regions) {
+    if (region.is_free() || !region.name.empty()) continue;
+    do {
+      region.name = default_region_name(next++);
+    } while (std::ranges::binary_search(taken, to_lower(region.name)));
+  }
 }
 
 }  // namespace pips

@@ -69,7 +69,6 @@ bool may_hold(std::string_view path, std::string_view line) {
   if (path.starts_with("tools/python/") && !header.starts_with("tools/python/"))
     return line.starts_with("\"pips/");  // It is built on the installed headers too.
   if (is_for_the_editor(path, header)) return true;
-  if (path == "tools/cli/generate.cpp" && (header == "ir/limits.h" || header == "frontend/puzzle_file.h")) return true;
   return header.find("..") == std::string::npos && !layer_of(path).empty() &&
          (layer_of(header) == layer_of(path) || kMayInclude.at(layer_of(path)).contains(layer_of(header)));
 }

@@ -89,12 +89,52 @@ TEST(GenerateCommand, ReadsAShapeHoweverItIsGiven) {
     EXPECT_EQ(sandbox.run("pips generate --seed 1 --shape " + shape).out, expected) << shape;
 }
 
+TEST(Check, SaysWhenOnlyFlipsDiffer) {
+  const std::string puzzle = "AABC\n\nA 3\nB 4\nC 5\n\n12 45";
+  EXPECT_THAT(checked(puzzle), AllOf(HasSubstr(": unique but for flips\n"), HasSubstr("two solutions that differ")));
+  EXPECT_THAT(checked(puzzle, "--unique families"), Not(HasSubstr("two solutions that differ")));
+  EXPECT_THAT(checked(puzzle, "--json"), HasSubstr(R"("unique":false,"only_flips":true)"));
+  EXPECT_THAT(checked(puzzle, "--json --unique families"), HasSubstr(R"("unique":true)"));
+  EXPECT_THAT(checked(puzzle, "--json"), HasSubstr(R"("series":[{"text":"replace the)"));
+}
+
+TEST(GenerateCommand, TakesTheShapeOfADraftAndSaysWhatItLeavesOut) {
+  const Ran ran = run_shell("pips generate --seed 1 --shape docs/examples/heart.pips");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, HasSubstr("14 dominoes"));
+  EXPECT_THAT(ran.err, AllOf(HasSubstr("leaves out the file's regions and rules"), HasSubstr("--keep")));
+  EXPECT_EQ(run_shell("pips generate --shape docs/examples/shape.txt").err, "");
+}
+
+TEST(GenerateCommand, KeepsADraft) {
+  const Sandbox sandbox;
+  EXPECT_EQ(sandbox.run("pips generate --keep docs/examples/heart.pips -o out/a.json").status, 0);
+  EXPECT_EQ(sandbox.run("pips count out/a.json").out, "a: 1 solution\n");
+  EXPECT_EQ(sandbox.run("pips generate --keep out/a.json -o out/a.json").status, 2);
+  EXPECT_THAT(sandbox.run("pips check docs/examples/heart.pips").err, HasSubstr("generate --keep"));
+
+  const Ran conflict = run_shell("pips generate --keep - --json", "AABB\n\nA 12\nB 12\n");
+  EXPECT_EQ(conflict.status, 1);
+  EXPECT_THAT(conflict.out, HasSubstr(R"("regions":["A","B"])"));
+  EXPECT_THAT(conflict.err, HasSubstr("lets region A total 12 and region B total 12"));
+}
+
+TEST(GenerateCommand, GivesTheBestSoFarWithStatus3) {
+  const Ran ran = run_shell("pips generate --keep - --grade expert", "AB\n\nA 1\nB 2\n");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_THAT(ran.out, HasSubstr("one solution, easy"));
+  EXPECT_THAT(ran.err, HasSubstr("no expert puzzle was found"));
+}
+
 TEST(ConstructCommands, RefuseBadUsage) {
   expect_refusal("pips generate --shape 3x3", "even number");
   expect_refusal("pips generate --shape 999x999", "the number of columns");
   expect_refusal("pips generate --shape 2x2 --dominoes 2", "--shape sets the size");
   expect_refusal("pips generate --shape missing.txt", "missing.txt");
-  expect_refusal("printf '##\\n#?' > s.txt; pips generate --shape s.txt", "s.txt: line 2");
+  expect_refusal("printf '##\\n#!' > s.txt; pips generate --shape s.txt", "s.txt: line 2");
+  expect_refusal("pips generate --keep docs/examples/heart.pips --shape 2x2", "--keep sets the board");
+  expect_refusal("pips generate --keep docs/examples/daily.json", "--level");
+  expect_refusal("pips generate --keep tests/cases/colors.mccw", "needs a Pips puzzle");
   expect_refusal("pips generate -o out/a.txt", "neither .json nor .pips");
   expect_refusal("pips generate --dominoes 1 --grade expert", "try another size");
   expect_refusal("pips count --examples docs/examples/small.pips", "--by");

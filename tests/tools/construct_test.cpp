@@ -9,7 +9,7 @@
 #include "ir/support/error.h"
 #include "pips/check.h"
 #include "pips/puzzle.h"
-#include "tests/support/brute_force.h"
+#include "tests/support/distinct_solutions.h"
 #include "tests/support/random_instances.h"
 #include "tools/lib/analyze/classes.h"
 #include "tools/lib/analyze/hall_violator.h"
@@ -22,43 +22,17 @@
 namespace pips {
 namespace {
 
-using Signature = std::multiset<std::array<int, 4>>;
+using testing::every_solution;
+using testing::Signature;
+using testing::signature_of;
 
 constexpr Budget kNoRoom{.memory = 1};  // Every part is split down to one class.
 constexpr Budget kLittleRoom{.memory = 2000};
 
 Board board_for(const Puzzle& puzzle) { return Board(std::make_shared<Puzzle>(puzzle)); }
 
-std::vector<Solution> every_solution(const Puzzle& puzzle) {
-  const Board board = board_for(puzzle);
-  std::vector<Solution> solutions;
-  for (const testing::OptionList& options : testing::brute_force(board))
-    solutions.push_back(board.solution_of(Options(options.begin(), options.end())));
-  return solutions;
-}
-
 Puzzle varied_puzzle(std::uint64_t seed, int most_dominoes) {
   return testing::random_puzzle(seed, {.dominoes = 2 + static_cast<int>(seed % (most_dominoes - 1)), .top = 3});
-}
-
-// Equal for two solutions of one class, straight from the definitions.
-Signature signature_of(const Puzzle& puzzle, const Solution& solution, Grouping grouping) {
-  std::map<Cell, int> regions;
-  for (int index = 0; index < std::ssize(puzzle.regions); ++index)
-    for (const Cell cell : puzzle.regions[index].cells)
-      regions[cell] = puzzle.regions[index].rule == Rule::empty ? -1 : index;
-  Signature signature;
-  for (std::size_t index = 0; index < solution.size(); ++index) {
-    const auto [first, second] = puzzle.dominoes[index];
-    const auto [one, other] = solution[index];
-    if (grouping == Grouping::grids) {
-      signature.insert({{one.row, one.column, first, 0}, {other.row, other.column, second, 0}});
-    } else {
-      signature.insert(std::min(std::array{first, regions[one], second, regions[other]},
-                                std::array{second, regions[other], first, regions[one]}));
-    }
-  }
-  return signature;
 }
 
 TEST(Classes, MatchBruteForceInAnyMemory) {
@@ -285,7 +259,7 @@ TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   std::vector<std::string_view> fields;
   for (const CheckupPart& part : hasty.omitted) fields.push_back(part.field);
   EXPECT_THAT(fields, ::testing::ElementsAre("count", "odds", "grading", "spare_rules", "change", "tilings", "families",
-                                             "grids"));
+                                             "grids", "series"));
 
   const Checkup whole =
       check_puzzle(make_instance(puzzle), {.timeout = std::chrono::hours(1)}, Clock::duration::zero());
@@ -293,6 +267,100 @@ TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   EXPECT_EQ(whole.solutions, 16);
   EXPECT_EQ(whole.tilings, 2);
   EXPECT_EQ(whole.grids, 16);
+}
+
+bool lies_alike_but_for_flips(const Puzzle& puzzle, Solution one, Solution other) {
+  if (signature_of(puzzle, one, Grouping::families) != signature_of(puzzle, other, Grouping::families)) return false;
+  const auto outlines = [&](const Solution& solution) {
+    std::set<std::pair<std::pair<Cell, Cell>, std::pair<int, int>>> laid;
+    for (std::size_t index = 0; index < solution.size(); ++index)
+      laid.emplace(std::minmax(solution[index][0], solution[index][1]),
+                   std::minmax(puzzle.dominoes[index].first, puzzle.dominoes[index].second));
+    return laid;
+  };
+  return outlines(one) == outlines(other);
+}
+
+TEST(Checkup, JudgesByEachUniqueness) {
+  int flips = 0;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = varied_puzzle(seed, 4);
+    const Uniqueness unique = testing::kEveryUniqueness[seed / 3 % 3];
+    const Checkup checkup = check_puzzle(make_instance(puzzle), {}, {}, unique);
+    const std::size_t distinct = testing::distinct_solutions(puzzle, unique);
+    EXPECT_EQ(checkup.solution.has_value(), distinct == 1);
+    ASSERT_EQ(checkup.ambiguity.has_value(), distinct > 1);
+    const std::vector<Solution> solutions = every_solution(puzzle);
+    const auto is_flip = [&](const Solution& other) { return lies_alike_but_for_flips(puzzle, solutions[0], other); };
+    EXPECT_EQ(checkup.only_flips, solutions.size() > 1 && std::ranges::all_of(solutions, is_flip));
+    flips += checkup.only_flips ? 1 : 0;
+    if (checkup.change) {
+      EXPECT_EQ(testing::distinct_solutions(changed(puzzle, *checkup.change), unique), 1);
+    }
+    if (!checkup.ambiguity || (unique != Uniqueness::grids && checkup.families == 1)) continue;
+    const Grouping grouping = unique == Uniqueness::grids ? Grouping::grids : Grouping::families;
+    const auto& [one, other] = checkup.ambiguity->solutions;
+    EXPECT_NE(signature_of(puzzle, one, grouping), signature_of(puzzle, other, grouping));
+  }
+  EXPECT_GE(flips, 5);
+}
+
+// The first 256 solutions that an engine meets may all be of one family.
+TEST(Checkup, FindsASecondFamilyPastManyOfTheFirst) {
+  const std::string others = "\n.\nAAAAAAAAAA\n\nA >0\nB >9\n\n01 02 03 12 13 66 ";
+  const Puzzle one_family = read_pips("BB" + others.substr(0, others.size() - 1)).puzzles[0].puzzle;
+  const Checkup sound = check_puzzle(make_instance(one_family), {}, {}, Uniqueness::families);
+  EXPECT_EQ(sound.solutions, 120 * 32);
+  EXPECT_TRUE(sound.solution);
+  EXPECT_FALSE(sound.only_flips);
+
+  Puzzle two_families = one_family;
+  two_families.dominoes[0] = {5, 5};
+  const auto [one, other] = check_puzzle(make_instance(two_families)).ambiguity.value().solutions;
+  EXPECT_NE(signature_of(two_families, one, Grouping::families), signature_of(two_families, other, Grouping::families));
+}
+
+// The fewest that any one change leaves, short of none.
+std::size_t fewest_after_a_change(const Puzzle& puzzle, Uniqueness unique) {
+  std::size_t fewest = SIZE_MAX;
+  const auto consider = [&](const Puzzle& other) {
+    if (const std::size_t count = testing::distinct_solutions(other, unique); count > 0)
+      fewest = std::min(fewest, count);
+  };
+  for (const auto& [from, site] : sites_for_rules(puzzle))
+    for (const auto& [rule, target] : candidate_rules(puzzle, site.cells.size()))
+      consider(changed(puzzle, {from, {"Z", rule, target, site.cells}, {}, false}));
+  for (std::size_t index = 0; index < puzzle.dominoes.size(); ++index) {
+    for (int code = 0; code < 49; ++code) {
+      Puzzle other = puzzle;
+      const Domino domino = other.dominoes[index] = {code / 7, code % 7};
+      const auto is_held = [&](Domino held) { return held == domino || held == Domino{domino.second, domino.first}; };
+      if (domino.first >= domino.second && std::ranges::none_of(puzzle.dominoes, is_held)) consider(other);
+    }
+  }
+  return fewest;
+}
+
+TEST(Suggestions, LeaveWhatTheySayAndTheBestComesFirst) {
+  int long_series = 0;
+  for (std::uint64_t seed = 0; seed < 90; ++seed) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = testing::random_puzzle(seed, {.dominoes = 3, .top = 4});
+    const Uniqueness unique = testing::kEveryUniqueness[seed % 3];
+    const std::size_t count = testing::distinct_solutions(puzzle, unique);
+    const Suggestions suggestions = suggest_changes(make_instance(puzzle), unique);
+    for (const std::vector<Change>& changes : {suggestions.ranked, suggestions.series})
+      for (const Change& change : changes)
+        EXPECT_EQ(change.count, testing::distinct_solutions(*make_instance(change.puzzle).puzzle, unique));
+    EXPECT_TRUE(std::ranges::is_sorted(suggestions.ranked, {}, &Change::count));
+    const std::size_t fewest = fewest_after_a_change(puzzle, unique);
+    ASSERT_EQ(suggestions.ranked.empty(), fewest >= (count == 0 ? SIZE_MAX : count));
+    EXPECT_TRUE(suggestions.ranked.empty() || suggestions.ranked.front().count == fewest);
+    EXPECT_TRUE(suggestions.series.empty() || suggestions.series.back().count == 1);
+    long_series += suggestions.series.size() > 1 ? 1 : 0;
+  }
+  EXPECT_GE(long_series, 3);
 }
 
 // Freed of its rule, the region has too many solutions to list, so each rule is tried by a search of its own.

@@ -1,6 +1,7 @@
 #include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/unique_flag.h"
 
 namespace pips {
 namespace {
@@ -10,6 +11,8 @@ constexpr std::chrono::milliseconds kPatienceForPart{500};
 ExitStatus run_check(CommandLine& line) {
   CommonFlags flags;
   flags.add_inputs(line);
+  UniqueFlag unique;
+  unique.add(line);
   flags.add_limits(line);
   flags.add_json(line);
   flags.add_drawing(line);
@@ -17,7 +20,7 @@ ExitStatus run_check(CommandLine& line) {
 
   const TextStyle style = flags.style();
   return run_batch(flags, [&](Job& job) {
-    const Checkup checkup = check_puzzle(job.instance, job.settings, kPatienceForPart);
+    const Checkup checkup = check_puzzle(job.instance, job.settings, kPatienceForPart, unique.value());
     if (!flags.json && !job.first) job.print("\n");
     job.print(flags.json ? checkup_json(job.instance, checkup) : checkup_text(job.instance, checkup, style));
     return checkup.stopped ? ExitStatus::stopped : ExitStatus::answered;

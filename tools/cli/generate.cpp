@@ -2,31 +2,54 @@
 
 #include <filesystem>
 
-#include "frontend/puzzle_file.h"
-#include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/files.h"
 #include "ir/support/format.h"
+#include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/seed_flag.h"
+#include "tools/cli/unique_flag.h"
 #include "tools/lib/analyze/tilings.h"
+#include "tools/lib/files/daily_cache.h"
 #include "tools/lib/generate/shape.h"
 #include "tools/render/generated.h"
 
 namespace pips {
 namespace {
 
-// A rectangle, the board of a puzzle, or a drawing. A puzzle has digits, for its dominoes, and a drawing has none.
-std::vector<Cell> read_shape(const std::string& argument, CommonFlags flags) {
+Draft read_named_draft(const std::string& argument, const InputOptions& options) {
+  const std::vector<std::string> paths = expand_inputs({argument});
+  if (paths.size() > 1) throw InputError(format("there are {} files: give one", paths.size()));
+  return naming_input(paths.front(), [&] { return read_draft(paths.front(), options); });
+}
+
+// A rectangle, the board of a draft or a puzzle, or a drawing. A .pips file with no rule and no domino is a drawing.
+std::vector<Cell> read_shape(const std::string& argument, const InputOptions& options) {
   if (std::optional<std::vector<Cell>> cells = parse_rectangle(argument)) return std::move(*cells);
-  constexpr std::size_t kLargestFile = 1 << 24;
-  const std::string text = naming_input(argument, [&] { return read_file(argument, kLargestFile); });
-  if (argument == "-" || !format_of_path(argument) || std::ranges::none_of(text, is_digit))
-    return naming_input(argument, [&] { return parse_drawing(text); });
-  flags.inputs = {argument};
-  return cells_in(read_one_puzzle(flags).need_board());
+  const Format* known = options.from.empty() ? format_of_path(argument) : &find_format(options.from);
+  if (known == nullptr || (known->name == "pips" && argument != "-")) {
+    constexpr std::size_t kLargestFile = 1 << 24;
+    const std::string text = naming_input(argument, [&] { return read_file(argument, kLargestFile); });
+    if (known == nullptr || is_bare_drawing(text)) return naming_input(argument, [&] { return parse_drawing(text); });
+  }
+  const Puzzle puzzle = read_named_draft(argument, options).puzzle;
+  const auto has_rule = [](const Region& region) { return !region.name.empty(); };
+  const bool has_rules = std::ranges::any_of(puzzle.regions, has_rule);
+  if (has_rules || !puzzle.dominoes.empty())
+    print_message(format("{}: --shape takes only the board, and leaves out the file's {}; --keep would keep them",
+                         input_label(argument),
+                         !has_rules                ? "dominoes"
+                         : puzzle.dominoes.empty() ? "regions and rules"
+                                                   : "regions, rules and dominoes"));
+  return cells_in(puzzle);
+}
+
+// Why the best so far falls short.
+std::string shortfall_of(const Recipe& recipe, const Completion& completion) {
+  if (completion.count != 1) return "no unique puzzle was found in time, so this is the best so far";
+  return format("no {} puzzle was found, so this is the best so far", name_of(recipe.grade.value()));
 }
 
 std::string with_seed(std::string path, std::uint64_t seed) {
@@ -54,12 +77,16 @@ ExitStatus run_generate(CommandLine& line) {
   SeedFlag seed;
   std::optional<int> dominoes;
   std::uint64_t count = 1;
-  std::string grade, shape, output, to;
-  line.number("--dominoes", "N", dominoes, 1, limits::kDominoes, format("The size (default: {})", recipe.dominoes));
+  std::string grade, shape, keep, output, to;
+  UniqueFlag unique;
+  line.number("--dominoes", "N", dominoes, 1, kMostLooseDominoes, format("The size (default: {})", recipe.dominoes));
   line.choice("--grade", {"easy", "medium", "hard", "expert"}, grade, "By the hardest deduction (default: any)");
-  line.option("--shape", "SHAPE", shape, "ROWSxCOLUMNS, or a file with a puzzle or a drawing (default: random)");
-  line.choice("--level", {kLevels.begin(), kLevels.end()}, flags.input.level, "The level of a daily file's shape");
-  line.number("--top", "N", recipe.top, 1, limits::kPips, "The largest value (default: 6, or what the size needs)");
+  line.option("--shape", "SHAPE", shape, "ROWSxCOLUMNS, or a drawing, draft or puzzle file (default: random)");
+  line.option("--keep", "DRAFT", keep, "Keep all that this draft gives, and fill in the rest");
+  line.choice("--level", daily_levels(), flags.input.level, "The level of a daily file to shape or keep");
+  line.option("--from", "FORMAT", flags.input.from, "The format of that file (default: by its extension)");
+  unique.add(line);
+  line.number("--top", "N", recipe.top, 1, kLargestTop, "The largest value (default: 6, or what the size needs)");
   line.flag("--extra-rules", recipe.extra_rules, "Use product, sequential, odd and even too");
   line.flag("--loose", recipe.loose, "Allow several solutions, as for a benchmark");
   seed.add(line);
@@ -71,21 +98,34 @@ ExitStatus run_generate(CommandLine& line) {
   if (!line.parse()) return ExitStatus::answered;
 
   if (dominoes && !shape.empty()) throw InputError("--shape sets the size, so it cannot go with --dominoes");
+  if (!keep.empty() && (dominoes || !shape.empty()))
+    throw InputError("--keep sets the board, so it cannot go with --shape or --dominoes");
   const bool to_file = !output.empty() && output != "-";
-  if (to_file && !shape.empty())
-    refuse_overwriting({shape}, count > 1 ? existing_outputs(output, seed.value(), count) : std::vector{output});
+  if (to_file && !(shape.empty() && keep.empty()))
+    refuse_overwriting({keep.empty() ? shape : keep},
+                       count > 1 ? existing_outputs(output, seed.value(), count) : std::vector{output});
   const bool as_json = puzzle_format_for(to, output) == PuzzleFormat::json;
   recipe.dominoes = dominoes.value_or(recipe.dominoes);
   if (!grade.empty()) recipe.grade = find_grade(grade);
-  if (!shape.empty()) recipe.shape = read_shape(shape, flags);
+  if (!shape.empty()) recipe.shape = read_shape(shape, flags.input);
+  recipe.unique = unique.value();
+  const std::optional<Draft> draft = keep.empty() ? std::nullopt : std::optional(read_named_draft(keep, flags.input));
 
+  ExitStatus status = ExitStatus::answered;
   for (recipe.seed = seed.value(); recipe.seed - seed.value() < count; ++recipe.seed) {
-    Generated made;
+    Completion made;
     try {
-      made = generate(recipe, flags.settings());
+      made = draft ? complete_draft(*draft, recipe, flags.settings())
+                   : Completion{.made = generate(recipe, flags.settings()), .done = true, .count = 1};
     } catch (const Stopped& stopped) {
       print_message(format("seed {}: {}", recipe.seed, stopped.what()));
       return ExitStatus::stopped;
+    }
+    if (made.conflict) {
+      if (flags.json) print(conflict_json(*made.conflict, *draft));
+      print_message(format("{}: {}", input_label(keep), describe(*made.conflict, *draft)));
+      if (made.conflict->cause == Conflict::Cause::symmetry) print_message("--unique families would allow that");
+      return ExitStatus::unsolvable;
     }
     const std::string path = to_file && count > 1 ? with_seed(output, recipe.seed) : output;
     if (!to_file && !flags.json && !as_json && recipe.seed != seed.value()) print("\n");
@@ -93,13 +133,16 @@ ExitStatus run_generate(CommandLine& line) {
     if (flags.json) print(generated_json(recipe, made));
     if (to_file && !flags.json) print(format("{}, in {}\n", generated_title(recipe, made), printable(path)));
     flush_output();
+    if (made.done) continue;
+    print_message(format("seed {}: {}", recipe.seed, shortfall_of(recipe, made)));
+    status = ExitStatus::stopped;
   }
-  return ExitStatus::answered;
+  return status;
 }
 
 }  // namespace
 
-const Command kGenerateCommand{"generate", "Make a puzzle with exactly one solution",
+const Command kGenerateCommand{"generate", "Make a puzzle with exactly one solution, or complete a draft",
                                "pips generate --dominoes 14 --grade hard --seed 1 -o out/new.pips", run_generate};
 
 }  // namespace pips

@@ -11,7 +11,9 @@
 #include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
+#include "tools/lib/analyze/suggestions.h"
 #include "tools/lib/analyze/tilings.h"
+#include "tools/lib/analyze/uniqueness.h"
 
 namespace pips {
 namespace {
@@ -36,34 +38,28 @@ std::vector<BrokenRule> rules_broken_by(const Position& finished, Puzzle puzzle)
   return broken;
 }
 
-Ambiguity find_ambiguity(const Module& module, const Budget& budget) {
-  constexpr std::size_t kCompared = 256;
-  std::vector<Options> solutions = list_solutions(module, budget, kCompared);
-  std::ranges::sort(solutions);
-  const auto unshared = [&](const Options& other) {
-    Options options;
-    std::ranges::set_difference(other, solutions.front(), std::back_inserter(options));
-    return options;
-  };
-  const Options& nearest = *std::ranges::min_element(solutions.begin() + 1, solutions.end(), {},
-                                                     [&](const Options& other) { return unshared(other).size(); });
-  const Board& board = *module.board;
-  Ambiguity ambiguity{{board.solution_of(solutions.front()), board.solution_of(nearest)}, {}};
-  for (const OptionId option : unshared(nearest))
-    for (const CellId cell : board.placement(option).cells) ambiguity.differences.push_back(board.cell(cell));
-  std::ranges::sort(ambiguity.differences);
-  return ambiguity;
-}
-
 // Whether there is no solution, one or more. The report is worth nothing without that, so patience does not bound it.
 void add_verdict(Checkup& checkup, const Module& module, const Budget& budget) {
+  constexpr std::size_t kListed = 256;
   const std::optional<Options> first = first_solution(module, budget);
-  if (first && count_solutions(module, budget, 2) > 1) {
-    checkup.ambiguity = find_ambiguity(module, budget);
+  const Board& board = *module.board;
+  if (!first || count_solutions(module, budget, 2) == 1) {
+    checkup.solutions = first ? 1 : 0;
+    if (first) checkup.solution = board.solution_of(*first);
     return;
   }
-  checkup.solutions = first ? 1 : 0;
-  if (first) checkup.solution = module.board->solution_of(*first);
+  const Options one = std::ranges::min(list_solutions(module, budget, kListed));
+  const auto different_by = [&](Uniqueness unique) { return find_different(module, one, unique, budget); };
+  std::optional<Options> other = different_by(Uniqueness::families);
+  if (!other) checkup.only_flips = differs_only_by_flips(module, one, budget);
+  if (!other && checkup.unique == Uniqueness::solutions) other = different_by(Uniqueness::solutions);
+  if (checkup.unique == Uniqueness::grids && (!other || grid_of(board, *other) == grid_of(board, one)))
+    other = different_by(Uniqueness::grids);
+  if (!other) {
+    checkup.solution = board.solution_of(one);
+    return;
+  }
+  checkup.ambiguity = {{board.solution_of(one), board.solution_of(*other)}, differences_between(board, one, *other)};
 }
 
 // Adds the parts that the report lacks, and names those that outlast `patience`. What is quick and matters most comes
@@ -71,10 +67,11 @@ void add_verdict(Checkup& checkup, const Module& module, const Budget& budget) {
 void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, const Budget& budget,
                std::optional<Clock::duration> patience) {
   checkup.omitted.clear();
-  const auto attempt = [&](CheckupPart part, const std::function<void(const Budget&)>& work) {
+  const auto attempt = [&](CheckupPart part, const std::function<void(const Budget&)>& work, int shares = 1) {
     Budget own = budget;
     if (patience)
-      own.stop.deadline = std::min(Clock::now() + *patience, own.stop.deadline.value_or(Clock::time_point::max()));
+      own.stop.deadline =
+          std::min(Clock::now() + shares * *patience, own.stop.deadline.value_or(Clock::time_point::max()));
     try {
       const StopScope scope(own.stop);
       work(own);
@@ -115,7 +112,7 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
   const bool untileable = checkup.obstacle && checkup.obstacle->violator;
   if (!checkup.solution && !untileable && !checkup.change && !checkup.no_change_helps) {
     attempt({"change", "a change that leaves one solution"}, [&](const Budget& own) {
-      checkup.change = find_rule_change(puzzle, own);
+      checkup.change = find_rule_change(puzzle, own, checkup.unique);
       checkup.no_change_helps = !checkup.change;
     });
   }
@@ -130,16 +127,27 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
   };
   add_classes({"families", "the families"}, Grouping::families, checkup.families);
   add_classes({"grids", "the grids"}, Grouping::grids, checkup.grids);
+  if (checkup.solution || untileable || checkup.change || (checkup.suggestions && !checkup.suggestions->stopped))
+    return;
+  const auto suggest = [&](const Budget& own) {
+    Suggestions found = suggest_changes(puzzle, checkup.unique, own);
+    const bool stopped = found.stopped;
+    if (!stopped || !found.ranked.empty()) checkup.suggestions = std::move(found);
+    if (stopped) throw Stopped();
+  };
+  constexpr int kSharesToSuggest = 6;  // It takes hundreds of counts, and is what a loose puzzle needs most.
+  attempt({"series", "a series of changes"}, suggest, kSharesToSuggest);
 }
 
 }  // namespace
 
-Checkup check_puzzle(const Instance& instance, const SearchSettings& settings,
-                     std::optional<Clock::duration> patience) {
+Checkup check_puzzle(const Instance& instance, const SearchSettings& settings, std::optional<Clock::duration> patience,
+                     Uniqueness unique) {
   const Puzzle& puzzle = instance.need_puzzle();
   const CallBudget budget(settings);
   const Clock::time_point start = Clock::now();
   Checkup checkup;
+  checkup.unique = unique;
   if (placed_count(instance.placed) == puzzle.dominoes.size())
     checkup.broken = rules_broken_by(instance.placed, puzzle);
   try {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/checker.h"
+#include "tools/lib/analyze/uniqueness.h"
 
 namespace pips {
 namespace {
@@ -11,8 +12,8 @@ namespace {
 // rule that two of them meet needs no search, and nor does any rule if they are all that there are.
 class RuleTrials {
  public:
-  RuleTrials(const Puzzle& puzzle, RegionId from, Region site, const Budget& budget)
-      : puzzle_(puzzle), budget_(budget), change_{from, std::move(site), {}, false} {
+  RuleTrials(const Puzzle& puzzle, RegionId from, Region site, Uniqueness unique, const Budget& budget)
+      : puzzle_(puzzle), unique_(unique), budget_(budget), change_{from, std::move(site), {}, false} {
     constexpr std::size_t kFirstWitnesses = 64;
     has_all_ = solutions_with(Rule::empty, 0, kFirstWitnesses) < kFirstWitnesses;
   }
@@ -20,9 +21,13 @@ class RuleTrials {
   std::optional<RuleChange> attempt(Rule rule, std::int64_t target) {
     const auto meets = [&](const Witness& witness) { return rule_info(rule).holds(witness.values, target); };
     const auto met = std::ranges::count_if(witnesses_, meets);
-    if (met > 1 || (has_all_ ? met : solutions_with(rule, target, 2)) != 1) return std::nullopt;
+    if (met > 1 && unique_ == Uniqueness::solutions) return std::nullopt;
+    const std::size_t found = has_all_ || met > 1 ? met : solutions_with(rule, target, 2);
     change_.region.rule = rule;
     change_.region.target = target;
+    if (found == 0) return std::nullopt;
+    if (found > 1 && (unique_ == Uniqueness::solutions || !is_unique(changed(puzzle_, change_), unique_, budget_)))
+      return std::nullopt;
     change_.solution = std::ranges::find_if(witnesses_, meets)->solution;
     change_.keeps_a_solution = !Checker(puzzle_).fault_in(change_.solution);
     return change_;
@@ -51,13 +56,15 @@ class RuleTrials {
   }
 
   const Puzzle& puzzle_;
+  Uniqueness unique_;
   const Budget& budget_;
   RuleChange change_;
   std::vector<Witness> witnesses_;
   bool has_all_ = false;
 };
 
-// Those that the tray could meet on so many cells. Sums come first, being the plainest.
+}  // namespace
+
 std::vector<std::pair<Rule, int>> candidate_rules(const Puzzle& puzzle, std::size_t cells) {
   std::vector<int> halves;
   for (const Domino domino : puzzle.dominoes) halves.insert(halves.end(), {domino.first, domino.second});
@@ -75,7 +82,6 @@ std::vector<std::pair<Rule, int>> candidate_rules(const Puzzle& puzzle, std::siz
   return rules;
 }
 
-// Each region with a rule, and each free cell.
 std::vector<std::pair<RegionId, Region>> sites_for_rules(const Puzzle& puzzle) {
   std::vector<std::pair<RegionId, Region>> sites;
   for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
@@ -89,8 +95,6 @@ std::vector<std::pair<RegionId, Region>> sites_for_rules(const Puzzle& puzzle) {
   return sites;
 }
 
-}  // namespace
-
 Puzzle changed(Puzzle puzzle, const RuleChange& change) {
   Region& old = puzzle.regions[change.from];
   if (old.cells.size() == change.region.cells.size()) {
@@ -102,11 +106,11 @@ Puzzle changed(Puzzle puzzle, const RuleChange& change) {
   return puzzle;
 }
 
-std::optional<RuleChange> find_rule_change(const Puzzle& puzzle, const Budget& budget) {
+std::optional<RuleChange> find_rule_change(const Puzzle& puzzle, const Budget& budget, Uniqueness unique) {
   const bool solvable = first_solution(prepared(puzzle), budget).has_value();
   std::optional<RuleChange> fallback;
   for (const auto& [from, site] : sites_for_rules(puzzle)) {
-    RuleTrials trials(puzzle, from, site, budget);
+    RuleTrials trials(puzzle, from, site, unique, budget);
     for (const auto& [rule, target] : candidate_rules(puzzle, site.cells.size())) {
       std::optional<RuleChange> change = trials.attempt(rule, target);
       if (change && (change->keeps_a_solution || !solvable)) return change;

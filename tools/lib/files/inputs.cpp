@@ -13,6 +13,7 @@
 #include "ir/support/text.h"
 #include "tools/lib/files/daily_cache.h"
 #include "tools/lib/search/budget.h"
+#include "tools/lib/search/draft.h"
 
 namespace pips {
 namespace {
@@ -136,6 +137,14 @@ Contents read_input(const std::string& path, const InputOptions& options, const 
   Contents contents = parse_input(text, named, stem_of(path), rest);
   if (contents.instances.size() == 1) contents.instances.front().read_seconds += seconds;
   return contents;
+}
+
+Draft read_draft(const std::string& path, const InputOptions& options) {
+  const Format& known = path == "-" && options.from.empty() ? find_format("pips") : format_of_input(path, options);
+  const std::string text = read_file(path, known.size_limit);
+  Draft draft = only_draft_in(read_text(text, format_for_drafts(known), "", options.level));
+  if (options.ignore_placed) std::ranges::fill(draft.placed, std::nullopt);
+  return draft;
 }
 
 std::string input_label(const std::string& path) { return path == "-" ? "stdin" : printable(path); }

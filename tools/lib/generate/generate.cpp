@@ -1,6 +1,9 @@
 #include "pips/generate.h"
 
 #include <algorithm>
+#include <bit>
+#include <functional>
+#include <set>
 
 #include "ir/checker.h"
 #include "ir/limits.h"
@@ -9,198 +12,291 @@
 #include "ir/validate.h"
 #include "tools/lib/analyze/hall_violator.h"
 #include "tools/lib/analyze/tilings.h"
-#include "tools/lib/generate/draft.h"
+#include "tools/lib/analyze/uniqueness.h"
+#include "tools/lib/generate/loosen.h"
+#include "tools/lib/generate/plantings.h"
+#include "tools/lib/generate/random_tiling.h"
 #include "tools/lib/generate/shape.h"
-#include "tools/lib/hints/grade.h"
-#include "tools/lib/search/ask.h"
+#include "tools/lib/generate/tighten.h"
+#include "tools/lib/search/draft.h"
 
-// A draft starts with each cell's value given away, as a sum of one cell. Its sketched regions then take the place
-// of those sums one by one, for as long as the solution stays the only one. So every search is of a puzzle that is
-// one step from unique, and only its count is used, never which solutions it met.
+// Each attempt plants a solution, moves it until the tightest puzzle around it is unique, loosens that, and grades
+// it. A new puzzle is the completion of a blank draft.
 namespace pips {
 namespace {
 
-constexpr int kDraftsPerDomino = 1000;
-// On a board with more pairs of neighbors than this, proving a well-loosened puzzle unique can take minutes. There a
-// puzzle is kept within reach of deduction, and then loosened only as much further as its grade asks.
-constexpr std::size_t kMostEdgesForSearch = 56;
-constexpr int kMostDominoesToBePicky = 30;  // Larger drafts are too dear to throw away for their looks.
-constexpr int kFreedPercent = 20;
+constexpr int kAttemptsPerDomino = 1000;
+// Past either of these, a puzzle is too dear to throw away for its looks.
+constexpr int kMostDominoesToBePicky = 30;
+constexpr std::size_t kMostFailuresToBePicky = 3;
+constexpr int kPatiencePerCell = 30;               // In steps of the local search.
+constexpr std::size_t kPlantingsPerFailure = 500;  // That a proof may try, so that it takes a fair share of the time.
+
+static_assert(kMostLooseDominoes == limits::kDominoes && kLargestTop == limits::kPips);
 
 int set_size(int top) { return (top + 1) * (top + 2) / 2; }
 
-Board blank_board(std::vector<Cell> cells) { return Board(std::make_shared<Puzzle>(blank_puzzle(std::move(cells)))); }
+// Also refuses what no attempt could meet.
+int top_for(const Recipe& recipe, const std::vector<Domino>& tray, int dominoes) {
+  if (recipe.loose && recipe.grade) throw InputError("a loose puzzle cannot be made to a grade");
+  const int most = recipe.loose ? kMostLooseDominoes : kMostGeneratedDominoes;
+  if (dominoes < 1 || dominoes > most)
+    throw InputError(format("cannot generate {} dominoes: the range is 1 to {}", dominoes, most));
+  int top = 6;
+  while (set_size(top) < dominoes) ++top;
+  for (const auto [first, second] : tray) top = std::max({top, first, second});
+  top = recipe.top.value_or(top);
+  if (top < 1 || top > kLargestTop)
+    throw InputError(format("the largest value must be from 1 to {}, not {}", kLargestTop, top));
 
-bool has_cell(const Region& region, Cell cell) { return std::ranges::binary_search(region.cells, cell); }
-bool gives_away(const Region& region) { return region.has_exact_total() && region.cells.size() == 1; }
+  std::set<std::pair<int, int>> taken;
+  for (const auto [first, second] : tray)
+    if (std::max(first, second) <= top) taken.insert(std::minmax(first, second));
+  const auto needed = dominoes - std::ssize(tray) + std::ssize(taken);
+  if (set_size(top) < needed)
+    throw InputError(format("a set with values up to {} has {} dominoes, not {}", top, set_size(top), needed));
+  return top;
+}
+
+Symmetry symmetry_for(const Recipe& recipe) {
+  if (recipe.loose || recipe.unique == Uniqueness::families) return Symmetry::allowed;
+  return recipe.unique == Uniqueness::grids ? Symmetry::squares_only : Symmetry::forbidden;
+}
+
+// The draft's dominoes come first, as it wrote them. The others are shuffled and turned at random, so that the tray
+// says nothing of where they go.
+void lay_out_tray(Generated& made, const Planted& planted, const Givens& givens, RandomGenerator& random) {
+  const Board& board = givens.board();
+  std::vector<Edge> laid;
+  for (const CellId cell : board.cell_ids())
+    if (cell < planted.partners[cell]) laid.push_back({cell, planted.partners[cell]});
+  random.shuffle(laid);
+  for (Edge& edge : laid)
+    if (random.percent(50)) std::swap(edge[0], edge[1]);
+
+  const auto domino_on = [&](Edge edge) { return Domino{planted.values[edge[0]], planted.values[edge[1]]}; };
+  const auto cells_of = [&](Edge edge) { return CellPair{board.cell(edge[0]), board.cell(edge[1])}; };
+  const auto& [draft, placed] = givens.draft();
+  for (std::size_t index = 0; index < draft.dominoes.size(); ++index) {
+    const auto is_wanted = [&](Edge edge) {
+      return placed[index] ? cells_of(edge) == *placed[index]
+                           : !givens.is_placed(edge[0]) && domino_on(edge) == draft.dominoes[index];
+    };
+    for (std::size_t other = index; !is_wanted(laid[index]); ++other) {
+      std::swap(laid[index], laid.at(other));
+      if (!is_wanted(laid[index])) std::swap(laid[index][0], laid[index][1]);
+    }
+  }
+  made.puzzle.dominoes.clear();
+  for (const Edge edge : laid) {
+    made.puzzle.dominoes.push_back(domino_on(edge));
+    made.solution.push_back(cells_of(edge));
+  }
+}
+
+// The new regions follow the draft's, in reading order.
+void name_new_regions(Puzzle& puzzle, const Givens& givens) {
+  const auto given = std::ranges::count_if(givens.draft().puzzle.regions, std::not_fn(holds_open_cells));
+  std::ranges::sort(puzzle.regions.begin() + given, puzzle.regions.end(), {},
+                    [](const Region& region) { return region.cells[0]; });
+  name_regions(puzzle);
+}
 
 class Generator {
  public:
-  Generator(const Recipe& recipe, const Budget& budget) : recipe_(recipe), budget_(budget), random_(recipe.seed) {
-    if (recipe.loose && recipe.grade) throw InputError("a loose puzzle cannot be made to a grade");
-    if (recipe.shape.size() % 2 != 0)
-      throw InputError(format("the shape has {} cells, and dominoes cover an even number", recipe.shape.size()));
-    const int dominoes = recipe.shape.empty() ? recipe.dominoes : static_cast<int>(recipe.shape.size() / 2);
-    const int most = recipe.loose ? static_cast<int>(limits::kDominoes) : kMostGeneratedDominoes;
-    if (dominoes < 1 || dominoes > most)
-      throw InputError(format("cannot generate {} dominoes: the range is 1 to {}", dominoes, most));
-    while (set_size(top_) < dominoes) ++top_;
-    top_ = recipe.top.value_or(top_);
-    if (top_ < 1 || top_ > limits::kPips)
-      throw InputError(format("the largest value must be from 1 to {}, not {}", limits::kPips, top_));
-    if (set_size(top_) < dominoes)
-      throw InputError(format("a set with values up to {} has {} dominoes, not {}", top_, set_size(top_), dominoes));
-    most_drafts_ = kDraftsPerDomino * dominoes;
-    if (recipe.shape.empty()) return;
-    validate(blank_puzzle(recipe.shape));
-    const Board board = blank_board(recipe.shape);
-    if (const auto violator = find_hall_violator(board))
-      throw InputError("the shape cannot be tiled: " + describe(*violator, CellNames(board.puzzle())));
-  }
+  Generator(const Recipe& recipe, const Budget& budget) : recipe_(recipe), budget_(budget), random_(recipe.seed) {}
 
-  Generated run() {
-    for (int drafts = 0; drafts < most_drafts_; ++drafts) {
+  // Starting afresh is cheaper than tightening when nothing is given, since most plantings are unique at once.
+  Generated make_new(int dominoes, int top) {
+    const int attempts = kAttemptsPerDomino * dominoes;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
       throw_if_stopped(budget_);
-      const Board board = blank_board(recipe_.shape.empty() ? random_shape(recipe_.dominoes, random_) : recipe_.shape);
-      const Draft draft = make_draft(board, top_, recipe_.extra_rules, random_);
-      Generated made = give_away(board, draft);
-      if (!develop(made.puzzle, board, draft)) continue;
-      name_regions(made.puzzle);
-      if (!recipe_.loose) made.grade = grade_within(made.puzzle, recipe_.grade.value_or(Grade::expert));
-      if (!recipe_.grade || made.grade == recipe_.grade) return made;
+      const Givens givens(blank_draft(recipe_.shape.empty() ? random_shape(dominoes, random_) : recipe_.shape), top,
+                          Symmetry::allowed);
+      Planted planted{random_tiling(givens.board(), random_), givens.placed().values};
+      const std::vector<Sketch> sketches = sketch_and_deal(planted, givens);
+      if (std::optional<Generated> made = develop(givens.puzzle_around(planted), planted, sketches, givens, false))
+        return std::move(*made);
     }
     if (recipe_.grade)
-      throw InputError(format("none of {} drafts gave a unique {} puzzle; try another size or shape", most_drafts_,
+      throw InputError(format("none of {} attempts gave a unique {} puzzle; try another size or shape", attempts,
                               name_of(*recipe_.grade)));
-    throw InputError(format("none of {} drafts had just one solution; try a larger set of dominoes", most_drafts_));
+    throw InputError(format("none of {} attempts had just one solution; try a larger set of dominoes", attempts));
+  }
+
+  Completion complete(const Givens& givens) {
+    Tightener tightener(givens, recipe_.unique, random_, budget_);
+    try {
+      if (std::optional<Completion> completion = search(givens, tightener)) return std::move(*completion);
+    } catch (const Stopped&) {
+      if (!tightener.best() && !unique_so_far_) throw;
+    }
+    if (unique_so_far_) return {.made = *unique_so_far_, .done = has_grade(*unique_so_far_), .count = 1};
+    const TightPuzzle& best = tightener.best().value();
+    Completion completion{.made = {best.puzzle}, .count = best.count, .count_is_exact = best.exact};
+    completion.done = best.count == 1 && !recipe_.grade;
+    lay_out_tray(completion.made, best.planted, givens, random_);
+    name_new_regions(completion.made.puzzle, givens);
+    return completion;
   }
 
  private:
-  std::optional<Grade> grade_within(const Puzzle& puzzle, Grade ceiling) const {
-    const std::optional<Grade> grade = grade_up_to(puzzle, ceiling, budget_.stop);
-    throw_if_stopped(budget_);
-    return grade;
-  }
+  std::optional<Completion> search(const Givens& givens, Tightener& tightener) {
+    const auto cells = static_cast<int>(givens.board().cell_count());
+    for (int attempt = 0; attempt < (givens.leaves_nothing() ? 1 : kAttemptsPerDomino * cells / 2); ++attempt) {
+      std::optional<Planted> planted = plant(givens, tightener);
+      if (!planted) return Completion{.conflict = find_conflict(givens, budget_)};
+      const std::vector<Sketch> sketches = sketch_and_deal(*planted, givens);
+      if (givens.leaves_nothing() && !recipe_.loose && !is_unique(givens.draft().puzzle, recipe_.unique, budget_))
+        return Completion{.conflict = ambiguity_of(givens.draft().puzzle, givens)};
 
-  // A grade is no proof of uniqueness, since deduction may lay a domino that fits either way round. On a large board
-  // it goes first all the same: a puzzle that it can finish is quick to search.
-  bool will_do(const Puzzle& puzzle) const {
-    if (recipe_.loose) return true;
-    const auto within_ceiling = [&] { return !ceiling_ || grade_within(puzzle, *ceiling_); };
-    return large_ ? within_ceiling() && has_one_solution(puzzle, budget_)
-                  : has_one_solution(puzzle, budget_) && within_ceiling();
-  }
-
-  // Returns whether the draft has become a puzzle worth grading.
-  bool develop(Puzzle& puzzle, const Board& board, const Draft& draft) {
-    large_ = board.edges().size() > kMostEdgesForSearch;
-    const bool needs_cases = recipe_.grade >= Grade::hard;
-    ceiling_ = needs_cases ? std::nullopt : recipe_.grade;
-    if (large_ && !ceiling_) ceiling_ = Grade::medium;
-    if (!will_do(puzzle)) return false;
-    for (const Sketch& sketch : draft.sketches) loosen(puzzle, sketch, board, draft.values);
-    for (const CellId cell : board.cell_ids()) absorb(puzzle, cell, board, draft.values);
-    if (large_ && needs_cases) {
-      ceiling_.reset();
-      for (const CellId cell : board.cell_ids())
-        if (absorb(puzzle, cell, board, draft.values) && grade_within(puzzle, Grade::expert) >= recipe_.grade) break;
+      std::optional<TightPuzzle> tight = recipe_.loose ? tightener.around(std::move(*planted))
+                                                       : tightener.search_from(*planted, kPatiencePerCell * cells);
+      if (!tight && std::has_single_bit(++failures_) && tightener.best()->count > 1) {
+        if (const auto plantings = all_plantings(givens)) {
+          tight = tightener.search_among(*plantings);
+          if (!tight) return Completion{.conflict = ambiguity_of(tightener.best()->puzzle, givens)};
+        }
+      }
+      if (!tight) continue;
+      // Loosening makes a puzzle harder, and chance often hits the grade, so every other attempt leaves it to them.
+      if (recipe_.grade && unique_so_far_ && attempt % 2 == 1)
+        tight = tightener.steer(std::move(*tight), *recipe_.grade, kPatiencePerCell * cells);
+      if (std::optional<Generated> made = develop(std::move(tight->puzzle), tight->planted, sketches, givens, true))
+        return Completion{.made = std::move(*made), .done = true, .count = 1, .count_is_exact = !recipe_.loose};
     }
-    return std::ssize(puzzle.dominoes) > kMostDominoesToBePicky || !gives_away_too_much(puzzle);
+    return std::nullopt;
   }
 
-  // The tray is shuffled and its dominoes turned at random, so that it says nothing of where they go.
-  Generated give_away(const Board& board, const Draft& draft) {
-    std::vector<Edge> laid;
-    Generated made;
-    for (const CellId cell : board.cell_ids()) {
-      if (cell < draft.partners[cell]) laid.push_back({cell, draft.partners[cell]});
-      made.puzzle.regions.push_back({"", Rule::sum, draft.values[cell], {board.cell(cell)}});
+  // Nothing if it is proved that there is no planting. An engine gives the same one each time, so that is stirred.
+  std::optional<Planted> plant(const Givens& givens, Tightener& tightener) {
+    const auto cells = static_cast<int>(givens.board().cell_count());
+    Planter planter(givens, random_);
+    for (int restarts = from_engine_ ? 2 : 16; restarts > 0; --restarts) {
+      throw_if_stopped(budget_);
+      if (Planted planted = givens.placed(); planter.fill(planted, 8 * cells)) return planted;
     }
-    random_.shuffle(laid);
-    for (Edge edge : laid) {
-      if (random_.percent(50)) std::swap(edge[0], edge[1]);
-      made.puzzle.dominoes.push_back({draft.values[edge[0]], draft.values[edge[1]]});
-      made.solution.push_back({board.cell(edge[0]), board.cell(edge[1])});
-    }
-    return made;
+    if (!from_engine_) from_engine_ = first_planting(givens, budget_);
+    for (int step = 0; from_engine_ && step < 8 * cells; ++step)
+      if (std::optional<Planted> moved = tightener.relaid(*from_engine_)) from_engine_ = std::move(moved);
+    return from_engine_;
   }
 
-  // Puts the region in place of those that it covers, if that will do.
-  bool try_region(Puzzle& puzzle, const Region& region) const {
-    Puzzle looser = puzzle;
-    std::erase_if(looser.regions, [&](const Region& old) { return has_cell(region, old.cells[0]); });
-    looser.regions.push_back(region);
-    if (!will_do(looser)) return false;
-    puzzle = std::move(looser);
-    return true;
+  // Nothing if there are too many to try yet, or if trying them would prove nothing.
+  std::optional<std::vector<Planted>> all_plantings(const Givens& givens) {
+    if (recipe_.unique == Uniqueness::families && givens.has_open_cells()) return std::nullopt;
+    std::size_t limit = kPlantingsPerFailure * failures_;
+    for (const RegionId region : givens.open_rules()) {
+      if (givens.board().cells_of(region).size() == 1) continue;
+      if (recipe_.extra_rules) return std::nullopt;
+      limit /= 2;  // It may be tried with two rules.
+    }
+    if (limit == 0) return std::nullopt;
+    std::vector<Planted> plantings = list_plantings(givens, limit, budget_);
+    if (plantings.size() == limit) return std::nullopt;
+    random_.shuffle(plantings);
+    return plantings;
   }
 
-  // Puts in as much of the sketch as will do.
-  void loosen(Puzzle& puzzle, Sketch sketch, const Board& board, const std::vector<int>& values) {
-    for (; !sketch.cells.empty(); sketch.cells.pop_back()) {
-      const Region region = fit_region(sketch, board, values, top_, random_);
-      if (gives_away(region) || try_region(puzzle, region)) return;
-    }
+  Conflict ambiguity_of(const Puzzle& puzzle, const Givens& givens) const {
+    const Module module = prepared(puzzle);
+    const Options one = first_solution(module, budget_).value();
+    const Options other = find_different(module, one, recipe_.unique, budget_).value();
+    Conflict conflict{.cause = Conflict::Cause::ambiguity, .cells = differences_between(*module.board, one, other)};
+    for (const RegionId id : givens.board().region_ids())
+      if (const Region& region = givens.board().region(id);
+          !holds_open_cells(region) && std::ranges::find_first_of(region.cells, conflict.cells) != region.cells.end())
+        conflict.regions.push_back(id);
+    if (givens.open_dominoes() > 0) conflict.top = givens.top();
+    return conflict;
   }
 
-  // A cell whose value is still given away becomes free, or joins a region beside it.
-  bool absorb(Puzzle& puzzle, CellId cell, const Board& board, const std::vector<int>& values) {
-    const auto region_at = [&](CellId inside) {
-      return *std::ranges::find_if(puzzle.regions,
-                                   [&](const Region& region) { return has_cell(region, board.cell(inside)); });
-    };
-    const auto takes = [&](const Sketch& sketch) {
-      const Region region = fit_region(sketch, board, values, top_, random_);
-      return region.rule == sketch.rule && try_region(puzzle, region);
-    };
-    if (!gives_away(region_at(cell))) return false;
-    if (random_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
-    std::vector<Link> links(board.links(cell).begin(), board.links(cell).end());
-    random_.shuffle(links);
-    for (const Link& link : links) {
-      const Region beside = region_at(link.other);
-      if (beside.is_free()) continue;
-      Sketch joined{gives_away(beside) && values[link.other] == values[cell] ? Rule::equals : beside.rule, {cell}};
-      for (const Cell member : beside.cells) joined.cells.push_back(*board.find_cell(member));
-      if (takes(joined)) return true;
-    }
-    return false;
+  std::vector<Sketch> sketch_and_deal(Planted& planted, const Givens& givens) {
+    if (!givens.has_open_cells()) return {};
+    std::vector<Sketch> sketches = sketch_regions(givens, planted.partners, recipe_.extra_rules, random_);
+    deal_to_sketches(planted, sketches, givens, random_);
+    return sketches;
+  }
+
+  bool has_grade(const Generated& made) const { return !recipe_.grade || made.grade == recipe_.grade; }
+
+  // Nothing unless the tight puzzle becomes one that meets the recipe.
+  std::optional<Generated> develop(Puzzle tight, const Planted& planted, const std::vector<Sketch>& sketches,
+                                   const Givens& givens, bool completing) {
+    Generated made{std::move(tight)};
+    lay_out_tray(made, planted, givens, random_);
+    const bool loosened = loosen(made.puzzle, planted, sketches, givens, recipe_, random_, budget_);
+    const bool looks_right = loosened && !gives_away_too_much(made.puzzle);
+    const bool is_fallback = completing && !unique_so_far_;
+    if (!looks_right && !is_fallback) return std::nullopt;
+
+    name_new_regions(made.puzzle, givens);
+    const Grade ceiling = is_fallback ? Grade::expert : recipe_.grade.value_or(Grade::expert);
+    if (!recipe_.loose) made.grade = grade_within(made.puzzle, ceiling, budget_);
+    if (looks_right && has_grade(made)) return made;
+    if (is_fallback) unique_so_far_ = std::move(made);
+    return std::nullopt;
   }
 
   // The NYT gives away about an eighth of its cells. Easier grades need more, and so do some shapes and sizes, so the
   // bar drops each time it is missed.
   bool gives_away_too_much(const Puzzle& puzzle) {
+    if (std::ssize(puzzle.dominoes) > kMostDominoesToBePicky || failures_ > kMostFailuresToBePicky) return false;
     const auto given = std::ranges::count_if(puzzle.regions, gives_away);
     if (100 * given <= given_percent_ * 2 * std::ssize(puzzle.dominoes)) return false;
     given_percent_ += given_percent_ / 6;
     return true;
   }
 
-  static void name_regions(Puzzle& puzzle) {
-    std::ranges::sort(puzzle.regions, {}, [](const Region& region) { return region.cells[0]; });
-    std::size_t named = 0;
-    for (Region& region : puzzle.regions)
-      if (!region.is_free()) region.name = default_region_name(named++);
-  }
-
   const Recipe& recipe_;
   const Budget& budget_;
   RandomGenerator random_;
-  int most_drafts_ = 0;
-  int top_ = 6;
-  bool large_ = false;
-  std::optional<Grade> ceiling_;  // On the grade after each step.
   int given_percent_ = recipe_.grade == Grade::easy ? 24 : recipe_.grade == Grade::medium ? 18 : 14;
+  std::size_t failures_ = 0;  // To tighten.
+  std::optional<Planted> from_engine_;
+  std::optional<Generated> unique_so_far_;  // Though of another grade, or with many cells given away.
 };
+
+void check_solution(const Generated& made) {
+  if (const std::optional<std::string> fault = Checker(made.puzzle).fault_in(made.solution))
+    throw std::logic_error("the generator gave a wrong solution: " + *fault);
+}
 
 }  // namespace
 
 Generated generate(const Recipe& recipe, const SearchSettings& settings) {
   const CallBudget budget(settings);
-  Generated made = Generator(recipe, budget).run();
-  if (const std::optional<std::string> fault = Checker(made.puzzle).fault_in(made.solution))
-    throw std::logic_error("the generator gave a wrong solution: " + *fault);
+  if (recipe.shape.size() % 2 != 0)
+    throw InputError(format("the shape has {} cells, and dominoes cover an even number", recipe.shape.size()));
+  const int dominoes = recipe.shape.empty() ? recipe.dominoes : static_cast<int>(recipe.shape.size() / 2);
+  const int top = top_for(recipe, {}, dominoes);
+  if (!recipe.shape.empty()) {
+    const Board board(std::make_shared<Puzzle>(validated(blank_draft(recipe.shape)).puzzle));
+    if (const auto violator = find_hall_violator(board))
+      throw InputError("the shape cannot be tiled: " + describe(*violator, CellNames(board.puzzle())));
+  }
+  Generated made = Generator(recipe, budget).make_new(dominoes, top);
+  check_solution(made);
   return made;
+}
+
+Completion complete_draft(const Draft& draft, const Recipe& recipe, const SearchSettings& settings) {
+  SearchSettings bounded = settings;
+  if (!bounded.timeout) bounded.timeout = kTimeToComplete;
+  const CallBudget budget(bounded);
+  if (!recipe.shape.empty()) throw InputError("a draft has its own board, so the recipe cannot have a shape");
+  Draft valid = validated(draft);
+  const auto is_given = std::not_fn(holds_open_cells);
+  if (!std::ranges::is_partitioned(valid.puzzle.regions, is_given))
+    throw InputError("a draft's open cells come after its regions");
+  const int top = top_for(recipe, valid.puzzle.dominoes, static_cast<int>(cells_in(valid.puzzle).size() / 2));
+  const Givens givens(std::move(valid), top, symmetry_for(recipe));
+  if (std::optional<HallViolator> violator = find_hall_violator(givens.board()))
+    return {.conflict = Conflict{.cause = Conflict::Cause::shape, .cells = violator->cells, .violator = violator}};
+
+  Completion completion = Generator(recipe, budget).complete(givens);
+  if (!completion.conflict) check_solution(completion.made);
+  return completion;
 }
 
 }  // namespace pips

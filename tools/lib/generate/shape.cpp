@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "frontend/puzzle_file.h"
 #include "frontend/spelling.h"
 #include "frontend/typed_board.h"
 #include "ir/limits.h"
@@ -78,6 +79,16 @@ std::optional<std::vector<Cell>> parse_rectangle(std::string_view text) {
   for (int row = 0; row < rows; ++row)
     for (int column = 0; column < columns; ++column) cells.push_back({row, column});
   return cells;
+}
+
+bool is_bare_drawing(std::string_view text) {
+  if (std::ranges::any_of(text, is_digit)) return false;
+  try {
+    read_pips_draft(text);
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
 }
 
 std::vector<Cell> parse_drawing(std::string_view text) {

@@ -16,6 +16,9 @@ std::vector<Cell> random_shape(int dominoes, RandomGenerator& random);
 // past the limits.
 std::optional<std::vector<Cell>> parse_rectangle(std::string_view text);
 
+// Whether the text has no number, and is no draft.
+bool is_bare_drawing(std::string_view text);
+
 // Rows as on a .pips board, where `#` is a cell too. Throws an InputError with the line and the cause.
 std::vector<Cell> parse_drawing(std::string_view text);
 

@@ -50,8 +50,9 @@ Contents read_without_levels(std::string_view text, const std::string& name, std
   return contents_of(read(text), name);
 }
 
+template <Validator check>
 Contents read_with_levels(std::string_view text, const std::string& name, std::string_view level) {
-  return contents_of(read_json(text, level), name);
+  return contents_of(read_json(text, level, check), name);
 }
 
 #ifndef __EMSCRIPTEN__  // A browser decodes pictures itself.
@@ -64,7 +65,7 @@ Contents read_picture(std::string_view file, const std::string& name, std::strin
 constexpr std::size_t kMebibyte = 1 << 20;
 
 constexpr Format kFormats[]{
-    {"json", 4 * kMebibyte, read_with_levels},
+    {"json", 4 * kMebibyte, read_with_levels<validate>},
     {"pips", 4 * kMebibyte, read_without_levels<read_pips>},
     {"mccw", 1024 * kMebibyte, read_without_levels<read_dump>},
     {"dlx", 1024 * kMebibyte, read_without_levels<parse_dlx>},
@@ -121,6 +122,12 @@ Module module_of(const Instance& instance) {
 std::span<const Format> all_formats() { return kFormats; }
 
 const Format& find_format(std::string_view name) { return find_named(all_formats(), to_lower(name), "format"); }
+
+const Format& format_for_drafts(const Format& known) {
+  static constexpr Format kJson{kFormats[0].name, kFormats[0].size_limit, read_with_levels<validate_draft>};
+  static constexpr Format kPips{kFormats[1].name, kFormats[1].size_limit, read_without_levels<read_pips_draft>};
+  return known.name == kJson.name ? kJson : known.name == kPips.name ? kPips : known;
+}
 
 const Format* format_of_path(std::string_view path) {
   const auto* found = std::ranges::find(kFormats, extension_of(path), &Format::name);

@@ -28,6 +28,8 @@ struct Format {
 std::span<const Format> all_formats();
 // By name, in any letter case. Throws an InputError that offers the nearest.
 const Format& find_format(std::string_view name);
+// The same, but if it can hold a draft, its instances may be drafts. They are fit only to have their fields read.
+const Format& format_for_drafts(const Format& known);
 // By extension, or null.
 const Format* format_of_path(std::string_view path);
 // The end of a message, "; --from dlx would read this file", or nothing.

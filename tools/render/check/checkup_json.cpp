@@ -14,6 +14,9 @@ class CheckupJson {
     const std::string_view status = checkup.stopped ? "timeout" : checkup.solutions == 0 ? "unsolvable" : "solved";
     json_.begin_object().field("name", instance.name).field("status", status).field("count", checkup.solutions);
     json_.field("grids", checkup.grids).field("families", checkup.families).field("tilings", checkup.tilings);
+    if (checkup.solutions == 0 || checkup.solution || checkup.ambiguity)
+      json_.field("unique", checkup.solution.has_value());
+    if (checkup.only_flips) json_.field("only_flips", true);
     if (checkup.solution) json_.field("solution", checkup.solution);
     add_part("finished", checkup.broken);
     add_part("obstacle", checkup.obstacle);
@@ -23,6 +26,10 @@ class CheckupJson {
     add_part("spare_rules", checkup.spare);
     add_part("change", checkup.change);
     if (checkup.no_change_helps) json_.key("change").null();
+    if (checkup.suggestions) {
+      add_changes("changes", checkup.suggestions->ranked, false);
+      add_changes("series", checkup.suggestions->series, true);
+    }
     if (!checkup.omitted.empty()) add_omissions();
     json_.field("check_us", std::llround(checkup.microseconds)).end_object();
   }
@@ -79,6 +86,22 @@ class CheckupJson {
     if (!region.name.empty()) json_.field("region", region.name);
     write_rule(json_.field("indices", region.cells), region);
     json_.field("solution", change.solution).field("keeps_a_solution", change.keeps_a_solution);
+  }
+
+  void add_changes(std::string_view key, const std::vector<Change>& changes, bool in_series) {
+    json_.key(key).begin_array();
+    const Puzzle* before = &puzzle_;
+    for (const Change& change : changes) {
+      json_.begin_object().field("text", describe(change, *before)).field("count", change.count);
+      if (change.domino) {
+        json_.field("domino", *change.domino).field("becomes", change.puzzle.dominoes[*change.domino]);
+      } else {
+        write_rule(json_.field("region", change.region.name).field("indices", change.region.cells), change.region);
+      }
+      json_.end_object();
+      if (in_series) before = &change.puzzle;
+    }
+    json_.end_array();
   }
 
   void add_odds() {

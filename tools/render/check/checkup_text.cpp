@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "frontend/placement.h"
 #include "ir/support/format.h"
@@ -6,6 +7,7 @@
 #include "pips/render.h"
 #include "tools/lib/search/instance.h"
 #include "tools/render/figures.h"
+#include "tools/render/generated.h"
 #include "tools/render/hints/phrases.h"
 #include "tools/render/hints/play_output.h"
 #include "tools/render/terminal/draw_board.h"
@@ -34,7 +36,8 @@ class CheckupText {
     if (!checkup.odds.empty()) add_odds();
     if (checkup.change) add_change(*checkup.change);
     if (checkup.no_change_helps)
-      say("No change of one rule, and no rule on one free cell, leaves exactly one solution.");
+      say(format("No change of one rule, and no rule on one free cell, leaves exactly {}.", one_of(checkup.unique)));
+    if (checkup.suggestions) add_suggestions(*checkup.suggestions);
     if (checkup.spare) add_spare_rules(*checkup.spare);
     if (!checkup.omitted.empty()) add_omissions();
     if (checkup.stopped) say("The check was stopped, so this report is partial.");
@@ -47,6 +50,10 @@ class CheckupText {
 
   std::string headline() const {
     if (checkup_.solutions == 0) return "no solution";
+    if (checkup_.only_flips) return "unique but for flips";
+    if (checkup_.solution && checkup_.solutions != 1 && checkup_.unique == Uniqueness::grids)
+      return "unique but for the dominoes' outlines";
+    if (checkup_.families == 1 && checkup_.solutions != 1) return "unique but for flips and moves inside regions";
     return checkup_.solution ? "unique" : checkup_.ambiguity ? "not unique" : "not known";
   }
 
@@ -104,12 +111,26 @@ class CheckupText {
   }
 
   void add_change(const RuleChange& change) {
-    const Region& region = change.region;
-    const std::string demand = region.name.empty()
-                                   ? format("the free cell {} {}", names_.name(region.cells[0]), demand_of(region))
-                                   : format("region {} {} rather than {}", region.name, demand_of(region),
-                                            demand_of(puzzle_.regions[change.from]));
-    say(format("To leave exactly one solution{}, have {}.", change.keeps_a_solution ? "" : ", a new one", demand));
+    say(format("To leave exactly {}{}, {}.", one_of(checkup_.unique), change.keeps_a_solution ? "" : ", a new one",
+               describe(Change{change.from, change.region}, puzzle_)));
+  }
+
+  void add_suggestions(const Suggestions& suggestions) {
+    const auto add_row = [&](const Change& change, const Puzzle& before) {
+      text_ += format("  {:>7}  {}\n", grouped(change.count), describe(change, before));
+    };
+    if (!suggestions.ranked.empty())
+      say(format("The changes that leave the fewest {}{}:", name_of(checkup_.unique),
+                 suggestions.stopped || suggestions.shortlisted ? ", of those tried" : ""));
+    for (const Change& change : suggestions.ranked) add_row(change, puzzle_);
+    if (suggestions.series.empty() && !suggestions.stopped)
+      say(format(
+          "No series of changes was found that leaves {}. `pips generate --keep` can fill in what you leave open.",
+          one_of(checkup_.unique)));
+    if (suggestions.series.size() < 2) return;
+    say(format("These {} changes, one after another, leave {}:", suggestions.series.size(), one_of(checkup_.unique)));
+    const Puzzle* before = &puzzle_;
+    for (const Change& change : suggestions.series) add_row(change, *std::exchange(before, &change.puzzle));
   }
 
   std::string rules_in_words(const std::vector<RegionId>& regions) const {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "pips/check.h"
+#include "pips/generate.h"
 #include "tools/render/terminal/canvas.h"
 
 // Results as people see them. A position is empty, or has an entry for each domino.
@@ -20,6 +20,11 @@ std::string draw_diagram(const Instance& instance, const SearchSettings& setting
 
 // "no way of laying these dominoes lets region A total 5"
 std::string describe(const Obstacle& obstacle, const Puzzle& puzzle);
+
+// "have region C total 2 rather than total less than 6", of a change to this puzzle.
+std::string describe(const Change& change, const Puzzle& puzzle);
+// "no puzzle can have region A total 14 and the 1-1 on r1c1-r1c2"
+std::string describe(const Conflict& conflict, const Draft& draft);
 
 // A checkup of the instance's puzzle, as `pips check` prints it.
 std::string checkup_text(const Instance& instance, const Checkup& checkup, TextStyle style = {});

@@ -51,7 +51,7 @@ void call_read(const Arguments& arguments, JsonWriter& json) {
     json.end_object().end_array().key("notes").raw("[]");
     return;
   }
-  const Contents contents = read_text(arguments["text"].text, format_to_read(arguments), "");
+  const Contents contents = read_text(arguments["text"].text, format_for_drafts(format_to_read(arguments)), "");
   json.key("puzzles").begin_array();
   for (const Instance& instance : contents.instances) {
     write_puzzle(json.begin_object().field("level", instance.level), instance.need_puzzle(), instance.placed);
@@ -64,9 +64,9 @@ void call_read(const Arguments& arguments, JsonWriter& json) {
 void call_validate(const Arguments& arguments, JsonWriter& /*json*/) { arguments.position(); }
 
 void call_write(const Arguments& arguments, JsonWriter& json) {
-  const Instance instance = arguments.position();
-  json.field("pips", print_puzzle(*instance.puzzle, PuzzleFormat::pips, instance.placed));
-  json.field("json", print_puzzle(*instance.puzzle, PuzzleFormat::json, instance.placed));
+  const StoredPuzzle stored = arguments.unfinished();
+  const Draft draft{stored.puzzle, stored.placed};
+  json.field("pips", print_draft(draft, PuzzleFormat::pips)).field("json", print_draft(draft, PuzzleFormat::json));
 }
 
 void call_rule(const Arguments& arguments, JsonWriter& json) {
@@ -89,11 +89,16 @@ void call_generate(const Arguments& arguments, JsonWriter& json) {
 
 void call_draw(const Arguments& arguments, JsonWriter& json) {
   const StoredPuzzle stored = arguments.unfinished();
-  const Puzzle& puzzle = stored.puzzle;
+  Puzzle puzzle = stored.puzzle;
   BoardPicture picture{
       .position = stored.placed, .marked_cells = arguments.cells("marked"), .tray = false, .names = true};
   if (const std::vector<Cell> corners = arguments.cells("canvas"); corners.size() == 2)
     picture.canvas = {corners[0], corners[1]};
+  for (Region& region : puzzle.regions) {
+    if (!holds_open_cells(region)) continue;
+    region.rule = Rule::empty;
+    for (const Cell cell : region.cells) picture.notes[cell].label = "?";
+  }
   if (arguments.has("notes")) {
     for (const JsonValue& entry : arguments["notes"].children) {
       const Arguments note(entry);

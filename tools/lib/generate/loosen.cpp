@@ -1,0 +1,147 @@
+#include "tools/lib/generate/loosen.h"
+
+#include <algorithm>
+
+#include "tools/lib/analyze/uniqueness.h"
+#include "tools/lib/hints/grade.h"
+
+namespace pips {
+namespace {
+
+// On a board with more pairs of neighbors than this, proving a well-loosened puzzle unique can take minutes. There a
+// puzzle is kept within reach of deduction, and then loosened only as much further as its grade asks.
+constexpr std::size_t kMostEdgesForSearch = 56;
+constexpr int kFreedPercent = 20;
+
+bool has_cell(const Region& region, Cell cell) { return std::ranges::count(region.cells, cell) > 0; }
+
+// The regions that it makes have no name yet, which tells them from the draft's.
+class Loosener {
+ public:
+  Loosener(Puzzle& puzzle, const Planted& planted, const Givens& givens, const Recipe& recipe, RandomGenerator& random,
+           const Budget& budget)
+      : puzzle_(puzzle),
+        values_(planted.values),
+        givens_(givens),
+        board_(givens.board()),
+        recipe_(recipe),
+        random_(random),
+        budget_(budget) {}
+
+  bool run(const std::vector<Sketch>& sketches) {
+    const bool needs_cases = recipe_.grade >= Grade::hard;
+    ceiling_ = needs_cases ? std::nullopt : recipe_.grade;
+    if (large_ && !ceiling_) ceiling_ = Grade::medium;
+    if (!will_do(puzzle_)) {
+      // The given parts may be past deduction already. A blank draft is better begun again.
+      if (givens_.gives_nothing() || ceiling_ == recipe_.grade) return false;
+      ceiling_.reset();
+    }
+    for (const Sketch& sketch : sketches) put_in(sketch);
+    for (const RegionId region : givens_.open_rules()) loosen_rule(region);
+    for (const CellId cell : board_.cell_ids()) absorb(cell);
+    if (large_ && needs_cases) {
+      ceiling_.reset();
+      for (const CellId cell : board_.cell_ids())
+        if (absorb(cell) && grade_within(puzzle_, Grade::expert, budget_) >= recipe_.grade) break;
+    }
+    return true;
+  }
+
+ private:
+  // A grade is no proof of uniqueness, since deduction may lay a domino that fits either way round. On a large board
+  // it goes first all the same: a puzzle that it can finish is quick to search.
+  bool will_do(const Puzzle& puzzle) const {
+    if (recipe_.loose) return true;
+    const auto within_ceiling = [&] { return !ceiling_ || grade_within(puzzle, *ceiling_, budget_); };
+    const auto unique = [&] { return is_unique(puzzle, recipe_.unique, budget_); };
+    return large_ ? within_ceiling() && unique() : unique() && within_ceiling();
+  }
+
+  bool try_puzzle(Puzzle looser) {
+    if (!will_do(looser)) return false;
+    puzzle_ = std::move(looser);
+    return true;
+  }
+
+  // Puts the region in place of those that it covers, if that will do.
+  bool try_region(const Region& region) {
+    Puzzle looser = puzzle_;
+    std::erase_if(looser.regions, [&](const Region& old) { return has_cell(region, old.cells[0]); });
+    looser.regions.push_back(region);
+    return try_puzzle(std::move(looser));
+  }
+
+  Region fitted(const Sketch& sketch) { return fit_region(sketch, board_, values_, givens_.largest_value(), random_); }
+
+  // As much of the sketch as will do.
+  void put_in(Sketch sketch) {
+    for (; !sketch.cells.empty(); sketch.cells.pop_back()) {
+      const Region region = fitted(sketch);
+      if (gives_away(region) || try_region(region)) return;
+    }
+  }
+
+  void loosen_rule(RegionId id) {
+    const Sketch sketch = sketch_rule(board_.cells_of(id), recipe_.extra_rules, random_);
+    const Region wanted = fitted(sketch);
+    if (wanted.has_exact_total() && sketch.rule != wanted.rule) return;
+    Puzzle looser = puzzle_;
+    looser.regions[id].rule = wanted.rule;
+    looser.regions[id].target = wanted.target;
+    if (looser != puzzle_) try_puzzle(std::move(looser));
+  }
+
+  // A cell whose value is still given away becomes free, or joins a region beside it.
+  bool absorb(CellId cell) {
+    const auto region_at = [&](CellId inside) {
+      return *std::ranges::find_if(puzzle_.regions,
+                                   [&](const Region& region) { return has_cell(region, board_.cell(inside)); });
+    };
+    const auto takes = [&](const Sketch& sketch) {
+      const Region region = fitted(sketch);
+      return region.rule == sketch.rule && try_region(region);
+    };
+    if (!gives_away(region_at(cell))) return false;
+    if (random_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
+    std::vector<Link> links(board_.links(cell).begin(), board_.links(cell).end());
+    random_.shuffle(links);
+    for (const Link& link : links) {
+      const Region beside = region_at(link.other);
+      if (beside.is_free() || !givens_.is_open(link.other)) continue;
+      Sketch joined{gives_away(beside) && values_[link.other] == values_[cell] ? Rule::equals : beside.rule, {cell}};
+      for (const Cell member : beside.cells) joined.cells.push_back(*board_.find_cell(member));
+      if (takes(joined)) return true;
+    }
+    return false;
+  }
+
+  Puzzle& puzzle_;
+  const std::vector<int>& values_;
+  const Givens& givens_;
+  const Board& board_;
+  const Recipe& recipe_;
+  RandomGenerator& random_;
+  const Budget& budget_;
+  bool large_ = board_.edges().size() > kMostEdgesForSearch;
+  std::optional<Grade> ceiling_;  // On the grade after each step.
+};
+
+}  // namespace
+
+std::optional<Grade> grade_within(const Puzzle& puzzle, Grade ceiling, const Budget& budget) {
+  const std::optional<Grade> grade = grade_up_to(puzzle, ceiling, budget.stop);
+  throw_if_stopped(budget);
+  return grade;
+}
+
+bool loosen(Puzzle& puzzle, const Planted& planted, const std::vector<Sketch>& sketches, const Givens& givens,
+            const Recipe& recipe, RandomGenerator& random, const Budget& budget) {
+  return Loosener(puzzle, planted, givens, recipe, random, budget).run(sketches);
+}
+
+bool gives_away(const Region& region) {
+  return region.name.empty() && region.has_exact_total() && region.cells.size() == 1;
+}
+
+}  // namespace pips

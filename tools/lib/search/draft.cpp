@@ -1,0 +1,42 @@
+#include "tools/lib/search/draft.h"
+
+#include "frontend/placement.h"
+#include "frontend/puzzle_file.h"
+#include "ir/support/format.h"
+#include "tools/lib/search/instance.h"
+
+namespace pips {
+
+Draft validated(Draft draft) {
+  validate_draft(draft.puzzle);
+  const std::size_t dominoes = draft.puzzle.dominoes.size();
+  if (draft.placed.size() > dominoes)
+    throw InputError(format("the position has {} entries for {} dominoes", draft.placed.size(), dominoes));
+  const Position unchecked = std::exchange(draft.placed, Position(dominoes));
+  for (std::size_t index = 0; index < unchecked.size(); ++index)
+    if (unchecked[index]) place(draft.puzzle, draft.placed, index, *unchecked[index]);
+  return draft;
+}
+
+Draft blank_draft(std::vector<Cell> cells) { return {{{}, {{.rule = Rule::open, .cells = std::move(cells)}}}}; }
+
+Draft only_draft_in(const Contents& contents) {
+  if (contents.instances.empty()) throw InputError(contents.notes.at(0));
+  const Instance& instance = contents.instances.front();
+  Draft draft{instance.need_board(), instance.placed};
+  if (contents.instances.size() > 1)
+    throw InputError(format("the file has {} puzzles: pick one with --level", contents.instances.size()));
+  return draft;
+}
+
+Draft parse_draft(std::string_view text, PuzzleFormat written_as, std::string_view level) {
+  const Format& known = find_format(written_as == PuzzleFormat::json ? "json" : "pips");
+  return only_draft_in(read_text(text, format_for_drafts(known), "", level));
+}
+
+std::string print_draft(const Draft& draft, PuzzleFormat written_as) {
+  const auto [puzzle, placed] = validated(draft);
+  return written_as == PuzzleFormat::json ? write_json(puzzle, placed) : write_pips(puzzle, placed);
+}
+
+}  // namespace pips
