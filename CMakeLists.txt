@@ -31,6 +31,13 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 # The exception: these are linked by name, so that a static executable gets the archives and any other the shared ones.
 set(PIPS_IMAGE_LIBRARIES png16 z turbojpeg)
+if(APPLE)  # Its compiler does not look where Homebrew puts libraries.
+  find_package(PNG REQUIRED)
+  find_path(PIPS_TURBOJPEG_INCLUDE turbojpeg.h REQUIRED)
+  find_library(PIPS_TURBOJPEG_LIBRARY turbojpeg REQUIRED)
+  set(PIPS_IMAGE_LIBRARIES ${PNG_LIBRARIES} ${PIPS_TURBOJPEG_LIBRARY})
+  include_directories(SYSTEM ${PNG_INCLUDE_DIRS} ${PIPS_TURBOJPEG_INCLUDE} ${Boost_INCLUDE_DIRS})
+endif()
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PIPS_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
 add_link_options($<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)

@@ -10,7 +10,7 @@ add_executable(pips cli/main.cpp)
 target_link_libraries(pips PRIVATE pips_cli)
 # These two hold the large header-only libraries, and none of the time of a run.
 set_source_files_properties(cli/log.cpp cli/parse_flags.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
-if(NOT PIPS_SANITIZE)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT PIPS_SANITIZE)
   target_link_options(pips PRIVATE -static)  # Loading shared libraries would take longer than solving a puzzle.
 endif()
 

@@ -7,12 +7,17 @@
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
 #include <utility>
 
 #include "ir/support/error.h"
@@ -54,9 +59,18 @@ struct Pipe {
   Descriptor writer;
 };
 
+// Where a pipe cannot be opened close-on-exec in one step, another thread's child must not inherit it in between.
+std::mutex forking;
+
 Pipe open_pipe() {
   std::array<int, 2> ends{};
+#ifdef __linux__
   checked_call(pipe2(ends.data(), O_CLOEXEC), "open a pipe");
+#else
+  const std::lock_guard lock(forking);
+  checked_call(pipe(ends.data()), "open a pipe");
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+#endif
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
@@ -108,8 +122,10 @@ class ProcessGroup {
     const std::vector<char*> environment = null_terminated(settings);
 
     Pipe report = open_pipe();  // A successful exec closes it; a failed one sends errno.
+    std::unique_lock lock(forking);
     leader_ = checked_call(fork(), "start " + words[0]);
     if (leader_ == 0) become(arguments.data(), environment.data(), streams, report.writer);
+    lock.unlock();
     report.writer.close();
     int error = 0;
     while (read(report.reader, &error, sizeof error) < 0 && errno == EINTR) continue;
@@ -194,6 +210,18 @@ std::string tail_of_file(int file) {
   return tail;
 }
 
+// Empty if the system does not tell.
+fs::path own_executable() {
+  std::error_code ignored;
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> path{};
+  std::uint32_t size = path.size();
+  return _NSGetExecutablePath(path.data(), &size) == 0 ? fs::canonical(path.data(), ignored) : fs::path();
+#else
+  return fs::read_symlink("/proc/self/exe", ignored);
+#endif
+}
+
 bool is_executable_file(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
@@ -231,9 +259,8 @@ void throw_if_failed(std::string_view program, const ChildResult& result) {
 }
 
 std::optional<fs::path> find_helper(std::string_view name) {
-  std::error_code error;
-  const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path();
-  if (error) return std::nullopt;
+  const fs::path folder = own_executable().parent_path();
+  if (folder.empty()) return std::nullopt;
   for (const fs::path& path : {folder / name, folder.parent_path() / "libexec" / "pips" / name})
     if (is_executable_file(path)) return path;
   return std::nullopt;
