@@ -53,4 +53,5 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_cover_builder(module);
   bind_searches(module);
   bind_puzzles(module);
+  bind_constructing(module);
 }

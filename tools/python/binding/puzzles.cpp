@@ -1,7 +1,6 @@
-// What only a Pips puzzle has: its parts, pictures, hints, checks and making.
+// What only a Pips puzzle has: its parts, pictures and hints.
 #include <nanobind/ndarray.h>
 
-#include "pips/generate.h"
 #include "pips/hints.h"
 #include "pips/puzzle.h"
 #include "pips/render.h"
@@ -43,30 +42,9 @@ std::optional<std::string_view> grade_of(const Instance& instance, const Setting
   return grading ? std::optional(name_of(grading->grade())) : std::nullopt;
 }
 
-std::string checkup_of(const Instance& instance, const Settings& settings) {
-  return call_without_gil(settings, [&](const SearchSettings& search) {
-    const Checkup checkup = check_puzzle(instance, search);
-    if (checkup.stopped && search.cancel != nullptr && *search.cancel) throw Stopped();
-    return checkup_json(instance, checkup);
-  });
-}
-
-Instance generated(std::uint64_t seed, int dominoes, std::vector<Cell> shape, const std::optional<std::string>& grade,
-                   std::optional<int> top, bool extra_rules, bool loose, const Settings& settings) {
-  const Recipe recipe{.seed = seed,
-                      .dominoes = dominoes,
-                      .shape = std::move(shape),
-                      .grade = grade ? std::optional(find_grade(*grade)) : std::nullopt,
-                      .top = top,
-                      .extra_rules = extra_rules,
-                      .loose = loose};
-  return make_instance(call_without_gil(settings, [&](auto& search) { return generate(recipe, search); }).puzzle);
-}
-
 }  // namespace
 
 void bind_puzzles(nb::module_& module) {
-  using namespace nb::literals;
   module.def("read_pixels", read_pixels);
   module.def("dominoes", [](const Instance& instance) { return instance.need_board().dominoes; });
   module.def("regions", regions_of);
@@ -80,9 +58,6 @@ void bind_puzzles(nb::module_& module) {
   module.def("hint", advice_on<hint>);
   module.def("explain", advice_on<explain>);
   module.def("grade", grade_of);
-  module.def("check", checkup_of);
-  module.def("generate", generated, "seed"_a, "dominoes"_a, "shape"_a, "grade"_a.none(), "top"_a.none(),
-             "extra_rules"_a, "loose"_a, "settings"_a);
 }
 
 }  // namespace pips::python

@@ -23,6 +23,7 @@ void bind_instances(nb::module_& module);
 void bind_cover_builder(nb::module_& module);
 void bind_searches(nb::module_& module);
 void bind_puzzles(nb::module_& module);
+void bind_constructing(nb::module_& module);
 
 }  // namespace pips::python
 

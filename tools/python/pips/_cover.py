@@ -1,7 +1,7 @@
 import operator
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, Unpack
 
 from pips import _native
 from pips._errors import InputError
@@ -10,6 +10,8 @@ from pips._settings import Settings, native_settings
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+T = TypeVar("T")
 
 Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable]
 """Item names, or a mapping from each to its weight, its color, or None."""
@@ -25,6 +27,8 @@ class Cover(Problem[list[int]]):
     _items: Sequence[Hashable] | None = None
     _colors: Sequence[Hashable] = ()
     _instance_has_names = True
+    # A pickle is a dump, which ends at the last option that is left.
+    _options_when_pickled = 0
 
     def __init__(
         self,
@@ -122,16 +126,22 @@ class Cover(Problem[list[int]]):
     @property
     def labels(self) -> list[str]:
         """For each option, the comment after it in its file, or an empty string."""
-        return _native.option_labels(self._instance)
+        return self._padded(_native.option_labels(self._instance), "")
 
     def option_counts(self, **settings: Unpack[Settings]) -> list[int]:
         """For each option, the number of solutions that hold it."""
-        return _native.option_counts(self._instance, native_settings(**settings))[1]
+        return self._padded(_native.option_counts(self._instance, native_settings(**settings))[1], 0)
 
     def odds(self, **settings: Unpack[Settings]) -> list[float]:
         """For each option, the share of solutions that hold it, or 0 if there are none."""
         solutions, holding = _native.option_counts(self._instance, native_settings(**settings))
-        return [count / max(solutions, 1) for count in holding]
+        return [count / max(solutions, 1) for count in self._padded(holding, 0)]
+
+    def _padded(self, by_option: list[T], filler: T) -> list[T]:
+        return by_option + [filler] * (self._options_when_pickled - len(by_option))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_options_when_pickled": len(self.labels)}
 
     def __repr__(self) -> str:
         return f"<pips.Cover of {len(self.items)} items and {len(self.labels)} options>"

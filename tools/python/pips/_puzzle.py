@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias, Unp
 from pips import _native
 from pips._errors import InputError
 from pips._problem import Problem, parse_one
-from pips._settings import Settings, native_settings, seed_or_random
+from pips._settings import Settings, native_settings
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -17,6 +17,9 @@ Place: TypeAlias = tuple[Cell, Cell]
 """The cells of a domino's first and second half."""
 
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+
+Uniqueness: TypeAlias = Literal["solutions", "grids", "families"]
+"""What a unique puzzle has exactly one of."""
 
 
 class Region(NamedTuple):
@@ -44,6 +47,15 @@ class Advice(NamedTuple):
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(self.text)
+
+
+class Change(NamedTuple):
+    """Another rule for a region, or another domino in the tray."""
+
+    text: str
+    leaves: int
+    """The solutions, grids or families after it."""
+    after: "Puzzle"
 
 
 class Puzzle(Problem[list[Place]]):
@@ -115,9 +127,14 @@ class Puzzle(Problem[list[Place]]):
         """How hard it is from the empty board, or None if it has no solution."""
         return _native.grade(self._instance, native_settings(**settings))
 
-    def check(self, **settings: Unpack[Settings]) -> dict[str, Any]:
+    def check(self, unique: Uniqueness = "solutions", **settings: Unpack[Settings]) -> dict[str, Any]:
         """The constructor's report, as from `pips check --json`. After a timeout it has the parts that were done."""
-        return cast("dict[str, Any]", json.loads(_native.check(self._instance, native_settings(**settings))))
+        return cast("dict[str, Any]", json.loads(_native.check(self._instance, unique, native_settings(**settings))))
+
+    def suggest_changes(self, unique: Uniqueness = "solutions", **settings: Unpack[Settings]) -> list[Change]:
+        """The few changes that bring it nearest to being unique, best first. None if it is unique."""
+        changes = _native.suggest_changes(self._instance, unique, native_settings(**settings))
+        return [Change(text, leaves, self._of(after)) for text, leaves, after in changes]
 
     def to_text(self) -> str:
         """As a `.pips` file."""
@@ -139,19 +156,3 @@ class Puzzle(Problem[list[Place]]):
     def __repr__(self) -> str:
         placed = sum(place is not None for place in self.placed)
         return f"<pips.Puzzle {self.name!r} of {len(self.dominoes)} dominoes, {placed} placed>"
-
-
-def generate(
-    dominoes: int = 12,
-    *,
-    seed: int | None = None,
-    shape: Iterable[Cell] = (),
-    grade: Grade | None = None,
-    top: int | None = None,
-    extra_rules: bool = False,
-    loose: bool = False,
-    **settings: Unpack[Settings],
-) -> Puzzle:
-    """A new puzzle with exactly one solution. The keywords are the flags of `pips generate`."""
-    recipe = (seed_or_random(seed), dominoes, list(shape), grade, top, extra_rules, loose)
-    return Puzzle._of(_native.generate(*recipe, native_settings(**settings)))

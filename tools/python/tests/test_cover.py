@@ -44,9 +44,10 @@ def test_every_question_agrees_with_brute_force():
         solvable += bool(expected)
         built = pips.Cover(options, primary=range(3), secondary=["x", "y"], bounds=bounds)
         holding = [sum(n in solution for solution in expected) for n in range(len(options))]
-        assert built.option_counts() == holding
         assert built.odds() == [count / max(len(expected), 1) for count in holding]
-        for cover in built, built.run_passes(), pips.parse(built.dump(), "mccw"), pickle.loads(pickle.dumps(built)):
+        pickled = pickle.loads(pickle.dumps(built.run_passes()))
+        for cover in built, built.run_passes(), pips.parse(built.dump(), "mccw"), pickled:
+            assert cover.option_counts() == holding
             assert sorted(cover.solutions()) == expected
             assert cover.count() == len(expected)
             assert cover.count(2) == min(len(expected), 2)
@@ -79,7 +80,7 @@ def test_a_column_that_no_row_covers_leaves_no_solution():
 
 
 def test_the_empty_cover_has_the_empty_solution():
-    for cover in pips.Cover([]), pips.Cover.from_matrix(np.zeros((0, 0))):
+    for cover in pips.Cover([]), pips.Cover.from_matrix(np.zeros((0, 0))), pickle.loads(pickle.dumps(pips.Cover([]))):
         assert (cover.solve(), cover.count(), list(cover.solutions())) == ([], 1, [[]])
 
 
