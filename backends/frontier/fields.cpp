@@ -63,9 +63,11 @@ void Fields::add_flag(std::span<const Use> column, bool demanded, const Tests& i
   }
   if (!demanded) {
     if (tests.size() == first_test) return;
-    const auto [other, other_first] = by_testers_.try_emplace(hash, number, first_test).first->second;
+    const auto known = by_testers_.try_emplace(hash, number, first_test).first->second;
+    const Word other = known.first;
+    const std::size_t other_first = known.second;
     const std::size_t count = tests.size() - first_test;
-    const auto same = [other = other](FlagUse own, FlagUse theirs) {
+    const auto same = [other](FlagUse own, FlagUse theirs) {
       return theirs.flag == other && theirs.place == own.place;
     };
     if (other != number && tests[other_first + count].flag != other &&

@@ -6,9 +6,9 @@
 #include <new>
 #include <tuple>
 
-namespace pips {
+#include "ir/support/huge_pages.h"
 
-void ask_for_huge_pages(void* block, std::size_t bytes);
+namespace pips {
 
 // Plain values from the C allocator, which can zero a large block without touching it and extend one without copying
 // it.
@@ -47,7 +47,9 @@ class GrowingTable {
     std::ignore = values_.release();
     values_.reset(static_cast<Value*>(values));
     size_ = size;
-    ask_for_huge_pages(values, size * sizeof(Value));
+    // Lookups land anywhere, so with small pages nearly each would miss the TLB as well.
+    constexpr std::size_t kLeastBytes = std::size_t{4} << 20;  // Two huge pages, so that one lies wholly inside.
+    if (size * sizeof(Value) >= kLeastBytes) prefer_huge_pages(values, size * sizeof(Value));
   }
 
   std::unique_ptr<Value[], Free> values_;
