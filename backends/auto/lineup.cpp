@@ -102,7 +102,8 @@ Outcome Lineup::finish(const Request& request) {
     add_finders(seed);
   }
   // Those that forecast get little work, so they are dealt out last.
-  std::ranges::stable_partition(strategies_, [](const auto& strategy) { return !strategy->standing().left; });
+  std::stable_partition(strategies_.begin(), strategies_.end(),
+                        [](const auto& strategy) { return !strategy->standing().left; });
   std::vector<Strategies> shares(std::min<std::size_t>(threads, strategies_.size()));
   for (std::size_t index = 0; index < strategies_.size(); ++index)
     shares[index % shares.size()].push_back(std::move(strategies_[index]));

@@ -124,8 +124,11 @@ class Encoder {
           const Literal color = positive(formula_.variables++);
           for (const Grouped use : run) implied_.emplace_back(positive(use.option), color);
           if (supporters.empty()) add_clause({negation(color)}, run);
-          for (const std::span<const Grouped> group : supporters)
-            add_clause({negation(color)}, std::ranges::equal_range(group, run[0].amount, {}, &Grouped::amount));
+          for (const std::span<const Grouped> group : supporters) {
+            const std::span<const Grouped> alike(std::ranges::lower_bound(group, run[0].amount, {}, &Grouped::amount),
+                                                 std::ranges::upper_bound(group, run[0].amount, {}, &Grouped::amount));
+            add_clause({negation(color)}, alike);
+          }
         });
     formula_.at_most_one.close();
   }
