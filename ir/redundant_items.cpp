@@ -23,8 +23,12 @@ std::vector<bool> find_redundant(const Cover& cover) {
 
 }  // namespace
 
-std::optional<Cover> without_redundant_items(const Cover& cover) {
-  const std::vector<bool> redundant = find_redundant(cover);
+std::optional<Cover> without_redundant_items(const Cover& cover, std::optional<ItemId> waived) {
+  std::vector<bool> redundant = find_redundant(cover);
+  if (waived) {
+    redundant.resize(cover.item_count());
+    redundant[*waived] = true;
+  }
   if (redundant.empty()) return std::nullopt;
 
   Cover lighter;

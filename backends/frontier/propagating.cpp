@@ -232,4 +232,14 @@ void Propagating::add_routes(Partition& partition, std::size_t first_move) const
   }
 }
 
+std::vector<Word> required_items_in(const StaticOrder& planned, const Packing& packing, const Survey& survey) {
+  std::vector<Word> order;
+  std::vector<std::uint8_t> listed(packing.tables().required_items);
+  for (const ItemId item : planned.items)
+    if (survey.item(item).kind == ItemKind::required) listed[order.emplace_back(packing.number_of(item))] = 1;
+  for (Word item = 0; item < listed.size(); ++item)
+    if (listed[item] == 0) order.push_back(item);
+  return order;
+}
+
 }  // namespace pips::frontier

@@ -2,6 +2,7 @@
 
 #include "backends/frontier/active_options.h"
 #include "backends/frontier/kernel.h"
+#include "backends/frontier/planner.h"
 #include "backends/frontier/spec.h"
 
 namespace pips::frontier {
@@ -55,5 +56,8 @@ class Propagating : public Spec {
   bool ranked_ = false;  // For the layer at hand.
   std::vector<std::unique_ptr<Worker>> workers_;
 };
+
+// A planned order, as Propagating takes it. An item that the planner passes over is closed by those before it.
+std::vector<Word> required_items_in(const StaticOrder& planned, const Packing& packing, const Survey& survey);
 
 }  // namespace pips::frontier

@@ -133,17 +133,7 @@ class PropagatingStrategy : public Sweeper {
     return total;
   }
 
-  // An item that the planner passes over is closed by those before it.
-  Order order_of(const StaticOrder& planned) const {
-    Order order;
-    std::vector<std::uint8_t> listed(packing_->tables().required_items);
-    for (const ItemId item : planned.items)
-      if (problem_.survey.item(item).kind == ItemKind::required)
-        listed[order.emplace_back(packing_->number_of(item))] = 1;
-    for (Word item = 0; item < listed.size(); ++item)
-      if (listed[item] == 0) order.push_back(item);
-    return order;
-  }
+  Order order_of(const StaticOrder& planned) const { return required_items_in(planned, *packing_, problem_.survey); }
 
   // Hill climbing. A small probe sifts each order, and a large one confirms it.
   void plan() {
