@@ -1,0 +1,183 @@
+// No sampler suits every cover, so a few short rounds of each pick the one whose runs agree best (successive halving).
+// Those runs are then set aside, since the choice would bias them, and the winner makes ever wider ones.
+#include "backends/estimate/estimate.h"
+
+#include <utility>
+
+#include "backends/auto/lineup.h"
+#include "backends/estimate/interval.h"
+#include "backends/split/workers.h"
+
+namespace pips {
+namespace estimation {
+namespace {
+
+// All measured on boards of 20 to 55 dominoes and the covers of docs/performance.md, at 0.5 s.
+constexpr double kPlanningShare = 0.04;       // Of the whole time.
+constexpr double kScalingShare = 0.02;        // Likewise.
+constexpr double kFirstRunShare = 1. / 2500;  // Likewise.
+constexpr Work kLongestHorizon = 2e10;        // With more time than this, the shares are of this much.
+constexpr std::size_t kRunsPerRound = 5;
+constexpr double kRoundOverLast = 2.5;    // In the work of one run.
+constexpr double kSpentOverRun = 24;      // So that the interval rests on about 30 runs, whenever it is asked for.
+constexpr double kMostWidening = 16;      // From one run to the next.
+constexpr double kVarianceOfFailure = 6;  // What a run that reaches no solution counts for, in squared logarithms.
+constexpr std::size_t kMostRunBytes = std::size_t{96} << 20;  // Touching fresh memory then takes much of a run.
+// Sampling for each unit of exact counting: while that may well end in time, and once it cannot.
+constexpr double kSamplingWhileHopeful = 0.5;
+constexpr double kSamplingWhileHopeless = 10;
+constexpr Work kWorkBeforeSampling = 2e6;  // Most counts are over by then.
+
+struct Candidate {
+  Sampler sampler;
+  std::vector<Run> runs{};  // In this round.
+  Run last{};
+  double score = 0;
+};
+
+class Estimator {
+ public:
+  Estimator(const Cover& cover, const Request& request, std::uint64_t seed, Work horizon)
+      : problem_(cover, request),
+        scaling_(problem_, kScalingShare * horizon),
+        random_(seed),
+        run_work_(kFirstRunShare * horizon),
+        spent_(scaling_.spent + kPlanningShare * horizon) {
+    for (Sampler& sampler : sweep_samplers(problem_, scaling_, kPlanningShare * horizon))
+      candidates_.push_back({std::move(sampler)});
+    candidates_.push_back({path_sampler(problem_, scaling_)});
+  }
+
+  Work spent() const { return spent_; }
+  std::uint64_t nodes() const { return nodes_; }
+
+  // One run on each thread.
+  void advance() {
+    Candidate& next = *std::ranges::min_element(candidates_, {}, [](const Candidate& own) { return own.runs.size(); });
+    if (candidates_.size() == 1) run_work_ = std::max(run_work_, spent_ / kSpentOverRun);
+    const std::size_t width = width_for(next.last);
+    std::vector<std::uint64_t> seeds(problem_.request.threads);
+    for (std::uint64_t& seed : seeds) seed = random_();
+    std::vector<std::optional<Run>> runs(seeds.size());
+    run_on_threads(seeds.size(), [&](unsigned thread) {
+      std::mt19937_64 random(seeds[thread]);
+      runs[thread] = next.sampler(width, random);
+    });
+    // Those that end first are the likelier to have died out, so a batch counts only as a whole.
+    if (std::ranges::any_of(runs, [](const std::optional<Run>& run) { return !run; })) {
+      spent_ += run_work_;
+      return;
+    }
+    // The first runs of a sampler only find the width that it can afford.
+    const bool warming = candidates_.size() > 1 && width == widest_after(next.last) && runs[0]->work < run_work_ / 4;
+    next.last = *runs[0];
+    for (const std::optional<Run>& run : runs) {
+      next.last.work = std::max(next.last.work, run->work);
+      nodes_ += run->nodes;
+      if (!warming) next.runs.push_back(*run);
+    }
+    spent_ += next.last.work;
+    const auto has_run = [](const Candidate& own) { return own.runs.size() >= kRunsPerRound; };
+    if (candidates_.size() > 1 && std::ranges::all_of(candidates_, has_run)) end_round();
+  }
+
+  // If time ran out early, the best runs of a round are all there is.
+  std::optional<Estimate> estimate(const Count& known) {
+    rank();
+    const std::vector<Run>& runs = candidates_[0].runs;
+    const std::optional<Estimate> own = combine(runs, known);
+    const bool enough = own && (runs.size() >= kRunsPerRound || fallback_.empty());
+    return enough ? own : combine(fallback_, known);
+  }
+
+ private:
+  static std::size_t widest_after(const Run& last) {
+    return std::max<std::size_t>(static_cast<std::size_t>(last.width * kMostWidening), 1);
+  }
+
+  std::size_t width_for(const Run& last) const {
+    constexpr double kWidest = 1 << 24;  // A sweep that keeps whole layers costs no more for being wider.
+    const std::size_t bytes = std::min(kMostRunBytes, problem_.request.memory / 2 / problem_.request.threads);
+    const double growth = std::min(
+        {run_work_ / (last.work + 1), static_cast<double>(bytes) / static_cast<double>(last.bytes + 1), kMostWidening});
+    return static_cast<std::size_t>(std::clamp(last.width * growth, 1.0, kWidest));
+  }
+
+  // All have the same mean, so one whose runs are mostly lower than another's has rare ones that are far higher.
+  void rank() {
+    double highest = -HUGE_VAL;
+    for (const Candidate& own : candidates_) highest = std::max(highest, Spread(own.runs).mean);
+    for (Candidate& own : candidates_) {
+      const Spread spread(own.runs);
+      const double failed = 1 - spread.count / static_cast<double>(own.runs.size());
+      const double behind = highest - spread.mean;
+      own.score = spread.count == 0 ? HUGE_VAL
+                                    : (spread.variance + behind * behind / 4 + kVarianceOfFailure * failed) *
+                                          std::max(own.last.work / run_work_, 1.0);
+    }
+    std::ranges::stable_sort(candidates_, {}, &Candidate::score);
+  }
+
+  void end_round() {
+    rank();
+    if (candidates_[0].score != HUGE_VAL) {
+      fallback_ = candidates_[0].runs;
+      candidates_.resize((candidates_.size() + 1) / 2);
+    }
+    for (Candidate& own : candidates_) own.runs.clear();
+    run_work_ *= kRoundOverLast;
+  }
+
+  Problem problem_;
+  Scaling scaling_;
+  std::mt19937_64 random_;
+  std::vector<Candidate> candidates_;
+  std::vector<Run> fallback_;  // The winner's, of the last whole round.
+  Work run_work_;
+  Work spent_;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace
+}  // namespace estimation
+
+EstimateOutcome estimate_cover(const Cover& cover, const Request& request, std::uint64_t seed, Work most_work) {
+  using namespace estimation;
+  const auto time_left = [&] {
+    if (!request.stop.deadline) return most_work;
+    return std::min(most_work, std::chrono::duration<double, std::nano>(*request.stop.deadline - Clock::now()).count());
+  };
+  const Work horizon = std::clamp(time_left(), 1.0, kLongestHorizon);
+  std::optional<Estimator> estimator;
+  const auto sample_until = [&](Work work) {
+    if (!estimator) estimator.emplace(cover, request, seed, horizon);
+    while (estimator->spent() < std::min(work, most_work) && !request.stop.reached()) estimator->advance();
+    return estimator->spent() >= most_work || request.stop.reached();
+  };
+
+  EstimateOutcome outcome;
+  Work counted = 0;
+  Work owed = 0;
+  const auto between_turns = [&](const Contest& so_far) {
+    outcome.exact = so_far.outcome;
+    const Standing& leader = so_far.leader->standing();
+    const Work soon = std::max(counted, so_far.spent + leader.next);
+    if (soon < request.budget_scale * kWorkBeforeSampling) return false;
+    const bool hopeful = leader.left && *leader.left < time_left() / 2;
+    owed += (soon - std::exchange(counted, soon)) * (hopeful ? kSamplingWhileHopeful : kSamplingWhileHopeless);
+    return sample_until(owed);
+  };
+  try {
+    outcome.exact = Lineup(all_engines(), cover, request).run(request, between_turns).outcome;
+    if (outcome.exact.status != Status::stopped) return outcome;
+    if (!request.stop.reached()) sample_until(HUGE_VAL);
+  } catch (const Stopped&) {  // While a strategy or a sampler was setting up.
+    outcome.exact.status = Status::stopped;
+  }
+  if (!estimator) return outcome;
+  outcome.exact.nodes += estimator->nodes();
+  outcome.estimate = estimator->estimate(outcome.exact.count);
+  return outcome;
+}
+
+}  // namespace pips

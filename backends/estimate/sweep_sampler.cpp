@@ -1,0 +1,147 @@
+// A sweep that keeps a sample of each layer (a particle filter, resampled as by Fearnhead and Clifford). A state that
+// is kept with probability p has its ways divided by p, so the count's expectation stays as it was, whatever the
+// probabilities are. Equal states still merge, which is what puts it far ahead of sampling paths one by one.
+#include <utility>
+
+#include "backends/estimate/sampler.h"
+#include "backends/frontier/spec_makers.h"
+#include "backends/frontier/sweep.h"
+
+namespace pips::estimation {
+namespace {
+
+using frontier::Spec;
+using frontier::SpecMaker;
+
+// Beyond the sweep's own. Measured on boards of 24 and 55 dominoes.
+constexpr Work kWorkPerArc = 3;
+constexpr Work kWorkPerSampledState = 12;
+constexpr Work kWorkPerSampledLayer = 800;
+constexpr int kThresholdRounds = 3;  // By then the sample is within a few percent of its width.
+
+// Of a state, or what an option multiplies those by.
+struct Mass {
+  double ways = 0;
+  double priority = 0;  // Its ways, times a guess at the solutions below it.
+};
+
+class SampledSweep {
+ public:
+  SampledSweep(Spec& spec, const std::vector<Mass>& of_option, const Request& request)
+      : factors_(spec, of_option, {1, 1}), sweep_(spec, spec.root(), request, 1), stop_(request.stop) {}
+
+  std::optional<Run> run(std::size_t width, std::mt19937_64& random) {
+    run_.width = static_cast<double>(width);
+    while (!sweep_.done()) {
+      arcs_.clear();
+      const frontier::Sweep::Step step = sweep_.step(SIZE_MAX, &arcs_);
+      if (step.cut || stop_.reached()) return std::nullopt;
+      run_.bytes = std::max(run_.bytes, sweep_.bytes() + arcs_.size() * (sizeof(frontier::Arc) + sizeof(Mass)));
+      follow_arcs(step.states);
+      if (!sweep_.done() && step.states > width) resample(uniform(random));
+    }
+    run_.work += sweep_.work();
+    run_.nodes = sweep_.nodes();
+    return run_;
+  }
+
+ private:
+  void follow_arcs(std::size_t states) {
+    next_.assign(states + 1, {});
+    for (const frontier::Arc& arc : arcs_) {
+      const Mass factor = factors_[arc.move];
+      next_[arc.child].ways += masses_[arc.move.state].ways * factor.ways;
+      next_[arc.child].priority += masses_[arc.move.state].priority * factor.priority;
+    }
+    run_.work += kWorkPerArc * static_cast<double>(arcs_.size());
+    std::swap(masses_, next_);
+    run_.log =
+        log_sum(run_.log, log_unit_ + std::log(std::exchange(masses_[frontier::Partition::kSolutions], {}).ways));
+
+    Mass total{1e-300, 1e-300};
+    for (const Mass mass : masses_) total = {total.ways + mass.ways, total.priority + mass.priority};
+    log_unit_ += std::log(total.ways);
+    const Mass shrink{1 / total.ways, 1 / total.priority};
+    for (Mass& mass : masses_) mass = {mass.ways * shrink.ways, mass.priority * shrink.priority};
+  }
+
+  // Where a state knows its moves already, they are a look one step ahead.
+  void weigh_states() {
+    const frontier::Partition& partition = sweep_.top().partitions[0];
+    scores_.assign(masses_.size(), partition.move_count == 0 ? 1 : 0);
+    for (const frontier::Move move : std::span(partition.moves.data(), partition.move_count))
+      scores_[move.state] += factors_[move].priority;
+    for (std::size_t state = 0; state < scores_.size(); ++state) scores_[state] *= masses_[state].priority;
+  }
+
+  // States that score more are all kept, and the others in proportion, so that the sample has about its width.
+  double threshold() const {
+    double threshold = HUGE_VAL;
+    for (int round = 0; round < kThresholdRounds; ++round) {
+      double below = 0;
+      double places = run_.width;
+      for (const double score : scores_) {
+        below += score < threshold ? score : 0;
+        places -= score < threshold ? 0 : 1;
+      }
+      if (places < 1 || below == 0) break;
+      threshold = below / places;
+    }
+    return threshold;
+  }
+
+  // Systematic sampling: neighbors in a layer are alike, and so are best spread evenly.
+  void resample(double credit) {
+    weigh_states();
+    const double per_score = 1 / threshold();
+    next_.assign(1, {});
+    std::size_t state = 0;
+    sweep_.replace_top(sweep_.top().subset([&](Limb* ways) {
+      const double chance = std::min(scores_[++state] * per_score, 1.0);
+      if ((credit += chance) < 1) return false;
+      credit -= 1;
+      next_.push_back({masses_[state].ways / chance, masses_[state].priority / chance});
+      *ways = 0;  // The sweep's own count is of no use here, and would only grow long.
+      return true;
+    }));
+    run_.work += kWorkPerSampledLayer + kWorkPerSampledState * static_cast<double>(state);
+    std::swap(masses_, next_);
+  }
+
+  frontier::ByMove<Mass> factors_;
+  frontier::Sweep sweep_;
+  StopCondition stop_;
+  RawVector<frontier::Arc> arcs_;
+  std::vector<Mass> masses_{{}, {1, 1}};  // [state of the top layer]
+  std::vector<Mass> next_;
+  std::vector<double> scores_;
+  double log_unit_ = 0;  // Of the ways.
+  Run run_;
+};
+
+}  // namespace
+
+std::vector<Sampler> sweep_samplers(Problem& problem, const Scaling& scaling, Work planning) {
+  const Survey& survey = problem.survey;
+  const frontier::StaticOrder order = frontier::planner_after(problem, planning).best();
+  std::vector<SpecMaker> makers{frontier::fixed_order_maker(problem, order),
+                                frontier::propagating_maker(problem, &order),
+                                frontier::propagating_maker(problem, nullptr)};
+  std::erase(makers, nullptr);
+  std::vector<Sampler> samplers;
+  for (const bool tilted : {true, false}) {
+    const auto of_option = std::make_shared<std::vector<Mass>>(survey.cover().option_id_count());
+    for (Word option = 0; option < survey.option_count(); ++option) {
+      const double copies = survey.copies(option);
+      (*of_option)[survey.origin(option)] = {copies, tilted ? copies * scaling.tilts[option] : copies};
+    }
+    for (const SpecMaker& make : makers) {
+      samplers.emplace_back([make, of_option, &problem](std::size_t width, std::mt19937_64& random) {
+        return SampledSweep(*make(), *of_option, problem.request).run(width, random);
+      });
+    }
+  }
+  return samplers;
+}
+
+}  // namespace pips::estimation
