@@ -84,6 +84,19 @@ TEST(Cli, ATimeoutOrAnInterruptGivesAPartialCount) {
   EXPECT_THAT(interrupted.out, HasSubstr("so far (partial: interrupted)"));
 }
 
+TEST(Cli, AnEstimateIsMarkedAndAnExactCountIsNot) {
+  EXPECT_THAT(run_shell("pips count --timeout 0.05 " + kEndless).out, HasSubstr("--estimate"));
+  EXPECT_EQ(run_shell("pips count --estimate --timeout 60 docs/examples/small.pips").out, "small: 1 solution\n");
+  EXPECT_EQ(run_shell("pips count --estimate --limit 2 docs/examples/small.pips").status, 2);
+  std::string permutations;  // Of 30 things, that move them all: 9.76e31.
+  for (int item = 0; item < 30; ++item) permutations += format("a{0} b{0} ", item);
+  for (int option = 0; option < 900; ++option)
+    if (option % 31 != 0) permutations += format("\na{} b{}", option / 30, option % 30);
+  const Ran ran = run_shell("pips count - --from mccw --estimate", permutations);
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, ::testing::ContainsRegex("about [0-9.]+e3[12] solutions .estimate; 95% interval"));
+}
+
 TEST(Cli, AnInterruptedCompileWritesNothing) {
   const Ran ran = run_shell(
       "pips generate --dominoes 400 --loose --seed 1 -o big.pips > /dev/null; "

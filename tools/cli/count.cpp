@@ -1,6 +1,7 @@
 #include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/seed_flag.h"
 #include "tools/render/answers.h"
 
 namespace pips {
@@ -28,18 +29,28 @@ ExitStatus count_by(const Job& job, AnswerPrinter& printer, Grouping grouping, s
   return exit_status_of(classes.status);
 }
 
+ExitStatus count_or_estimate(const Job& job, const AnswerPrinter& printer, std::uint64_t seed) {
+  const EstimatedCount answer = even_if_stopped([&] { return estimate_count(job.instance, job.settings, seed); });
+  job.print(printer.estimated(answer, seed));
+  return answer.estimate ? ExitStatus::answered : exit_status_of(answer.status);
+}
+
 ExitStatus run_count(CommandLine& line) {
   CommonFlags flags;
   std::optional<std::uint64_t> limit;
   std::optional<Shard> shard;
   std::string by = "solutions";
   bool examples = false;
+  bool estimate = false;
+  SeedFlag seed;
   flags.add_inputs(line);
   line.choice("--by", {"solutions", "grids", "families"}, by, "What to count (default: solutions)");
   line.flag("--examples", examples, "Draw a solution of each grid or family");
   line.number("--limit", "N", limit, 1, kNoMaximum, "Stop at this many; 2 tells whether a solution is unique");
   line.add({"--shard", "I/N", "Count only the Ith of N shares, which add up to the count",
             [&shard](const std::string& text) { shard = parse_shard(text); }});
+  line.flag("--estimate", estimate, "Give an estimate with a 95% interval, if --timeout (default: 1) comes first");
+  seed.add(line, "For the random choices of --estimate (default: a new one)");
   flags.add_search(line);
   flags.add_json(line);
   flags.add_drawing(line);
@@ -49,6 +60,9 @@ ExitStatus run_count(CommandLine& line) {
   if (shard && by != "solutions")
     throw InputError(format("--shard cannot count {}: one of them may have solutions in several shards", by));
   if (by != "solutions" && flags.backend != "auto") print_message("--by works on the diagram, so --backend is unused");
+  if (estimate && (by != "solutions" || limit || shard || flags.backend != "auto"))
+    throw InputError("--estimate is of all solutions, without --by, --limit, --shard or --backend");
+  const std::uint64_t chosen_seed = estimate ? seed.value() : 0;
   const Query query{.task = Task::count, .limit = limit, .shard = shard};
   validate(query, flags.settings());
   const TextStyle style = flags.style();
@@ -56,14 +70,19 @@ ExitStatus run_count(CommandLine& line) {
     AnswerPrinter printer(job.instance, flags.json, style);
     if (by != "solutions")
       return count_by(job, printer, by == "grids" ? Grouping::grids : Grouping::families, limit, examples);
+    if (estimate) return count_or_estimate(job, printer, chosen_seed);
     const Answer answer = job.search(query);
-    job.print(printer.count(flags.backend, answer, shard));
+    std::string result = printer.count(flags.backend, answer, shard);
+    if (answer.status == Status::stopped && !flags.json && !shard && !limit)
+      result.insert(result.size() - 1, "; --estimate gives the size of the whole");
+    job.print(result);
     return exit_status_of(answer.status);
   });
 }
 
 }  // namespace
 
-const Command kCountCommand{"count", "Count the solutions exactly", "pips count docs/examples/daily.json", run_count};
+const Command kCountCommand{"count", "Count the solutions exactly, or estimate their number",
+                            "pips count docs/examples/daily.json", run_count};
 
 }  // namespace pips

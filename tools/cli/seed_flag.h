@@ -9,8 +9,8 @@ namespace pips {
 // --seed, for the commands that make random choices.
 class SeedFlag {
  public:
-  void add(CommandLine& line) {
-    line.number("--seed", "S", seed_, 0, kLargest, "The same seed gives the same result (default: a new one, shown)");
+  void add(CommandLine& line, std::string help = "The same seed gives the same result (default: a new one, shown)") {
+    line.number("--seed", "S", seed_, 0, kLargest, std::move(help));
   }
 
   std::uint64_t value() {

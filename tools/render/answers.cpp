@@ -37,6 +37,12 @@ std::string count_in_words(const Answer& answer, std::string_view singular, std:
   return format("{} so far (partial: {})", count, answer.cancelled ? "interrupted" : "timed out");
 }
 
+std::string estimate_in_words(const Estimate& estimate) {
+  return format("about {} {} (estimate; 95% interval {} to {})", rounded(estimate.value),
+                estimate.value == 1 ? "solution" : "solutions", rounded(estimate.low, Rounding::down),
+                rounded(estimate.high, Rounding::up));
+}
+
 std::string heading_of(const Instance& instance) {
   const std::size_t placed = placed_count(instance.placed);
   return format("{}{}: ", printable(instance.name),
@@ -80,6 +86,43 @@ std::string AnswerPrinter::solved(std::string_view backend, const Answer& answer
   return count(backend, answer);
 }
 
+std::string AnswerPrinter::optimized(const Objective& objective, const Optimum& optimum, bool ranks) {
+  if (!json_ && optimum.best.empty()) return solved("auto", optimum);
+  const std::string item = printable(objective.item);
+  std::string text;
+  for (const auto& [options, places, total] : std::span(optimum.best).first(ranks ? optimum.best.size() : 0)) {
+    if (json_) {
+      const std::string& line = next("solution", options, places);
+      text += format("{},\"objective\":\"{}\"}}\n", std::string_view(line).substr(0, line.rfind('}')), total);
+    } else {
+      text += format("{}solution {}, with {} {}\n{}\n", heading_of(instance_), ++shown_, item, grouped(total),
+                     drawer().draw(options, places));
+    }
+  }
+  if (json_) {
+    JsonWriter json;
+    write_answer(json.begin_object(), instance_, "auto", optimum);
+    if (optimum.has_solution) json.field("objective", Count(optimum.best[0].objective));
+    if (optimum.bound) json.field("bound", Count(*optimum.bound));
+    return text + json.field("proved", optimum.proved()).end_object().line();
+  }
+
+  const std::string_view extreme = objective.maximize ? "most" : "least";
+  const std::string best = grouped(optimum.best[0].objective);
+  text += heading_of(instance_);
+  if (ranks) text += counted(optimum.best.size(), "solution") + "; ";
+  if (optimum.proved()) {
+    text += format("the {} {} is {}\n", extreme, item, best);
+  } else {
+    text += format("the {} {} so far is {} (not proved: {}{})\n", extreme, item, best,
+                   optimum.cancelled ? "interrupted" : "timed out",
+                   optimum.bound
+                       ? format("; none is {} {}", objective.maximize ? "above" : "below", grouped(*optimum.bound))
+                       : "");
+  }
+  return ranks ? text : text + drawer().draw(optimum.solution, optimum.places);
+}
+
 std::string AnswerPrinter::count(std::string_view backend, const Answer& answer, std::optional<Shard> shard) const {
   const std::string share = shard ? format("{}/{}", shard->index, shard->count) : "";
   if (!json_)
@@ -88,6 +131,22 @@ std::string AnswerPrinter::count(std::string_view backend, const Answer& answer,
   write_answer(json.begin_object(), instance_, backend, answer);
   if (shard) json.field("shard", share);
   return json.end_object().line();
+}
+
+std::string AnswerPrinter::estimated(const EstimatedCount& answer, std::uint64_t seed) const {
+  const bool exact = answer.status != Status::stopped;
+  if (!json_ && answer.estimate) return format("{}{}\n", heading_of(instance_), estimate_in_words(*answer.estimate));
+  if (!json_)
+    return format("{}{}{}\n", heading_of(instance_), count_in_words(answer),
+                  exact ? "" : "; no estimate, as too few samples reached a solution");
+  JsonWriter json;
+  write_answer(json.begin_object(), instance_, "auto", answer);
+  if (exact || answer.estimate) {
+    const Estimate estimate = answer.estimate.value_or(Estimate{answer.count, answer.count, answer.count});
+    json.field("estimate", estimate.value).field("low", estimate.low).field("high", estimate.high);
+  }
+  if (answer.estimate) json.field("runs", answer.estimate->runs).field("seed", seed);
+  return json.field("exact", exact).end_object().line();
 }
 
 std::string AnswerPrinter::classes(Grouping grouping, const Classes& classes, bool with_examples) {

@@ -2,6 +2,8 @@
 
 #include "ir/support/json_writer.h"
 #include "pips/analysis.h"
+#include "pips/estimate.h"
+#include "pips/optimize.h"
 #include "tools/render/solution_json.h"
 #include "tools/render/terminal/draw_solution.h"
 
@@ -14,6 +16,9 @@ std::string_view status_name(Status status);
 // "104 solutions" or "5 solutions so far (partial: timed out)". The noun may be another: "grid".
 std::string count_in_words(const Answer& answer, std::string_view singular = "solution",
                            std::string_view plural = "solutions");
+
+// "about 3.02e23 solutions (estimate; 95% interval 2.91e23 to 3.14e23)".
+std::string estimate_in_words(const Estimate& estimate);
 
 // The start of a result's line of text: its name, and how many placed dominoes the result keeps.
 std::string heading_of(const Instance& instance);
@@ -31,7 +36,10 @@ class AnswerPrinter {
   const std::string& next(std::string_view noun, std::span<const OptionId> options, const Solution& places);
 
   std::string solved(std::string_view backend, const Answer& answer);
+  // With `ranks`, each of the best comes as the next of a series.
+  std::string optimized(const Objective& objective, const Optimum& optimum, bool ranks);
   std::string count(std::string_view backend, const Answer& answer, std::optional<Shard> shard = {}) const;
+  std::string estimated(const EstimatedCount& answer, std::uint64_t seed) const;
   std::string classes(Grouping grouping, const Classes& classes, bool with_examples);
   // For work that has no partial result.
   std::string stopped(bool cancelled) const;

@@ -7,6 +7,19 @@ namespace pips {
 
 std::string grouped(const Count& count) { return with_commas(count.to_string()); }
 
+std::string rounded(const Count& count, Rounding rounding) {
+  constexpr std::size_t kKept = 3;
+  constexpr std::size_t kLongestInFull = 12;
+  const std::string digits = count.to_string();
+  if (digits.size() <= kKept) return digits;
+  const bool up = rounding == Rounding::up ? digits.find_first_not_of('0', kKept) != std::string::npos
+                                           : rounding == Rounding::nearest && digits[kKept] >= '5';
+  const std::string whole =
+      std::to_string(std::stoi(digits.substr(0, kKept)) + (up ? 1 : 0)) + std::string(digits.size() - kKept, '0');
+  if (whole.size() <= kLongestInFull) return with_commas(whole);
+  return format("{}.{}e{}", whole[0], whole.substr(1, kKept - 1), whole.size() - 1);
+}
+
 std::string three_digits(double value) { return format("{:.{}f}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0); }
 
 std::string short_amount(double value) {

@@ -25,7 +25,8 @@ constexpr NamedCall kCalls[]{
     {"dump", call_dump},         {"why", call_why},
     {"time", call_time},         {"stages", call_stages},
     {"validate", call_validate}, {"screenshot", call_screenshot},
-    {"finish", call_finish},     {"changes", call_changes},
+    {"estimate", call_estimate}, {"finish", call_finish},
+    {"changes", call_changes},
 };
 
 Cell cell_in(const JsonValue& pair) {

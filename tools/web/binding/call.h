@@ -45,6 +45,7 @@ Call call_about, call_read, call_validate, call_write, call_rule, call_dominoes,
 Call call_count, call_hint, call_solve, call_families, call_odds;                                           // play.cpp
 Call call_stages, call_inspect, call_report, call_dump, call_why, call_time;  // inspect.cpp
 Call call_finish, call_changes;                                               // construct.cpp
+Call call_estimate;                                                           // estimate.cpp
 Call call_screenshot;                                                         // screenshot.cpp
 
 }  // namespace pips::web
