@@ -8,14 +8,14 @@ namespace pips {
 
 // What is left of a cover once some options are taken and others ruled out, for a search that picks its own options.
 // The live options are a sparse set, so going back is only moving its end.
-class Residual {
+class Subproblem {
  public:
   struct Mark {
     std::size_t live;
     std::size_t taken;
   };
 
-  explicit Residual(Problem& problem);
+  explicit Subproblem(Problem& problem);
 
   // These two take a live option. Afterwards, call `propagate`.
   void take(Word option);
