@@ -29,7 +29,7 @@ class BranchAndBound : public Strategy {
  private:
   // One whose option has been taken, and is still to be excluded.
   struct Branch {
-    Subproblem::Mark mark;
+    PartialSolution::Mark mark;
     Word option;
     double bound;
   };
@@ -49,7 +49,7 @@ class BranchAndBound : public Strategy {
   Problem& problem_;
   Incumbents& incumbents_;
   std::optional<LinearSystem> system_;
-  std::optional<Subproblem> left_;
+  std::optional<PartialSolution> left_;
   std::optional<Simplex> simplex_;  // Unless its inverse would not fit.
   std::vector<double> prices_;      // For want of its own.
   std::vector<double> costs_;

@@ -5,7 +5,7 @@
 
 namespace pips::cheapest {
 
-double lagrangian_bound(const LinearSystem& system, const Subproblem& left, std::span<const double> costs,
+double lagrangian_bound(const LinearSystem& system, const PartialSolution& left, std::span<const double> costs,
                         std::span<const double> prices, std::span<double> reduced) {
   constexpr double kRounding = std::numeric_limits<double>::epsilon();
   double sum = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/support/linear_system.h"
-#include "backends/support/subproblem.h"
+#include "backends/support/partial_solution.h"
 
 namespace pips::cheapest {
 
@@ -10,7 +10,7 @@ namespace pips::cheapest {
 //
 // With no `costs` they are all 0, and a positive bound proves that there is no solution. `reduced`, if any, gets for
 // each live option what the bound rises by if it is taken or, if negative, by minus that if it is not.
-double lagrangian_bound(const LinearSystem& system, const Subproblem& left, std::span<const double> costs,
+double lagrangian_bound(const LinearSystem& system, const PartialSolution& left, std::span<const double> costs,
                         std::span<const double> prices, std::span<double> reduced = {});
 
 // One pass of dual ascent: each constraint in turn gets the least that any of its options has left to pay.

@@ -63,7 +63,7 @@ void Simplex::reset_basis() {
   spent_ += static_cast<double>(size_ * size_ + options_);
 }
 
-void Simplex::load(const Subproblem& left) {
+void Simplex::load(const PartialSolution& left) {
   if (pivots_ > kPivotsPerRow * size_) reset_basis();
   pivots_at_load_ = pivots_;
   for (const std::vector<Word>* before : {&live_, &taken_}) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/support/linear_system.h"
-#include "backends/support/subproblem.h"
+#include "backends/support/partial_solution.h"
 
 namespace pips::cheapest {
 
@@ -22,7 +22,7 @@ class Simplex {
   // Solutions differ in cost by at least `unit`, which lets it break ties by far less.
   Simplex(const LinearSystem& system, std::span<const double> costs, double unit);
 
-  void load(const Subproblem& left);
+  void load(const PartialSolution& left);
   // Pivots at least once, and until it has spent so much in all.
   Result solve(double cutoff, Work until);
 

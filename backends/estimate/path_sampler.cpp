@@ -1,5 +1,5 @@
 #include "backends/estimate/sampler.h"
-#include "backends/support/subproblem.h"
+#include "backends/support/partial_solution.h"
 
 namespace pips::estimation {
 namespace {
@@ -17,7 +17,7 @@ class Paths {
   std::optional<Run> run(std::size_t paths) {
     run_.width = static_cast<double>(paths);
     if (left_.propagate()) {
-      const Subproblem::Mark root = left_.mark();
+      const PartialSolution::Mark root = left_.mark();
       for (std::size_t path = 0; path < paths; ++path) {
         run_.log = log_sum(run_.log, descend() - std::log(run_.width));
         if (problem_.request.stop.reached()) return std::nullopt;
@@ -99,7 +99,7 @@ class Paths {
   Problem& problem_;
   const std::vector<double>& odds_;
   std::mt19937_64& random_;
-  Subproblem left_;
+  PartialSolution left_;
   Word first_unmet_ = 0;
   Run run_;
 };

@@ -1,10 +1,10 @@
-#include "backends/support/subproblem.h"
+#include "backends/support/partial_solution.h"
 
 #include <numeric>
 
 namespace pips {
 
-Subproblem::Subproblem(Problem& problem)
+PartialSolution::PartialSolution(Problem& problem)
     : survey_(problem.survey),
       incidence_(problem.incidence()),
       items_(survey_.item_count()),
@@ -20,7 +20,7 @@ Subproblem::Subproblem(Problem& problem)
   }
 }
 
-void Subproblem::exclude(Word option) {
+void PartialSolution::exclude(Word option) {
   const Word last = options_[--live_];
   options_[places_[last] = places_[option]] = last;
   options_[places_[option] = live_] = option;
@@ -34,7 +34,7 @@ void Subproblem::exclude(Word option) {
   }
 }
 
-void Subproblem::take(Word option) {
+void PartialSolution::take(Word option) {
   taken_.push_back(option);
   for (const Entry entry : incidence_.rows[option]) {
     items_[entry.item].need -= entry.weight();
@@ -52,7 +52,7 @@ void Subproblem::take(Word option) {
   }
 }
 
-bool Subproblem::propagate() {
+bool PartialSolution::propagate() {
   while (!urgent_.empty()) {
     const Word item = urgent_.back();
     urgent_.pop_back();
@@ -64,7 +64,7 @@ bool Subproblem::propagate() {
   return true;
 }
 
-void Subproblem::undo(Mark mark) {
+void PartialSolution::undo(Mark mark) {
   urgent_.clear();
   for (; live_ < mark.live; ++live_) {
     for (const Entry entry : incidence_.rows[options_[live_]]) {
@@ -80,7 +80,7 @@ void Subproblem::undo(Mark mark) {
   }
 }
 
-Work Subproblem::spent() const {
+Work PartialSolution::spent() const {
   constexpr Work kWorkPerStep = 1.5;  // For one entry. Measured on assignments, queens and tilings.
   return kWorkPerStep * static_cast<double>(steps_);
 }

@@ -8,14 +8,14 @@ namespace pips {
 
 // What is left of a cover once some options are taken and others ruled out, for a search that picks its own options.
 // The live options are a sparse set, so going back is only moving its end.
-class Subproblem {
+class PartialSolution {
  public:
   struct Mark {
     std::size_t live;
     std::size_t taken;
   };
 
-  explicit Subproblem(Problem& problem);
+  explicit PartialSolution(Problem& problem);
 
   // These two take a live option. Afterwards, call `propagate`.
   void take(Word option);
