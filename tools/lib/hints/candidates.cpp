@@ -80,9 +80,4 @@ EdgeId edge_of(const Board& board, const Edge& cells) {
   return std::ranges::find(board.links(cells[0]), cells[1], &Link::other)->edge;
 }
 
-OptionId option_of(const Board& board, const Placement& placement) {
-  const auto tile = std::ranges::find(board.tiles(), placement.values, &Tile::values);
-  return board.option_of(edge_of(board, placement.cells), TileId(tile - board.tiles().begin()));
-}
-
 }  // namespace pips

@@ -61,7 +61,6 @@ inline std::shared_ptr<const Puzzle> borrowed(const Puzzle& puzzle) {
   return {std::shared_ptr<const Puzzle>(), &puzzle};
 }
 
-OptionId option_of(const Board& board, const Placement& placement);
 EdgeId edge_of(const Board& board, const Edge& cells);
 
 }  // namespace pips

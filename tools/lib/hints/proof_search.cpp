@@ -18,7 +18,7 @@ constexpr std::size_t kPolishWork = 12000;
 constexpr int kMostEffort = 70;
 constexpr std::size_t kMostSifted = 150;
 
-struct Trial {
+struct SiftedCase {
   Fact assumption;
   std::optional<int> effort;
   int rank = INT32_MAX;
@@ -28,15 +28,15 @@ struct Trial {
 };
 
 // The wrong answers that the ladder refutes, those first whose whole question it settles with the least effort.
-std::vector<Trial> sift_cases(Candidates& candidates, Completions* completions) {
+std::vector<SiftedCase> sift_cases(Candidates& candidates, Completions* completions) {
   Ladder ladder(candidates);
-  std::vector<Trial> trials;
+  std::vector<SiftedCase> trials;
   for (const Question& question : list_questions(candidates, completions, kMostWrongAnswersTried)) {
     if (trials.size() >= kMostSifted) break;
     std::vector<std::size_t> answers;
     int effort = question.right > 1 ? 10 : 0;
     for (const Fact& answer : question.wrong) {
-      auto trial = std::ranges::find(trials, answer, &Trial::assumption);
+      auto trial = std::ranges::find(trials, answer, &SiftedCase::assumption);
       if (trial == trials.end()) trial = trials.insert(trial, {answer, ladder.effort_to_refute(answer, kMostEffort)});
       answers.push_back(trial - trials.begin());
       effort += trial->effort.value_or(kMostEffort);
@@ -44,15 +44,15 @@ std::vector<Trial> sift_cases(Candidates& candidates, Completions* completions) 
     for (const std::size_t index : answers)
       trials[index].rank = std::min(trials[index].rank, effort + trials[index].effort.value_or(0));
   }
-  std::erase_if(trials, [](const Trial& trial) { return !trial.effort; });
-  std::ranges::stable_sort(trials, {}, &Trial::rank);
+  std::erase_if(trials, [](const SiftedCase& trial) { return !trial.effort; });
+  std::ranges::stable_sort(trials, {}, &SiftedCase::rank);
   return trials;
 }
 
 // The same of a list, less those whose opposite is known.
-std::vector<Trial> sift_cases(Candidates& candidates, std::span<const Fact> assumptions,
-                              const std::vector<Fact>& facts) {
-  std::vector<Trial> trials;
+std::vector<SiftedCase> sift_cases(Candidates& candidates, std::span<const Fact> assumptions,
+                                   const std::vector<Fact>& facts) {
+  std::vector<SiftedCase> trials;
   for (const Fact& assumption : assumptions)
     if (std::ranges::count(facts, opposite_of(assumption)) == 0)
       if (const std::optional<int> effort = Ladder(candidates).effort_to_refute(assumption, kMostEffort))
@@ -90,14 +90,14 @@ void add_fitting(Proof& proof, Candidates& candidates, const Candidates::State& 
 }
 
 // How often cases are tried, as steps are taken up to a rising cost.
-struct Schedule {
+struct SweepLevels {
   int first_level;
   int growth_percent;
 };
 
-constexpr Schedule kFirstSchedule{36, 60};
-constexpr Schedule kSecondSchedule{90, 40};
-constexpr Schedule kPolishSchedule{24, 25};
+constexpr SweepLevels kFirstSchedule{36, 60};
+constexpr SweepLevels kSecondSchedule{90, 40};
+constexpr SweepLevels kPolishSchedule{24, 25};
 
 class ProofFinder {
  public:
@@ -131,7 +131,7 @@ class ProofFinder {
   }
 
   // Tries the given cases or, with none, the most promising.
-  void search_with_cases(Schedule schedule, const std::vector<Fact>& only = {}) {
+  void search_with_cases(SweepLevels schedule, const std::vector<Fact>& only = {}) {
     const std::size_t most_work = only.empty() ? kMostWork : kMostWork + kPolishWork;
     if (work_ >= most_work) return;
     candidates_.restore(given_);
@@ -147,10 +147,10 @@ class ProofFinder {
       candidates_.restore(argued);
       for (; learned < search.facts().size(); ++learned) candidates_.learn(search.facts()[learned]);
       argued = candidates_.save();
-      std::vector<Trial> trials =
+      std::vector<SiftedCase> trials =
           only.empty() ? sift_cases(candidates_, request_.completions) : sift_cases(candidates_, only, search.facts());
       trials.resize(std::min(trials.size(), kCasesInASweep));
-      for (const Trial& trial : trials)
+      for (const SiftedCase& trial : trials)
         if (has_time()) search.try_case(trial.assumption, level + trial.most_words());
     }
     search.advance(search.bound());

@@ -166,6 +166,7 @@ class Narrator {
     }
     const std::string lead = lead_in({&step, 1}, words, words_in(body()));
     Remark& remark = add(step, lead + body(), words.cells);
+    note_only_homes(step, remark);
     note(step, remark);
     if (!words.concludes && !words.veiled.empty() && &step == &proof_.back())
       remark.veiled = as_sentence(lead + words.veiled);
@@ -180,8 +181,17 @@ class Narrator {
     has_emptied_ = empties;
   }
 
+  // That only one cell can take a domino's half gives away that cell's value.
+  void note_only_homes(const Step& step, Remark& remark) const {
+    const auto* lies = std::get_if<Lies>(&step.facts.front());
+    if (step.type != Step::Type::only_place || lies == nullptr) return;
+    for (const int side : {0, 1})
+      if (marks_.homes_of(lies->spot.placement.values[side]).size() == 1)
+        remark.settles.push_back(lies->spot.placement.cells[side]);
+  }
+
   bool is_one_value(const std::vector<CellId>& settled, const Step& step) const {
-    return !settled.empty() && settled.size() == step.facts.size() &&
+    return !settled.empty() && settled.size() == facts_said_by(step).size() &&
            (settled.size() == 1 || std::ranges::all_of(settled, [&](CellId cell) {
               return board_.region_of(cell) == board_.region_of(settled[0]) &&
                      board_.region(board_.region_of(cell)).all_equal();
@@ -265,8 +275,20 @@ class Narrator {
         Remark{std::move(sentence), step.technique, cells.empty() ? std::nullopt : std::optional(cells[0])});
   }
 
-  void note(const Step& step, Remark& remark) {
+  // What is said of an equals region is noted on all its cells, though the proof may use only one.
+  std::vector<Fact> facts_said_by(const Step& step) const {
+    std::vector<Fact> facts = step.facts;
     for (const Fact& fact : step.facts) {
+      const auto* shows = std::get_if<Shows>(&fact);
+      if (shows == nullptr || !board_.region(board_.region_of(shows->cell)).all_equal()) continue;
+      for (const CellId cell : marks_.layout().open_among(board_.cells_of(board_.region_of(shows->cell))))
+        if (const Fact same = Shows{cell, shows->values}; std::ranges::count(facts, same) == 0) facts.push_back(same);
+    }
+    return facts;
+  }
+
+  void note(const Step& step, Remark& remark) {
+    for (const Fact& fact : facts_said_by(step)) {
       const auto* lies = std::get_if<Lies>(&fact);
       if (lies != nullptr && &step == &proof_.back()) continue;
       const Few<CellId> cells = cells_of(fact);

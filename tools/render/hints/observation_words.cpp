@@ -140,16 +140,10 @@ std::string assumption_in_words(const PencilMarks& marks, const Step& step) {
 
 std::vector<std::string> homes_in_words(const PencilMarks& marks, KindId kind) {
   const Board& board = marks.board();
-  std::array<std::vector<CellId>, 2> homes;
-  std::size_t open = 0;
-  for (const CellId cell : board.cell_ids()) {
-    if (!marks.layout().is_open(cell)) continue;
-    ++open;
-    for (const int side : {0, 1})
-      if ((marks.values_at(cell) & bit(board.kinds()[kind].values[side])) != 0) homes[side].push_back(cell);
-  }
+  const auto [first, second] = board.kinds()[kind].values;
+  const std::array homes{marks.homes_of(first), marks.homes_of(second)};
   const int side = homes[1].size() < homes[0].size() ? 1 : 0;
-  if (homes[side].size() > kMostHomesNamed || homes[side].size() == open) return {};
+  if (homes[side].size() > kMostHomesNamed || homes[side].size() == 2 * marks.layout().dominoes_left()) return {};
   return {format("{} can take a {}", homes[side].empty() ? "no cell" : "only " + listed_cells(board, homes[side]),
                  board.kinds()[kind].values[side])};
 }

@@ -69,6 +69,13 @@ ValueSet PencilMarks::visible_at(CellId cell) const {
   return RegionNeeds(layout_, board().region_of(cell), in_tray_).values();
 }
 
+std::vector<CellId> PencilMarks::homes_of(int value) const {
+  std::vector<CellId> homes;
+  for (const CellId cell : board().cell_ids())
+    if (layout_.is_open(cell) && (values_at(cell) & bit(value)) != 0) homes.push_back(cell);
+  return homes;
+}
+
 int PencilMarks::halves_left(ValueSet values) const {
   int count = 0;
   for (const KindId kind : board().kind_ids())

@@ -23,6 +23,8 @@ class PencilMarks {
     return layout_.is_open(cell) ? noted_[cell] & visible_at(cell) : visible_at(cell);
   }
   bool are_paired(CellId cell, CellId other) const { return partners_[cell] == other; }
+  // The open cells that can still show the value.
+  std::vector<CellId> homes_of(int value) const;
   // How many halves with these values are not on the board.
   int halves_left(ValueSet values) const;
 
