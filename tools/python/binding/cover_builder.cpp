@@ -12,6 +12,8 @@ namespace {
 
 using Numbers = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
+constexpr std::size_t kOptionsBetweenSignalChecks = 256;
+
 std::string shown(nb::handle object) { return nb::repr(object).c_str(); }
 
 std::optional<std::size_t> number_in(const nb::dict& numbers, nb::handle key) {
@@ -24,6 +26,9 @@ std::optional<std::size_t> number_in(const nb::dict& numbers, nb::handle key) {
 class CoverBuilder {
  public:
   void add_primary(nb::handle name) { declare(name, Kind::once, cover_.add_primary_item()); }
+  void add_primaries(const nb::iterable& names) {
+    for (const nb::handle name : names) add_primary(name);
+  }
   void add_secondary(nb::handle name) { declare(name, Kind::secondary, cover_.add_secondary_item()); }
   void add_bounded(nb::handle name, std::int64_t low, std::optional<std::int64_t> high) {
     try {
@@ -40,8 +45,11 @@ class CoverBuilder {
   }
 
   // The columns are the items. `places` are the rising offsets of the entries that are not 0, row by row.
-  void add_matrix(std::size_t rows, const Numbers& places, const Numbers& values, const std::vector<bool>& is_colored) {
+  void add_matrix(std::size_t rows, const Numbers& places, const Numbers& values,
+                  const std::vector<std::size_t>& colored_columns) {
     const std::size_t width = kinds_.size();
+    std::vector<bool> is_colored(width);
+    for (const std::size_t column : colored_columns) is_colored.at(column) = true;
     std::size_t next = 0;
     for (std::size_t row = 0; row < rows; ++row) {
       add_option([&] {
@@ -68,7 +76,7 @@ class CoverBuilder {
 
   template <class Read>
   void add_option(const Read& read) {
-    heed_signals();
+    if (cover_.option_count() % kOptionsBetweenSignalChecks == 0) heed_signals();
     uses_.clear();
     try {
       read();
@@ -86,10 +94,14 @@ class CoverBuilder {
   }
 
   void read_option(nb::handle option) {
-    const bool is_plain = PyList_Check(option.ptr()) || PyTuple_Check(option.ptr());
-    if (!is_plain && (nb::isinstance<nb::str>(option) || nb::isinstance<nb::bytes>(option)))
+    if (PyList_Check(option.ptr()) || PyTuple_Check(option.ptr())) {  // These need no iterator.
+      for (Py_ssize_t index = 0; index < PySequence_Fast_GET_SIZE(option.ptr()); ++index)
+        uses_.push_back(use_named(nb::borrow(PySequence_Fast_GET_ITEM(option.ptr(), index))));
+      return;
+    }
+    if (nb::isinstance<nb::str>(option) || nb::isinstance<nb::bytes>(option))
       throw nb::type_error(("an option is a list of item names, not the string " + shown(option)).c_str());
-    if (is_plain || !nb::hasattr(option, "keys")) {
+    if (!nb::hasattr(option, "keys")) {
       for (const nb::handle name : option) uses_.push_back(use_named(name));
       return;
     }
@@ -178,6 +190,7 @@ void bind_cover_builder(nb::module_& module) {
   nb::class_<CoverBuilder>(module, "CoverBuilder")
       .def(nb::init())
       .def("add_primary", &CoverBuilder::add_primary, "name"_a.none())
+      .def("add_primaries", &CoverBuilder::add_primaries)
       .def("add_secondary", &CoverBuilder::add_secondary, "name"_a.none())
       .def("add_bounded", &CoverBuilder::add_bounded, "name"_a.none(), "low"_a, "high"_a.none())
       .def("add_options", &CoverBuilder::add_options)

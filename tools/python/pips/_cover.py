@@ -87,19 +87,23 @@ class Cover(Problem[list[int]]):
             row, column = divmod(int(inexact[0]), width)
             raise InputError(f"row {row}, column {column}: {array[row, column]} is not a whole number of 64 bits")
 
-        colored, bounds = set(colored), bounds or {}
-        secondary = colored.union(secondary)
-        if strays := secondary.union(bounds).difference(range(width)):
+        colored, bounds = set(map(operator.index, colored)), bounds or {}
+        secondary = colored.union(map(operator.index, secondary))
+        if strays := [column for column in secondary.union(bounds) if column not in range(width)]:
             raise InputError(f"there is no column {strays.pop()!r}: they are numbered from 0 to {width - 1}")
         if both := secondary.intersection(bounds):
             raise InputError(f"column {both.pop()} is secondary, so it takes no bounds")
         builder = _native.CoverBuilder()
-        for column in range(width):
+        declared = 0
+        for column in sorted(secondary.union(bounds)):
+            builder.add_primaries(range(declared, column))
             if column in secondary:
                 builder.add_secondary(column)
             else:
-                _add_primary(builder, column, bounds.get(column))
-        builder.add_matrix(rows, places, values, [column in colored for column in range(width)])
+                _add_primary(builder, column, bounds[column])
+            declared = column + 1
+        builder.add_primaries(range(declared, width))
+        builder.add_matrix(rows, places, values, list(colored))
         cover = cls.__new__(cls)
         cover._finish(builder)
         return cover
