@@ -1,5 +1,7 @@
 // Questions about an instance's solutions.
 #include "pips/analysis.h"
+#include "pips/estimate.h"
+#include "pips/optimize.h"
 #include "pips/stream.h"
 #include "tools/python/binding/call.h"
 
@@ -19,6 +21,24 @@ std::optional<nb::list> first_solution_of(const Instance& instance, const Settin
 
 nb::object count_of(const Instance& instance, std::optional<std::uint64_t> limit, const Settings& settings) {
   return int_of(answer_to({Task::count, limit}, instance, settings).count);
+}
+
+nb::tuple estimate_of(const Instance& instance, std::uint64_t seed, const Settings& settings) {
+  const EstimatedCount found =
+      call_without_gil(settings, [&](auto& search) { return estimate_count(instance, search, seed); });
+  if (!found.estimate) return nb::make_tuple(int_of(found.count), int_of(found.count), int_of(found.count), true);
+  return nb::make_tuple(int_of(found.estimate->value), int_of(found.estimate->low), int_of(found.estimate->high),
+                        false);
+}
+
+nb::list best_of(const Instance& instance, std::string item, bool maximize, std::uint64_t limit,
+                 const Settings& settings) {
+  const Objective objective{std::move(item), maximize, limit};
+  const Optimum found = call_without_gil(settings, [&](auto& search) { return optimize(instance, objective, search); });
+  nb::list best;
+  for (const RankedSolution& ranked : found.best)
+    best.append(nb::make_tuple(solution_of(ranked.options, ranked.places), ranked.objective, found.proved()));
+  return best;
 }
 
 // One thread at a time may pull from a stream, which the generator around it ensures.
@@ -82,6 +102,8 @@ void bind_searches(nb::module_& module) {
       .def("__next__", next_solution);
   module.def("solve", first_solution_of);
   module.def("count", count_of, "instance"_a, "limit"_a.none(), "settings"_a);
+  module.def("estimate", estimate_of);
+  module.def("optimize", best_of);
   module.def("sample", samples_of);
   module.def("option_counts", option_counts_of);
   module.def("value_counts", value_counts_of);

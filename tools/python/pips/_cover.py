@@ -1,12 +1,12 @@
 import operator
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, Unpack
 
 from pips import _native
 from pips._errors import InputError
 from pips._problem import Problem
-from pips._settings import Settings, native_settings
+from pips._settings import Settings, native_settings, natural
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -18,6 +18,15 @@ Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable]
 
 Bounds: TypeAlias = int | tuple[int, int | None]
 """An exact total, or the least and the most, where None is no limit."""
+
+
+class Optimum(NamedTuple):
+    """A solution, and its total weight on an item."""
+
+    solution: list[int]
+    objective: int
+    proved: bool
+    """False if the timeout came first, so that there may be better."""
 
 
 class Cover(Problem[list[int]]):
@@ -131,6 +140,27 @@ class Cover(Problem[list[int]]):
     def labels(self) -> list[str]:
         """For each option, the comment after it in its file, or an empty string."""
         return self._padded(_native.option_labels(self._instance), "")
+
+    def minimize(self, item: Hashable, **settings: Unpack[Settings]) -> Optimum | None:
+        """A solution with the least total weight on a primary item, or None if there is no solution."""
+        return next(iter(self.best(item, 1, **settings)), None)
+
+    def maximize(self, item: Hashable, **settings: Unpack[Settings]) -> Optimum | None:
+        """The same with the most."""
+        return next(iter(self.best(item, 1, maximize=True, **settings)), None)
+
+    def best(
+        self, item: Hashable, limit: int, *, maximize: bool = False, **settings: Unpack[Settings]
+    ) -> list[Optimum]:
+        """Up to `limit` solutions with the least weight on the item, or the most, best first."""
+        items = self.items
+        if item not in items:
+            raise InputError(f"there is no item {item!r}")
+        name = _spellings(items)[items.index(item)]
+        found = _native.optimize(
+            self._named(), name, maximize, natural(limit, "the limit"), native_settings(**settings)
+        )
+        return [Optimum(*each) for each in found]
 
     def option_counts(self, **settings: Unpack[Settings]) -> list[int]:
         """For each option, the number of solutions that hold it."""

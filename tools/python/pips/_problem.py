@@ -2,13 +2,23 @@ import copy
 import json
 import os
 from collections.abc import Callable, Generator
-from typing import Any, Generic, Self, TypeVar, Unpack, cast
+from typing import Any, Generic, NamedTuple, Self, TypeVar, Unpack, cast
 
 from pips import _native
 from pips._errors import InputError
 from pips._settings import Settings, native_settings, natural, seed_or_random
 
 SolutionT = TypeVar("SolutionT")
+
+
+class Estimate(NamedTuple):
+    """A number of solutions, with a 95% interval."""
+
+    value: int
+    low: int
+    high: int
+    exact: bool
+    """Whether the count finished, so that all three are that."""
 
 
 class Problem(Generic[SolutionT]):
@@ -45,6 +55,10 @@ class Problem(Generic[SolutionT]):
         """The exact number of solutions, or `limit` if there are more."""
         limit = None if limit is None else natural(limit, "the limit")
         return _native.count(self._instance, limit, native_settings(**settings))
+
+    def estimate(self, *, seed: int = 0, **settings: Unpack[Settings]) -> Estimate:
+        """An unbiased estimate of the count, which narrows until the timeout: 1 second, unless one is given."""
+        return Estimate(*_native.estimate(self._instance, natural(seed, "the seed"), native_settings(**settings)))
 
     def solutions(self, **settings: Unpack[Settings]) -> Generator[SolutionT, None, None]:
         """Each solution as it is found. The search ends when the generator is closed or dropped."""

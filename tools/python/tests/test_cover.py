@@ -56,6 +56,22 @@ def test_every_question_agrees_with_brute_force():
     assert solvable > 30
 
 
+def test_the_best_solutions_are_those_of_brute_force():
+    item = ("at", "least")
+    for seed in range(600):
+        options, bounds = random_problem(seed)
+        totals = {tuple(each): sum(options[n].get(item, 0) for n in each) for each in brute_force(options, bounds)}
+        built = pips.Cover(options, primary=range(3), secondary=["x", "y"], bounds=bounds)
+        for cover in built, pickle.loads(pickle.dumps(built.run_passes())):
+            best = cover.best(item, 3)
+            assert [each.objective for each in best] == sorted(totals.values())[:3]
+            assert all(proved and totals[tuple(solution)] == objective for solution, objective, proved in best)
+            most = cover.maximize(item)
+            assert (most and most.objective) == max(totals.values(), default=None)
+    with pytest.raises(pips.InputError, match="no item 'cost'"):
+        built.minimize("cost")
+
+
 @pytest.mark.parametrize("dtype", [bool, np.uint8, np.int32, float])
 def test_a_matrix_in_any_type_and_layout_is_its_rows(dtype):
     rng = np.random.default_rng(1)

@@ -76,6 +76,14 @@ def test_a_timeout_is_never_taken_for_an_answer():
         list(BARREN.solutions(timeout=0.01, backend="mccw", passes="none"))
 
 
+def test_an_estimate_says_whether_it_is_exact():
+    assert queens(8).estimate(timeout=60) == (92, 92, 92, True)
+    value, low, high, exact = queens(18).estimate()
+    assert not exact
+    assert low <= value <= high
+    assert 0.1 < value / 666_090_624 < 10
+
+
 def test_solutions_come_lazily_and_a_dropped_search_ends():
     cover = pips.Cover([[n] for n in range(50) for _ in range(4)])
     for threads in 1, 2:
