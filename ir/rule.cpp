@@ -128,7 +128,7 @@ constexpr RuleInfo kRules[]{
      .name = "open",
      .typed = "?",
      .badge = "?",
-     .demand = "be a region",
+     .demand = "keep its cells",
      .holds = [](Values, Target) { return true; }},
 };
 

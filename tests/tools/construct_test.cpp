@@ -258,8 +258,8 @@ TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   EXPECT_FALSE(hasty.no_change_helps);
   std::vector<std::string_view> fields;
   for (const CheckupPart& part : hasty.omitted) fields.push_back(part.field);
-  EXPECT_THAT(fields, ::testing::ElementsAre("count", "odds", "grading", "spare_rules", "change", "tilings", "families",
-                                             "grids", "series"));
+  EXPECT_THAT(fields, ::testing::ElementsAre("count", "odds", "grading", "spare_rules", "change", "series", "tilings",
+                                             "families", "grids"));
 
   const Checkup whole =
       check_puzzle(make_instance(puzzle), {.timeout = std::chrono::hours(1)}, Clock::duration::zero());

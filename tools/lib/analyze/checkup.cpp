@@ -116,6 +116,17 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
       checkup.no_change_helps = !checkup.change;
     });
   }
+  const bool has_suggestions = checkup.suggestions && !checkup.suggestions->stopped;
+  if (!checkup.solution && !untileable && !checkup.change && !has_suggestions) {
+    const auto suggest = [&](const Budget& own) {
+      Suggestions found = suggest_changes(puzzle, checkup.unique, own);
+      const bool stopped = found.stopped;
+      if (!stopped || !found.ranked.empty()) checkup.suggestions = std::move(found);
+      if (stopped) throw Stopped();
+    };
+    constexpr int kSharesToSuggest = 6;  // It takes hundreds of counts, and is what a loose puzzle needs most.
+    attempt({"series", "a series of changes"}, suggest, kSharesToSuggest);
+  }
   if (!checkup.tilings)
     attempt({"tilings", "the tilings"},
             [&](const Budget& own) { checkup.tilings = count_tilings(*module.board, own); });
@@ -127,16 +138,6 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
   };
   add_classes({"families", "the families"}, Grouping::families, checkup.families);
   add_classes({"grids", "the grids"}, Grouping::grids, checkup.grids);
-  if (checkup.solution || untileable || checkup.change || (checkup.suggestions && !checkup.suggestions->stopped))
-    return;
-  const auto suggest = [&](const Budget& own) {
-    Suggestions found = suggest_changes(puzzle, checkup.unique, own);
-    const bool stopped = found.stopped;
-    if (!stopped || !found.ranked.empty()) checkup.suggestions = std::move(found);
-    if (stopped) throw Stopped();
-  };
-  constexpr int kSharesToSuggest = 6;  // It takes hundreds of counts, and is what a loose puzzle needs most.
-  attempt({"series", "a series of changes"}, suggest, kSharesToSuggest);
 }
 
 }  // namespace

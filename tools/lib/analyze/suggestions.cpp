@@ -12,9 +12,11 @@ namespace pips {
 namespace {
 
 constexpr std::size_t kRanked = 5;
+constexpr std::size_t kStarts = 2;      // Of the ranked changes, those that a series is tried from.
 constexpr std::size_t kMostSteps = 15;  // In a series.
 constexpr std::uint64_t kFirstBound = 32;
 constexpr std::uint64_t kThoroughBound = 16 * kFirstBound;
+constexpr std::uint64_t kDearBound = 1'000'000;
 constexpr std::size_t kShortlist = 32;  // Those that a first-moment estimate favors.
 
 bool is_same_part(const Change& one, const Change& other) {
@@ -53,9 +55,10 @@ class Ranking {
     list_domino_changes();
     bool shortlisted = false;
     for (std::uint64_t bound = kFirstBound; !pending_.empty(); bound = bound < ceiling / 16 ? 16 * bound : ceiling) {
-      if (bound > thorough && pending_.size() > kShortlist) {
+      const std::size_t shortlist = bound > kDearBound ? kShortlist / 4 : kShortlist;
+      if (bound > thorough && pending_.size() > shortlist) {
         std::ranges::stable_sort(pending_, {}, &Candidate::expected);
-        pending_.resize(kShortlist);
+        pending_.resize(shortlist);
         shortlisted = true;
       }
       std::erase_if(pending_, [&](const Candidate& candidate) { return settle(candidate, std::min(bound, ceiling)); });
@@ -169,11 +172,13 @@ std::vector<Change> best_compound_change(const Puzzle& puzzle, std::uint64_t cou
   const Options one = std::ranges::min(list_solutions(module, budget, kListed));
   const Options other = find_different(module, one, unique, budget).value();
   std::vector<Change> best;
-  for (const OptionId option : one) {
-    if (std::ranges::binary_search(other, option)) continue;
+  Options unshared;
+  std::ranges::set_symmetric_difference(one, other, std::back_inserter(unshared));
+  for (const OptionId option : unshared) {
+    const Options& solution = std::ranges::binary_search(one, option) ? one : other;
     for (const Domino lacked : dominoes_lacked_by(puzzle.dominoes)) {
       for (const Domino becomes : {lacked, Domino{lacked.second, lacked.first}}) {
-        std::vector<Change> steps = swap_and_mend(*module.board, one, option, becomes);
+        std::vector<Change> steps = swap_and_mend(*module.board, solution, option, becomes);
         const std::uint64_t limit = count + (steps.size() < best.size() ? 1 : 0);
         if (limit == 1) continue;
         const std::uint64_t left = count_distinct(prepared(steps.back().puzzle), unique, limit, budget);
@@ -214,8 +219,10 @@ Suggestions suggest_changes(const Puzzle& puzzle, Uniqueness unique, const Budge
     const std::uint64_t ceiling = count == 0 || count == kMostCounted ? UINT64_MAX : count;
     std::vector<Change>& ranked = suggestions.ranked;
     suggestions.shortlisted = Ranking(puzzle, {}, ranked, kRanked, unique, budget).fill(ceiling, kThoroughBound);
-    suggestions.series =
-        find_series(puzzle, count, {ranked.begin(), ranked.begin() + (ranked.empty() ? 0 : 1)}, unique, budget);
+    for (std::size_t start = 0; start < std::min(ranked.size(), kStarts) && suggestions.series.empty(); ++start)
+      suggestions.series = find_series(puzzle, count, {ranked[start]}, unique, budget);
+    if (suggestions.series.empty() && count < kMostCounted)
+      suggestions.series = find_series(puzzle, count, {}, unique, budget);
   } catch (const Stopped&) {
     suggestions.stopped = true;
   }

@@ -124,9 +124,10 @@ class CheckupText {
                  suggestions.stopped || suggestions.shortlisted ? ", of those tried" : ""));
     for (const Change& change : suggestions.ranked) add_row(change, puzzle_);
     if (suggestions.series.empty() && !suggestions.stopped)
-      say(format(
-          "No series of changes was found that leaves {}. `pips generate --keep` can fill in what you leave open.",
-          one_of(checkup_.unique)));
+      say(format("No series of changes was found that leaves {}. A region may have to be split{}.",
+                 one_of(checkup_.unique),
+                 checkup_.families == 1 ? ", unless `--unique families` will do"
+                                        : ": leave its cells open, and try `pips generate --keep`"));
     if (suggestions.series.size() < 2) return;
     say(format("These {} changes, one after another, leave {}:", suggestions.series.size(), one_of(checkup_.unique)));
     const Puzzle* before = &puzzle_;
