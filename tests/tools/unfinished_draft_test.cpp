@@ -213,7 +213,7 @@ TEST(CompleteDraft, GivesTheBestSoFarWhenTimeRunsOut) {
   EXPECT_THROW(complete_draft(draft, {}, {.timeout = std::chrono::seconds(0)}), Stopped);
 }
 
-// It prints the figures in docs/constructing.md.
+// The drafts that docs/constructing.md times.
 TEST(CompleteDraft, RestoresRealPuzzles) {
   const char* corpus = std::getenv("PIPS_CORPUS");
   if (corpus == nullptr) GTEST_SKIP() << "PIPS_CORPUS is not set";
@@ -231,7 +231,7 @@ TEST(CompleteDraft, RestoresRealPuzzles) {
         milliseconds[kind].push_back(1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
         ASSERT_TRUE(completion.done);
         expect_all_kept(draft, completion.made);
-        EXPECT_EQ(count_by_backtracking(completion.made.puzzle), 1);
+        EXPECT_EQ(count_solutions(completion.made.puzzle, {.backend = "mccw"}), 1);  // Backtracking is too slow here.
       }
     }
   }

@@ -76,7 +76,8 @@ void lay_out_tray(Generated& made, const Planted& planted, const Givens& givens,
 
   const auto domino_on = [&](Edge edge) { return Domino{planted.values[edge[0]], planted.values[edge[1]]}; };
   const auto cells_of = [&](Edge edge) { return CellPair{board.cell(edge[0]), board.cell(edge[1])}; };
-  const auto& [draft, placed] = givens.draft();
+  const Puzzle& draft = givens.draft().puzzle;
+  const Position& placed = givens.draft().placed;
   for (std::size_t index = 0; index < draft.dominoes.size(); ++index) {
     const auto is_wanted = [&](Edge edge) {
       return placed[index] ? cells_of(edge) == *placed[index]

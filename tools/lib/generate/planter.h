@@ -33,7 +33,7 @@ class Planter {
   void count_in(const Choice& choice, int change);
   bool show(CellId cell, int value);
   void hide(CellId cell);
-  ValueSet values_that_fit(RegionId region);
+  ValueSet values_that_fit(RegionId id);
   Domino along_border(const Choice& choice) const;
   bool is_bare(CellId cell) const { return planted_->values[cell] == Planted::kBare; }
 
