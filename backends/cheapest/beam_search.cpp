@@ -12,6 +12,8 @@ using frontier::Partition;
 // All measured on the kinds of cover in docs/performance.md.
 constexpr std::size_t kFirstBeam = 256;
 constexpr std::size_t kBeamOverLast = 4;
+constexpr std::size_t kRankedInBeam = 128;  // Inputs of the sample that fall inside the beam.
+constexpr double kLastSweepOverLast = 48;   // If one with no beam looks like taking less, a width is skipped.
 constexpr double kPlanningOverLastSweep = 0.5;
 constexpr double kMostSweepsForecast = 8;
 constexpr Work kWorkPerPlannedCost = 4;  // Of a whole sweep, for each unit of its order's cost.
@@ -113,11 +115,16 @@ class BeamSweep {
     double last = gap;
     std::size_t ties = SIZE_MAX;  // That are kept, of those that equal the last.
     if (size > beam_) {
-      std::nth_element(ranked_.data(), ranked_.data() + beam_, ranked_.data() + size);
-      last = ranked_[beam_];
+      // The beam need only be about so wide, so a sample gives its edge.
+      const std::size_t stride = beam_ / kRankedInBeam | 1;
+      std::size_t sampled = 0;
+      for (std::size_t index = 0; index < size; index += stride) ranked_[sampled++] = ranked_[index];
+      const std::size_t edge = beam_ / stride;
+      std::nth_element(ranked_.data(), ranked_.data() + edge, ranked_.data() + sampled);
+      last = ranked_[edge];
+      ties = stride * std::count(ranked_.data(), ranked_.data() + edge, last);
       narrowing_ = std::min(narrowing_ * static_cast<double>(size) / static_cast<double>(beam_), 1e30);
       least_dropped_ = std::min(least_dropped_, last);
-      ties = std::count(ranked_.data(), ranked_.data() + beam_, last);
     }
     moves_.clear();
     for (std::size_t input = 0; input < inputs; ++input) {
@@ -219,7 +226,7 @@ class BeamStrategy : public Strategy {
     spent_before_ = standing_.spent = spent_before_ + last_work_;
     nodes_before_ = standing_.outcome.nodes;
     standing_.bytes = 0;
-    beam_ *= kBeamOverLast;
+    beam_ *= sweep_->unpruned_work() < kLastSweepOverLast * last_work_ ? kBeamOverLast * kBeamOverLast : kBeamOverLast;
     sweep_.reset();
   }
 

@@ -10,7 +10,7 @@ struct CostedSolution {
   std::int64_t cost;
   std::vector<OptionId> options;  // Rising.
 
-  auto operator<=>(const CostedSolution&) const = default;
+  auto operator<=>(const CostedSolution&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it.
 };
 
 // Unless it was stopped, no solution that is left out of `best` costs less than one in it.
