@@ -74,20 +74,21 @@ class Estimator {
     for (const std::optional<Run>& run : runs) {
       next.last.work = std::max(next.last.work, run->work);
       nodes_ += run->nodes;
-      if (!warming) next.runs.push_back(*run);
+      if (warming) continue;
+      next.runs.push_back(*run);
+      all_runs_.push_back({.log = run->log, .width = 1});
     }
     spent_ += next.last.work;
     const auto has_run = [](const Candidate& own) { return own.runs.size() >= kRunsPerRound; };
     if (candidates_.size() > 1 && std::ranges::all_of(candidates_, has_run)) end_round();
   }
 
-  // If time ran out early, the best runs of a round are all there is.
-  std::optional<Estimate> estimate(const Count& known) {
-    rank();
+  // If time ran out early, the trials are all there is. Where most of those fail, the best is only the luckiest.
+  std::optional<Estimate> estimate(const Count& known) const {
     const std::vector<Run>& runs = candidates_[0].runs;
-    const std::optional<Estimate> own = combine(runs, known);
-    const bool enough = own && (runs.size() >= kRunsPerRound || fallback_.empty());
-    return enough ? own : combine(fallback_, known);
+    if (candidates_.size() == 1 && runs.size() >= kRunsPerRound)
+      if (std::optional<Estimate> own = combine(runs, known)) return own;
+    return combine(best_trials_.empty() ? all_runs_ : best_trials_, known);
   }
 
  private:
@@ -120,10 +121,9 @@ class Estimator {
 
   void end_round() {
     rank();
-    if (candidates_[0].score != HUGE_VAL) {
-      fallback_ = candidates_[0].runs;
-      candidates_.resize((candidates_.size() + 1) / 2);
-    }
+    const double reached = Spread(candidates_[0].runs).count;
+    if (reached == static_cast<double>(candidates_[0].runs.size())) best_trials_ = candidates_[0].runs;
+    if (reached > 0) candidates_.resize((candidates_.size() + 1) / 2);
     for (Candidate& own : candidates_) own.runs.clear();
     run_work_ *= kRoundOverLast;
   }
@@ -132,7 +132,8 @@ class Estimator {
   Scaling scaling_;
   std::mt19937_64 random_;
   std::vector<Candidate> candidates_;
-  std::vector<Run> fallback_;  // The winner's, of the last whole round.
+  std::vector<Run> best_trials_;  // Of the last winner of a round whose runs all reached a solution.
+  std::vector<Run> all_runs_;     // Weighted alike, as widths do not compare between samplers.
   Work run_work_;
   Work spent_;
   std::uint64_t nodes_ = 0;

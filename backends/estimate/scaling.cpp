@@ -14,6 +14,20 @@ constexpr Work kWorkPerTerm = 4;
 // Of a logarithm. Multipliers run off to infinity where some option is in no fractional solution.
 constexpr double kLargestLog = 12;
 
+// The multipliers alone take each open item to have all its options to choose from, though its neighbors will use up
+// many. That would overrate states that have closed fewer items. The Bethe approximation says by how much.
+void add_bethe_terms(const LinearSystem& system, std::span<const double> odds, std::span<double> logs) {
+  const auto is_required = [&](LinearSystem::Term term) {
+    return term.coefficient == 1 && system.ranges[term.index].low == 1 && system.ranges[term.index].high == 1;
+  };
+  for (Word option = 0; option < odds.size(); ++option) {
+    const auto items = static_cast<double>(std::ranges::count_if(system.of_option[option], is_required));
+    if (items < 2 || !(odds[option] < 1)) continue;
+    const double each = -(1 - odds[option]) * std::log1p(-odds[option]) * (items - 1) / items;
+    for (const LinearSystem::Term term : system.of_option[option]) logs[term.index] += is_required(term) ? each : 0;
+  }
+}
+
 }  // namespace
 
 Scaling::Scaling(Problem& problem, Work most_work) {
@@ -56,6 +70,7 @@ Scaling::Scaling(Problem& problem, Work most_work) {
     spent += kWorkPerTerm * static_cast<double>(system.of_option.total());
   }
 
+  add_bethe_terms(system, odds, logs);
   for (Word option = 0; option < odds.size(); ++option) {
     double sum = 0;
     for (const auto [constraint, coefficient] : system.of_option[option])
