@@ -93,7 +93,7 @@ TEST(Optimize, ATimeoutGivesTheBestSoFarAsNotProved) {
   for (const std::string& option : options) cover += option;
   const Ran ran = run_shell("pips solve - --from mccw --maximize size --timeout 1", cover);
   EXPECT_EQ(ran.status, 3);
-  EXPECT_THAT(ran.out, AllOf(HasSubstr("the most size so far is"), HasSubstr("(not proved: timed out")));
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("the greatest size so far is"), HasSubstr("(not proved: timed out")));
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ std::string AnswerPrinter::optimized(const Objective& objective, const Optimum& 
     return text + json.field("proved", optimum.proved()).end_object().line();
   }
 
-  const std::string_view extreme = objective.maximize ? "most" : "least";
+  const std::string_view extreme = objective.maximize ? "greatest" : "least";
   const std::string best = grouped(optimum.best[0].objective);
   text += heading_of(instance_);
   if (ranks) text += counted(optimum.best.size(), "solution") + "; ";
