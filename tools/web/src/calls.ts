@@ -6,8 +6,8 @@ export type Domino = [number, number];
 export type Position = (CellPair | null)[];
 export type Rule = { type: string; target?: string };
 export type Region = Rule & { indices: Cell[]; name?: string };
-/** As in a .json file, but it may be half entered. */
-export type Puzzle = { dominoes: Domino[]; regions: Region[]; placed: Position };
+/** As in a .json file, but it may be half entered. A region's type may be `open`, and `open_cells` are in none yet. */
+export type Puzzle = { dominoes: Domino[]; regions: Region[]; open_cells?: Cell[]; placed: Position };
 
 /** Markup that the library made, with any text from a user escaped. Nothing else may be shown as markup. */
 export type Markup = string & { readonly madeByLibrary: true };
@@ -72,6 +72,8 @@ export type Screenshot = {
   problems: { text: string; box: Box | null }[];
 };
 
+export type Change = Sentence & { count: string; puzzle: Puzzle };
+
 type On = { puzzle: Puzzle };
 type Through = On & { passes: string };
 
@@ -84,6 +86,8 @@ export interface Calls {
   rule(input: { text: string }): Rule;
   dominoes(input: { text: string }): { dominoes: Domino[] };
   generate(input: { seed: number; dominoes: number; grade?: string }): On;
+  finish(input: On & { seed: number; grade?: string }): (On & { done: boolean; text: string }) | { conflict: Sentence };
+  changes(input: On): { changes: Change[]; series: Change[]; stopped: boolean };
   draw(input: Picture): { board: Markup; tray: Markup[] };
   count(input: On): { count: string; obstacle?: Sentence };
   hint(input: On & { steps: number; known: Mark[] }): Hint;

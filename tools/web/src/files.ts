@@ -4,7 +4,7 @@ import { attempt, search } from "./engine";
 import { followLink, isLink } from "./link";
 import { run } from "./requests";
 import { isPicture, openPicture } from "./screenshot/read";
-import { complain, mode, open, setMode, setMoment, tell } from "./store";
+import { complain, flaw, mode, open, setMode, setMoment, tell } from "./store";
 import { capitalized } from "./words";
 
 /** Past the readers' limit, which they then report, and small enough to read at once. */
@@ -21,6 +21,7 @@ function openSource(label: string, source: Source): void {
     label.replace(/\.\w+$/, ""),
     puzzles.map(({ level, puzzle }) => ({ name: level, puzzle })),
   );
+  if (flaw.value) setMode("enter");
   if (notes.length > 0) tell(remarks);
 }
 
@@ -58,7 +59,10 @@ export function receive(event: Event, data: DataTransfer | null): void {
   else if (text) openText(text);
 }
 
-export function generate(grade: string, dominoes: number, seed = Math.floor(Math.random() * 1e6)): Promise<void> {
+export const grades = ["easy", "medium", "hard", "expert"];
+export const freshSeed = (): number => Math.floor(Math.random() * 1e6);
+
+export function generate(grade: string, dominoes: number, seed = freshSeed()): Promise<void> {
   setMoment({ dialog: undefined });
   return run("generating a puzzle", async (stop) => {
     const { puzzle } = await search("generate", { grade, dominoes, seed }, stop);

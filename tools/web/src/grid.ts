@@ -16,7 +16,10 @@ export const regionAt = (puzzle: Puzzle, cell: Cell): Region | undefined =>
   puzzle.regions.find((region) => holds(region.indices, cell));
 /** Its index, or -1. */
 export const dominoAt = (puzzle: Puzzle, cell: Cell): number => puzzle.placed.findIndex((cells) => holds(cells, cell));
-export const cellsOf = (puzzle: Puzzle): Cell[] => puzzle.regions.flatMap((region) => region.indices);
+export const cellsOf = (puzzle: Puzzle): Cell[] => [
+  ...puzzle.regions.flatMap((region) => region.indices),
+  ...(puzzle.open_cells ?? []),
+];
 
 /** The nearest of the cells that lies that way, so that a cursor crosses holes and reaches islands. */
 export function nextToward(cells: Cell[], from: Cell, turn: number): Cell {
@@ -53,16 +56,20 @@ export function turnedAbout(puzzle: Puzzle, cell: Cell): Puzzle {
   return withPlaced(puzzle, domino, [cell, around.find((other) => isBare(puzzle, domino, other)) ?? cells[0]]);
 }
 
-/** Takes the cell out of its region, and puts it in the region `into`, in a new one with that rule, or nowhere. */
-export function painted(puzzle: Puzzle, cell: Cell, into?: Region | Rule): Puzzle {
-  if (into === regionAt(puzzle, cell)) return puzzle;
-  const regions = puzzle.regions.map((region) => ({
-    ...region,
-    indices: region === into ? [...region.indices, cell] : region.indices.filter((other) => !same(other, cell)),
-  }));
-  if (into && !("indices" in into)) regions.push({ ...into, indices: [cell] });
-  const placed = puzzle.placed.map((cells) => (into || !holds(cells, cell) ? cells : null));
-  return { ...puzzle, regions: regions.filter((region) => region.indices.length > 0), placed };
+/** Takes the cell from where it is, and puts it in the region `into`, in a new one with that rule, in none yet, or off the board. */
+export function painted(puzzle: Puzzle, cell: Cell, into?: Region | Rule | "open"): Puzzle {
+  if (into === (holds(puzzle.open_cells ?? null, cell) ? "open" : regionAt(puzzle, cell))) return puzzle;
+  const moved = (cells: Cell[], joins: boolean) =>
+    joins ? [...cells, cell] : cells.filter((other) => !same(other, cell));
+  const regions = puzzle.regions.map((region) => ({ ...region, indices: moved(region.indices, region === into) }));
+  if (typeof into === "object" && !("indices" in into)) regions.push({ ...into, indices: [cell] });
+  const open = moved(puzzle.open_cells ?? [], into === "open");
+  return {
+    dominoes: puzzle.dominoes,
+    regions: regions.filter((region) => region.indices.length > 0),
+    ...(open.length > 0 && { open_cells: open }),
+    placed: puzzle.placed.map((cells) => (into || !holds(cells, cell) ? cells : null)),
+  };
 }
 
 export function withRule(puzzle: Puzzle, cell: Cell, { type, target }: Rule): Puzzle {

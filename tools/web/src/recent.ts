@@ -1,4 +1,5 @@
 // The latest state of each recent puzzle, kept on the device.
+import { cellsOf } from "./grid";
 import { levelOf, type Work, work } from "./store";
 
 /** The number is the version of the format, which is a list of `Work`, newest first. */
@@ -30,8 +31,8 @@ export function keepRecent(): void {
   work.subscribe((latest) => {
     const content = contentOf(latest);
     const others = recent().filter((other) => other.id !== latest.id && contentOf(other) !== content);
-    const { regions, dominoes } = levelOf(latest).puzzle;
-    const isBlank = latest.levels.length < 2 && regions.length + dominoes.length === 0;
+    const { puzzle } = levelOf(latest);
+    const isBlank = latest.levels.length < 2 && cellsOf(puzzle).length + puzzle.dominoes.length === 0;
     keep((isBlank ? others : [latest, ...others]).slice(0, mostKept));
   });
 }

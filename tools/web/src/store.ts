@@ -1,6 +1,6 @@
 // The one state, from which all that is on the screen follows. Its parts differ in how long they last.
 import { computed, signal } from "@preact/signals";
-import type { Box, Cell, CellPair, Domino, Mark, Position, Puzzle, Rule, Stage } from "./calls";
+import type { Box, Cell, CellPair, Domino, Mark, Position, Puzzle, Rule, Sentence, Stage } from "./calls";
 import { attempt } from "./engine";
 import { messageOf } from "./words";
 
@@ -18,7 +18,14 @@ export type Query = {
 };
 /** A pencil mark, and the position in which it was proved. */
 export type Pencilled = { mark: Mark; given: Position };
-export type Level = { name: string; puzzle: Puzzle; queries?: Query[]; pencilled?: Pencilled[] };
+export type Level = {
+  name: string;
+  puzzle: Puzzle;
+  queries?: Query[];
+  pencilled?: Pencilled[];
+  /** If the library finished the puzzle: what it started from, and what it made of it. */
+  finished?: { draft: Puzzle; text: string };
+};
 /** What was opened, and all that has been done to it. Undo goes back through these, and the device keeps the latest. */
 export type Work = { id: string; name: string; levels: Level[]; level: number };
 
@@ -29,6 +36,9 @@ export type Desk = {
   cursor?: Cell;
   brush?: string;
   pane?: "board" | "dominoes" | "check";
+  /** The grade to finish a draft to, and whether to suggest changes that leave fewer solutions. */
+  grade?: string;
+  suggesting?: boolean;
   /** The least grid to paint on. */
   canvas?: CellPair;
   /** A cell of the region whose rule is being set. */
@@ -53,6 +63,8 @@ export type Moment = {
   dialog?: "new" | "share";
   advice?: Advice;
   held?: Grip;
+  /** Why a draft cannot be finished. */
+  conflict?: Sentence;
   /** The number that is being keyed into a rule, when its last digit came, and the step that it belongs to. */
   keyed?: { digits: string; at: number; step: symbol; erased?: true };
   typedRule?: string;
@@ -102,11 +114,13 @@ export const canRedo = computed(() => store.value.future.length > 0);
 export const level = computed(() => levelOf(work.value));
 export const puzzle = computed(() => level.value.puzzle);
 const regions = computed(() => puzzle.value.regions);
+const openCells = computed(() => puzzle.value.open_cells);
 const dominoes = computed(() => puzzle.value.dominoes);
 /** The puzzle with every domino in the tray. It stays the same object from move to move. */
 export const bare = computed<Puzzle>(() => ({
   dominoes: dominoes.value,
   regions: regions.value,
+  open_cells: openCells.value,
   placed: dominoes.value.map(() => null),
 }));
 /** Why the puzzle is not whole, if it is not. Only a whole one can be played and inspected. */
@@ -137,9 +151,10 @@ export function commit(next: Work, step?: unknown): void {
 
 function withLevel(changes: Partial<Level>): Work {
   const now = work.peek();
-  const next = { ...level.peek(), ...changes };
-  // What was proved of one puzzle says nothing of another.
-  if (next.puzzle.regions !== regions.peek() || next.puzzle.dominoes !== dominoes.peek()) next.pencilled = undefined;
+  const { regions, dominoes } = changes.puzzle ?? puzzle.peek();
+  // What was said of one puzzle does not hold for another.
+  const isSame = regions === bare.peek().regions && dominoes === bare.peek().dominoes;
+  const next = { ...level.peek(), ...(!isSame && { pencilled: undefined, finished: undefined }), ...changes };
   return { ...now, levels: now.levels.with(now.level, next) };
 }
 

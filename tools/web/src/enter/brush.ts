@@ -9,6 +9,7 @@ export const brushes = {
   region: "Drag over a region's cells, then key in its rule.",
   extend: "Add cells to the chosen region, touching it or not.",
   free: "Drag over the cells that have no rule.",
+  open: "Drag over cells whose regions are left to the solver.",
   erase: "Drag over cells to take them off the board.",
 };
 export const brush = computed(() => (desk.value.brush ?? "region") as keyof typeof brushes);
@@ -52,7 +53,7 @@ export function choose(cell: Cell | undefined): void {
 
 export function takeBrush(name: string): void {
   setDesk({ brush: name });
-  if (name === "free" || name === "erase") choose(undefined);
+  if (name !== "region" && name !== "extend") choose(undefined);
 }
 
 /** `joins` puts the cell in the chosen region; otherwise the region brush chooses the cell's own, or starts one. */
@@ -61,6 +62,8 @@ function paint(cell: Cell, joins: boolean, step?: unknown): void {
   setDesk({ canvas: canvas.value, cursor: cell, pane: "board" });
   if (brush.value === "erase") {
     edit(painted(now, cell), step);
+  } else if (brush.value === "open") {
+    edit(painted(now, cell, "open"), step);
   } else if (brush.value === "free") {
     if (regionAt(now, cell)?.type !== "empty") edit(painted(now, cell, { type: "empty" }), step);
   } else if (chosen.value && (joins || brush.value === "extend")) {

@@ -1,12 +1,13 @@
 import { Board, square } from "../board";
-import { count, finding } from "../frame/count";
+import { count } from "../frame/count";
 import { cellsOf } from "../grid";
-import { Button, Progress } from "../parts";
+import { Button } from "../parts";
 import { doubted, Queries, queries } from "../screenshot/queries";
 import { Stage } from "../screenshot/stage";
-import { desk, puzzle, setDesk, setMode } from "../store";
+import { desk, flaw, moment, puzzle, setDesk } from "../store";
 import { capitalized } from "../words";
 import { brush, brushEvents, brushes, canvas, chosen, grow, takeBrush } from "./brush";
+import { Check } from "./check";
 import { DominoPad } from "./domino-pad";
 import { RuleField, RuleKeys } from "./rule-pad";
 
@@ -15,7 +16,7 @@ const largestCanvas = 4096;
 function Canvas() {
   const [first, last] = canvas.value;
   const fits = (last[0] - first[0] + 1) * (last[1] - first[1] + 1) <= largestCanvas;
-  const obstacle = count.value.value?.obstacle;
+  const obstacle = moment.value.conflict ?? count.value.value?.obstacle;
   return (
     <Board
       id="enter-board"
@@ -44,25 +45,6 @@ function Brushes() {
   );
 }
 
-function Check() {
-  const { tone, text } = finding.value;
-  if (queries.value.length > 0) return <Queries />;
-  return (
-    <div id="finding" class={`advice ${tone}`}>
-      <div key={text} class="scrolls">
-        <p>{text ?? <Progress reply={count.value} doing="counting" />}</p>
-        {desk.value.comparing && count.value.value && tone !== "bad" && (
-          <p>
-            <Button class="primary" onClick={() => setMode("play")}>
-              Play it
-            </Button>
-          </p>
-        )}
-      </div>
-    </div>
-  );
-}
-
 /** A small screen shows one pane at a time, and a large one all three. */
 export function Enter() {
   const { pane = "board" } = desk.value;
@@ -70,7 +52,7 @@ export function Enter() {
   const names = {
     board: "Board",
     dominoes: `Dominoes ${tally}`,
-    check: queries.value.length > 0 ? `Check (${queries.value.length})` : "Check",
+    check: queries.value.length > 0 ? `Check (${queries.value.length})` : flaw.value ? "Finish" : "Check",
   };
   const card = (name: keyof typeof names) => ({
     id: `${name}-pane`,
@@ -101,9 +83,7 @@ export function Enter() {
           </h2>
           <DominoPad />
         </section>
-        <section {...card("check")}>
-          <Check />
-        </section>
+        <section {...card("check")}>{queries.value.length > 0 ? <Queries /> : <Check />}</section>
       </div>
     </main>
   );

@@ -6,10 +6,14 @@ import { Button, isPlain, useKeys } from "../parts";
 import { desk, edit, type Moment, moment, puzzle, setMoment } from "../store";
 import { chosen } from "./brush";
 
-const signKeys: Record<string, string> = { "<": "less", ">": "greater", "=": "equals", "!": "unequal" };
-const gameRules = about.rules.filter(({ name }) => Object.values(signKeys).includes(name));
-const otherRules = about.rules.filter((rule) => rule.badge !== "" && !gameRules.includes(rule));
-const infoOf = (type: string | undefined) => about.rules.find(({ name }) => name === type);
+const signKeys: Record<string, string> = { "<": "less", ">": "greater", "=": "equals", "!": "unequal", "?": "open" };
+const rules = [
+  ...about.rules,
+  { name: "open", typed: "?", badge: "?", hasTarget: false, demand: "keep a rule that is left to the solver" },
+];
+const gameRules = rules.filter(({ name }) => Object.values(signKeys).includes(name));
+const otherRules = rules.filter((rule) => rule.badge !== "" && !gameRules.includes(rule));
+const infoOf = (type: string | undefined) => rules.find(({ name }) => name === type);
 const pauseMilliseconds = 1500;
 const mostDigits = 18;
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../engine";
-import { chooseFile, download, generate, openText } from "../files";
+import { chooseFile, download, generate, grades, openText } from "../files";
 import { link } from "../link";
 import { Button } from "../parts";
 import { forgetOthers, recent } from "../recent";
@@ -134,7 +134,7 @@ function New() {
         <summary>Choose the size</summary>
         <form class="row fill" onSubmit={submitting(({ grade = "", size }) => generate(grade, Number(size)))}>
           <select name="grade" aria-label="Grade">
-            {["easy", "medium", "hard", "expert"].map((grade) => (
+            {grades.map((grade) => (
               <option key={grade}>{grade}</option>
             ))}
           </select>
@@ -160,7 +160,7 @@ function save(format: "pips" | "json"): void {
   if (value) {
     download(`${titleOf(work.value)}.${format}`, value[format]);
     close();
-  } else complain(`Only the link can hold a puzzle that is not whole: ${fault}`);
+  } else complain(`Only the link can hold this puzzle: ${fault}`);
 }
 
 function Share() {
