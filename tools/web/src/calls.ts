@@ -90,6 +90,8 @@ export interface Calls {
   changes(input: On): { changes: Change[]; series: Change[]; stopped: boolean };
   draw(input: Picture): { board: Markup; tray: Markup[] };
   count(input: On): { count: string; obstacle?: Sentence };
+  /** With no text, there is no estimate. */
+  estimate(input: On & { milliseconds: number }): { text?: string };
   hint(input: On & { steps: number; known: Mark[] }): Hint;
   solve(input: On): { solution: CellPair[]; keepsPlaced: boolean };
   families(input: On): { count: string; families: { solution: CellPair[]; size: string }[] };

@@ -57,7 +57,7 @@ test("Generate outlasts a change of mode", async ({ page }) => {
 
 test("a stopped search says so and can be tried again", async ({ page }) => {
   await visit(page, square);
-  const release = await holdBack(page, "count");
+  const release = await holdBack(page, "count", "estimate");
   await hand(page, "paste", tall);
   await press(page.locator("#status"), "Stop");
   await expect(page.locator("#status")).toContainText("Stopped counting");
@@ -66,9 +66,10 @@ test("a stopped search says so and can be tried again", async ({ page }) => {
   await expect(page.locator("#status")).toHaveText("1 solution");
 });
 
-test("a search that would never end can be stopped, and the page works meanwhile", async ({ page }) => {
+test("a search that would never end can be stopped, and such a count is estimated", async ({ page }) => {
   const dominoes = Array.from({ length: 50 }, (_, index) => `${index % 10}-${10 + Math.floor(index / 10)}`);
   await visit(page, `${"----------\n".repeat(10)}\n${dominoes.join(" ")}\n`);
+  await expect(page.locator("#status")).toHaveText(/^About [\d.]+e\d+ solutions \(estimate/);
   await press(page, "Families");
   await press(page.locator("#advice"), "Stop");
   await expect(page.locator("#advice")).toContainText("Stopped searching");

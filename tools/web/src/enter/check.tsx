@@ -2,7 +2,7 @@
 import type { Change, Puzzle } from "../calls";
 import { search } from "../engine";
 import { freshSeed, grades } from "../files";
-import { count, finding } from "../frame/count";
+import { Finding, finding } from "../frame/count";
 import { cellsOf } from "../grid";
 import { Button, Progress } from "../parts";
 import { follow, run } from "../requests";
@@ -80,17 +80,13 @@ function Suggestions() {
 
 export function Check() {
   const [{ conflict }, { finished }] = [moment.value, level.value];
-  const { tone, text } = conflict ? { tone: "bad", text: conflict.text } : finding.value;
+  const tone = conflict ? "bad" : finding.value.tone;
   const draft = flaw.value ? puzzle.value : finished?.draft;
   return (
     <div id="finding" class={`advice ${tone}`}>
-      <div key={hasSeveral() && text} class="scrolls">
+      <div key={hasSeveral() && finding.value.text} class="scrolls">
         {draft && <Finish draft={draft} label={flaw.value ? "Finish it for me" : "Another"} />}
-        <p>
-          {finished && !conflict
-            ? capitalized(finished.text)
-            : (text ?? <Progress reply={count.value} doing="counting" />)}
-        </p>
+        <p>{conflict?.text ?? (finished ? capitalized(finished.text) : <Finding />)}</p>
         {desk.value.comparing && !flaw.value && tone !== "bad" ? (
           <p>
             <Button class="primary" onClick={() => setMode("play")}>
