@@ -123,8 +123,8 @@ export const bare = computed<Puzzle>(() => ({
   open_cells: openCells.value,
   placed: dominoes.value.map(() => null),
 }));
-/** Why the puzzle is not whole, if it is not. Only a whole one can be played and inspected. */
-export const flaw = computed(() => attempt("validate", { puzzle: bare.value }).fault);
+/** Why the puzzle is not whole, if it is not. Only a whole one can be played. Advice on commands is left out. */
+export const flaw = computed(() => attempt("validate", { puzzle: bare.value }).fault?.replace(/; `pips .*/, ""));
 
 function update(changes: Partial<State>): void {
   store.value = { ...store.peek(), ...changes };
