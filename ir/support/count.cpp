@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
+#include <cmath>
 
 namespace pips {
 
@@ -21,9 +22,10 @@ Count::Big Count::widened() const { return big_ ? *big_ : Big{small_}; }
 
 std::optional<Count> Count::parse(std::string_view digits) {
   if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
-  // A leading zero would make the library read octal.
-  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
-  return Count(Big{decltype(Big::value)(std::string(digits))});
+  // Boost's own reader takes a leading zero for octal, and links the streams, which the page has no room for.
+  Big big;
+  for (const char digit : digits) (big.value *= 10) += digit - '0';
+  return Count(std::move(big));
 }
 
 Count Count::from_limbs(std::span<const std::uint64_t> limbs) {
@@ -74,10 +76,16 @@ std::strong_ordering Count::operator<=>(const Count& other) const {
 
 std::string Count::to_string() const { return big_ ? big_->value.str() : std::to_string(small_); }
 
+// Boost's conversion to a double also links the streams, so each count is cut to its highest 64 bits here.
 double Count::share_of(const Count& whole) const {
-  const std::size_t excess_bits = whole.big_ ? msb(whole.big_->value) - 63 : 0;
-  return static_cast<double>(widened().value >> excess_bits) /
-         static_cast<double>(whole.widened().value >> excess_bits);
+  const auto excess_bits = [](const Count& count) {
+    return count.big_ ? static_cast<int>(msb(count.big_->value)) - 63 : 0;
+  };
+  const auto highest_bits = [&](const Count& count) {
+    return static_cast<double>(count.big_ ? static_cast<std::uint64_t>(count.big_->value >> excess_bits(count))
+                                          : count.small_);
+  };
+  return std::ldexp(highest_bits(*this) / highest_bits(whole), excess_bits(*this) - excess_bits(whole));
 }
 
 }  // namespace pips

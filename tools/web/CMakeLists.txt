@@ -16,7 +16,7 @@ set(CMAKE_CXX_STANDARD 20)
 
 add_executable(engine)
 set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(engine PRIVATE -O2 -fwasm-exceptions --no-entry -sENVIRONMENT=web,worker -sFILESYSTEM=0
+target_link_options(engine PRIVATE -Oz -fwasm-exceptions --no-entry -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
   -sEXPORTED_FUNCTIONS=_pips_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString)
 
@@ -34,17 +34,20 @@ endfunction()
 file(GLOB_RECURSE engines LIST_DIRECTORIES ON RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/backends/*)
 list(FILTER engines EXCLUDE REGEX "\\.|^backends/outside")
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/*/kernel_*.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O3)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
-# Speed in the kernels and over pixels, and size elsewhere.
+# Speed in the kernels, and size elsewhere.
 engine_part(ir -Oz ir ir/support)
 engine_part(frontend -Oz frontend)
-engine_part(screenshot -O2 frontend/screenshot tools/lib/screenshot)
-engine_part(passes -Os passes)
-engine_part(backends -Os backends ${engines})
+engine_part(screenshot -Os frontend/screenshot tools/lib/screenshot)
+engine_part(passes -Oz passes)
+engine_part(backends -Oz backends ${engines})
 engine_part(lib -Oz tools/lib/pips tools/lib/search tools/lib/analyze tools/lib/hints tools/lib/generate)
 engine_part(render -Oz tools/render tools/render/draw tools/render/hints tools/render/inspect tools/render/pips
   tools/render/terminal)
+
+# Without this, fmt brings in the C++ library's locales.
+target_compile_definitions(engine_ir PRIVATE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 
 file(GLOB binding CONFIGURE_DEPENDS binding/*.cpp)
 target_sources(engine PRIVATE ${binding})

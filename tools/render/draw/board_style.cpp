@@ -28,6 +28,7 @@ stroke-linecap:round}
 .board .badge path,.board .badge rect{fill:currentColor;stroke:currentColor;stroke-width:5;stroke-linejoin:round}
 .board .badge .rim{stroke:#fff;stroke-width:7.5}
 .board .badge text{fill:#fff;font-size:15px;letter-spacing:-.6px}
+.board .badge .name{font-weight:400}
 .board .label{fill:#211d1a;font-size:18px}
 .board .detail{fill:#211d1a;font-size:11px;font-weight:500;letter-spacing:-.3px}
 .board .axis{fill:#7a7069;font-size:11px;font-weight:500}
