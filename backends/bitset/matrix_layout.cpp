@@ -114,7 +114,7 @@ double Matrix::table_words() const {
 bool Matrix::fits() const {
   const double path_words = 2.0 * static_cast<double>(depth_) * static_cast<double>(unpadded_state_words());
   return item_count() + 2 * AlignedWords::kPerLine <= kMostLanes &&
-         table_words() + path_words <= kMostBytes / sizeof(Word);
+         (table_words() + path_words) * sizeof(Word) <= kMostBytes;
 }
 
 Work Matrix::build_work() const {
@@ -123,9 +123,9 @@ Work Matrix::build_work() const {
 
 // Choosing an option takes out a row for each of its entries, and then every item's column is read.
 Work Matrix::node_work() const {
-  const auto rows = static_cast<double>(survey_.entry_count() / (option_count() + 1));
-  const auto words = static_cast<double>(option_count() / kWordBits + 1);
-  return kWorkPerNode + words * (kWorkPerRowWord * rows + kWorkPerColumnWord * static_cast<double>(item_count()));
+  const std::size_t rows = survey_.entry_count() / (option_count() + 1);
+  const std::size_t words = option_count() / kWordBits + 1;
+  return kWorkPerNode + words * (kWorkPerRowWord * rows + kWorkPerColumnWord * item_count());
 }
 
 }  // namespace pips::bitset

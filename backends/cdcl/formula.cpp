@@ -79,7 +79,7 @@ class Encoder {
     Word group;
     std::int32_t amount;
     Word option;
-    auto operator<=>(const Grouped&) const = default;
+    auto operator<=>(const Grouped&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer.
   };
 
   // One of the options is taken, unless one of the literals holds.

@@ -64,6 +64,7 @@ std::vector<Word> order_along(const std::vector<Point>& points, const Lists<Word
   }
   std::ranges::sort(met);
   std::vector<Word> order;
+  order.reserve(met.size());
   for (const auto& [distance, group] : met) order.push_back(group);
   return order;
 }

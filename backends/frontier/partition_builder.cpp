@@ -28,7 +28,7 @@ void PartitionBuilder::start(Partition& partition, std::size_t likely_states, st
 
 void PartitionBuilder::size_index(std::size_t states) {
   index_bits_ = std::bit_width(kLikelySlotsPerState * states + 63);
-  const bool direct = key_bits_ <= static_cast<std::size_t>(index_bits_ + kBitsSpentOnDirectIndex);
+  const bool direct = key_bits_ <= static_cast<std::size_t>(index_bits_) + kBitsSpentOnDirectIndex;
   if (direct) index_bits_ = std::max<int>(key_bits_, 1);
   multiplier_ = direct ? std::uint64_t{1} << (64 - index_bits_) : kGoldenRatio;
   const std::size_t slots = std::size_t{1} << index_bits_;

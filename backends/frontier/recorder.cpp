@@ -21,8 +21,8 @@ void Recorder::keep_layer(std::size_t states) {
 std::vector<OptionId> Recorder::solution(const Spec& spec) const {
   std::vector<OptionId> options;
   Word state = Partition::kSolutions;
-  for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-    const Move move = layer->arcs[state].move;
+  for (std::size_t layer = layers_.size(); layer-- > 0;) {
+    const Move move = layers_[layer].arcs[state].move;
     state = move.state;  // It stays kSolutions down to the last layer that has a solution.
     if (state != Partition::kSolutions && spec.option_of(move) != Diagram::kNoOption)
       options.push_back(spec.option_of(move));

@@ -81,8 +81,8 @@ std::size_t Sweep::allowance(std::size_t memory) {
 std::uint64_t Sweep::build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t most_bytes) {
   const std::size_t bytes_each = (partition.stride() + 2) * sizeof(std::uint64_t);
   const std::size_t children = std::clamp(most_bytes / bytes_each / 8, kLeastRun, kLongestRun) * builder.threads;
-  const auto run =
-      static_cast<std::size_t>(budget_scale_ * static_cast<double>(children / spec_.most_children(parents) + 16)) + 1;
+  const std::size_t unscaled_run = children / spec_.most_children(parents) + 16;
+  const auto run = static_cast<std::size_t>(budget_scale_ * static_cast<double>(unscaled_run)) + 1;
   const auto likely = static_cast<std::size_t>(inputs_left(parents) * states_per_input_ / builder.threads);
   builder.start(partition, std::min(likely, most_bytes / bytes_each), spec_.key_bits(parents));
 

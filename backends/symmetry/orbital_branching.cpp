@@ -25,7 +25,7 @@ struct Candidate {
   std::int64_t shortness;  // Long options decide more.
   Word item;
 
-  auto operator<=>(const Candidate&) const = default;
+  auto operator<=>(const Candidate&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer.
 };
 
 // Equal neighbors are alike without any symmetry, and the engines take them together anyway.
