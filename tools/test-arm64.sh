@@ -8,7 +8,7 @@ source tools/packages.sh
 
 install_packages "${test_packages[@]}" g++-aarch64-linux-gnu qemu-user
 build=$PWD/build-arm64
-emulator=(qemu-aarch64 -p 16384)
+emulator=("$(command -v qemu-aarch64)" -p 16384)
 
 # The ARM64 libraries are unpacked here, so that the system need not learn of a second architecture.
 root=$build/root
@@ -33,7 +33,7 @@ cmake --build "$build" --parallel "$(nproc)" --target pips-tests
 
 # The tests start pips from a shell, which cannot run it without the emulator.
 mv "$build/pips" "$build/pips-arm64"
-printf '#!/usr/bin/env bash\nexec %s %q "$@"\n' "${emulator[*]}" "$build/pips-arm64" >"$build/pips"
+printf '#!/bin/bash\nexec %s %q "$@"\n' "${emulator[*]}" "$build/pips-arm64" >"$build/pips"
 chmod +x "$build/pips"
 # Left out: the fetcher, which is not built, and the caps on memory, which the emulator's own would break.
 ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)" --tests-regex '\.' \
