@@ -35,6 +35,6 @@ cmake --build "$build" --parallel "$(nproc)" --target pips-tests
 mv "$build/pips" "$build/pips-arm64"
 printf '#!/bin/bash\nexec %s %q "$@"\n' "${emulator[*]}" "$build/pips-arm64" >"$build/pips"
 chmod +x "$build/pips"
-# Left out: the fetcher, which is not built, and the caps on memory, which the emulator's own would break.
+# Left out: what needs the fetcher, which is not built, and the caps on memory, which the emulator would break.
 ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)" --tests-regex '\.' \
-  --exclude-regex '^Fetch|^Limits.InputPast' "$@"
+  --exclude-regex '^Fetch|^Examples.EveryCommandHasOne|^Limits.InputPast' "$@"
