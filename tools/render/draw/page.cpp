@@ -36,8 +36,8 @@ td.text{white-space:normal}
 .headlines{display:grid;gap:0 16px;grid-template-columns:repeat(auto-fit,minmax(150px,1fr))}
 .headlines .card{padding:14px 20px;color:var(--muted);font-size:13px}
 .headlines b{display:block;color:var(--ink);font-size:21px;letter-spacing:-.01em;overflow-wrap:anywhere}
-@media (max-width:1100px){:root{--room:316}}
-@media (max-width:359px){:root{--room:276}}
+@media (max-width:1100px){:root{--room:306}}
+@media (max-width:359px){:root{--room:266}}
 @media (max-width:700px){
 main{padding:20px 8px 32px}
 h1{font-size:24px}

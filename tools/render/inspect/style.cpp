@@ -58,7 +58,7 @@ text-overflow:ellipsis;background:color-mix(in srgb,var(--hot) var(--heat),var(-
 .tree .on-path circle{fill:var(--accent)}
 .tree .on-path .found{stroke:var(--ink);stroke-width:1.5}
 @media (prefers-color-scheme:dark){.item-tiles span{--hot:#b4500a}}
-.frame .board{--unit:calc(var(--width)/min(var(--room),450));--crowded:clamp(0,(var(--unit) - 1.35)*1000,1)}
+.frame .board{--unit:calc(var(--width)/min(var(--room),440));--crowded:clamp(0,(var(--unit) - 1.35)*1000,1)}
 .frame .detail{opacity:calc(1 - var(--crowded))}
 .frame .label:has(+.detail){transform:translateY(calc(var(--crowded)*.55em))}
 @media (max-width:860px){

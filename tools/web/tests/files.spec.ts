@@ -140,7 +140,7 @@ test("the page works where nothing may be stored", async ({ page }) => {
 
 test("a bad file or link gets the command line's message, and changes nothing", async ({ page }) => {
   const badFiles = {
-    "rule.pips": "AB\n\nA 3\n\n12\n",
+    "rule.pips": "AB\n\nA 3\nB <\n\n12\n",
     "cut.json": '{"dominoes":[[1,',
     "odd.json": '{"dominoes":[[1,2]],"regions":[{"indices":[[0,0]],"type":"empty"}]}',
     "empty.pips": "",

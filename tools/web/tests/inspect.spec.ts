@@ -16,17 +16,12 @@ test("switching a pass changes the options, the dump and the tree", async ({ pag
     await press(page, name);
     await expect(page.locator("#pass-list")).toHaveValue(passes);
     await expect(page.locator("#findings")).toHaveAttribute("aria-busy", "false");
-    const [line] = pipsJson<{ options: number; nodes: number }>([
-      "count",
-      file,
-      "--passes",
-      passes,
-      "--backend",
-      "mccw",
-    ]);
+    const [line] = pipsJson<{ options: number }>(["count", file, "--passes", passes]);
+    const report = test.info().outputPath(`${passes}.html`);
+    pips(["report", file, "--passes", passes, "-o", report]);
     await expect(page.locator("#funnel .bar b").last()).toHaveText(String(line?.options));
     await expect(page.locator("#dump")).toHaveText(pips(["compile", file, "--passes", passes]).stdout);
-    await expect(page.locator("#trees figcaption").last()).toContainText(` ${line?.nodes} nodes`);
+    expect(textOf(report)).toContain(await page.locator("#trees figcaption").last().innerHTML());
   }
   await expect.poll(() => linked(page, "passes")).toBe("matching");
   await page.locator("#pass-list").fill("matchng");
