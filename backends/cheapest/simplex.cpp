@@ -198,7 +198,7 @@ std::optional<Simplex::Rate> Simplex::ratio_test(double infeasibility) {
     const double side = variable.value == variable.low ? 1 : -1;
     // The small addition prefers a large pivot among ties.
     *last = {(std::max(side * reduced_[rate.variable], 0.0) + kZeroWithin) / (side * rate.rate), rate};
-    last += (side * rate.rate > kLeastPivot) & !variable.basic & (variable.low != variable.high) ? 1 : 0;
+    last += ((side * rate.rate > kLeastPivot) & !variable.basic & (variable.low != variable.high)) ? 1 : 0;
   }
   const auto later = [](const Breakpoint& one, const Breakpoint& other) { return one.step > other.step; };
   constexpr std::ptrdiff_t kScansBeforeHeap = 2;  // Most tests end at their first or second breakpoint.
