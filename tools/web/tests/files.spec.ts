@@ -142,7 +142,7 @@ test("a bad file or link gets the command line's message, and changes nothing", 
   const badFiles = {
     "rule.pips": "AB\n\nA 3\nB <\n\n12\n",
     "cut.json": '{"dominoes":[[1,',
-    "odd.json": '{"dominoes":[[1,2]],"regions":[{"indices":[[0,0]],"type":"empty"}]}',
+    "target.json": '{"dominoes":[[1,2]],"regions":[{"indices":[[0,0],[0,1]],"type":"sum"}]}',
     "empty.pips": "",
     "binary.pips": "--\0",
   };
