@@ -22,6 +22,9 @@ ENDLESS = queens(30)
 # Enumerating it finds nothing, and goes on for ever: an odd sum cannot be made of even weights.
 BARREN = pips.Cover([{("one of", n % 60): 1, "sum": 2 * n} for n in range(1, 600)], bounds={"sum": 18001})
 
+# A shell starts its background jobs with SIGINT ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @contextmanager
 def ctrl_c_soon():
