@@ -117,6 +117,7 @@ TEST(Mccw, ShardsAddUpThoughEachLearnsOtherKillers) {
         }
   for (const std::set<int>& piece : pieces) {
     std::vector<Entry> entries;
+    entries.reserve(piece.size());
     for (const int cell : piece) entries.push_back(Entry::weighted(ItemId(cell)));
     cover.add_option(entries);
   }

@@ -15,9 +15,10 @@ int main(int count, char** arguments) {
     std::cerr << "usage: pips-draw-screenshots REPOSITORY\n";
     return 2;
   }
-  const auto [puzzle, solution, grade] = generate({.seed = 3, .dominoes = 8});
+  const Generated made = generate({.seed = 3, .dominoes = 8});
+  const Puzzle& puzzle = made.puzzle;
   Position placed(puzzle.dominoes.size());
-  for (const int index : {1, 4, 6}) placed[index] = solution[index];
+  for (const int index : {1, 4, 6}) placed[index] = made.solution[index];
   const auto save = [&](std::string_view name, const screenshot::Bitmap& bitmap, const Position& shown) {
     write_file(format("{}/{}.png", arguments[1], name), testing::as_png(bitmap));
     write_file(format("{}/tests/screenshots/{}.json", arguments[1], stem_of(name)), write_json(puzzle, shown));

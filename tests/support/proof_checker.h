@@ -10,7 +10,7 @@
 // the search for proofs.
 namespace pips::testing {
 
-bool rules_out(const Board& board, const Fact& fact, const Placement& placement);
+bool rules_out(const Board& board, const Fact& fact, const Placement& other);
 
 // The first step that does not follow, by its own kind of argument, from the premises that it states and what is on
 // the board; or that states a premise which nobody has shown.

@@ -67,6 +67,7 @@ TEST(Classes, TheExamplesAreTheLargestAndTheSameInAnyMemory) {
       for (const Solution& solution : solutions) sizes[signature_of(puzzle, solution, grouping)] += 1;
       if (sizes.size() > 300) continue;  // With no room, each takes searches of its own.
       std::vector<Count> largest;
+      largest.reserve(sizes.size());
       for (const auto& [signature, size] : sizes) largest.push_back(size);
       std::ranges::sort(largest, std::greater());
       uneven += largest.size() > 3 && largest.front() != largest.back() ? 1 : 0;
@@ -269,7 +270,7 @@ TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   EXPECT_EQ(whole.grids, 16);
 }
 
-bool lies_alike_but_for_flips(const Puzzle& puzzle, Solution one, Solution other) {
+bool lies_alike_but_for_flips(const Puzzle& puzzle, const Solution& one, const Solution& other) {
   if (signature_of(puzzle, one, Grouping::families) != signature_of(puzzle, other, Grouping::families)) return false;
   const auto outlines = [&](const Solution& solution) {
     std::set<std::pair<std::pair<Cell, Cell>, std::pair<int, int>>> laid;

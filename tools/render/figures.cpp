@@ -10,7 +10,7 @@ std::string grouped(const Count& count) { return with_commas(count.to_string());
 std::string rounded(const Count& count, Rounding rounding) {
   constexpr std::size_t kKept = 3;
   constexpr std::size_t kLongestInFull = 12;
-  const std::string digits = count.to_string();
+  std::string digits = count.to_string();
   if (digits.size() <= kKept) return digits;
   const bool up = rounding == Rounding::up ? digits.find_first_not_of('0', kKept) != std::string::npos
                                            : rounding == Rounding::nearest && digits[kKept] >= '5';

@@ -15,7 +15,7 @@ std::string one_of(Uniqueness unique) {
 
 std::string completion_in_words(const Recipe& recipe, const Completion& completion) {
   const Generated& made = completion.made;
-  const std::string size = counted(made.puzzle.dominoes.size(), "domino", "dominoes");
+  std::string size = counted(made.puzzle.dominoes.size(), "domino", "dominoes");
   if (recipe.loose) return size;
   if (completion.count != 1)
     return format("{}, not unique: {}{} {}", size, completion.count_is_exact ? "" : "at least ",

@@ -81,6 +81,7 @@ class PassWorder {
       if (std::ranges::count(regions, made.region) == 0) regions.push_back(made.region);
     }
     std::vector<std::string> names;
+    names.reserve(regions.size());
     for (const RegionId region : regions) names.push_back(region_in_words(board_, region));
     const ValueSet left = marks_.values_at(std::get<Shows>(step_.facts.front()).cell) & ~values;
     const bool is_narrow = regions.size() == 1 && std::popcount(left) <= 2;
@@ -103,6 +104,7 @@ class PassWorder {
         const auto half = std::ranges::find(fill, layout_.value_on(cell));
         return half != fill.end() && (fill.erase(half), true);
       });
+      values.reserve(fill.size());
       for (const int value : fill) values.push_back(std::to_string(value));
       if (fits) fills.push_back(join(values, board_.total_bounds(made.region) ? "+" : "/"));
     }

@@ -67,7 +67,7 @@ std::string region_in_words(const Board& board, RegionId id) {
   const Region& region = board.region(id);
   // "The 4" would be taken for a half.
   const bool is_small_sum = region.has_exact_total() && region.target <= board.top();
-  const std::string name = format("the {}{}", badge_of(region), is_small_sum ? " region" : "");
+  std::string name = format("the {}{}", badge_of(region), is_small_sum ? " region" : "");
   const Extent own(region);
   std::array<bool, 4> outermost{true, true, true, true};
   bool is_unique = true;
