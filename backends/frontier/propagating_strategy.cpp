@@ -49,6 +49,7 @@ class PropagatingStrategy : public Sweeper {
   static constexpr double kLeastSample = 64;        // States.
   static constexpr double kForecastOverSpent = 10;  // Below it, starting again cannot pay.
   static constexpr double kForecastOverPlanning = 25;
+  static constexpr double kLeastForecastOverPlanning = 3;  // However many threads wait for it.
   static constexpr double kPlanningOverSweeping = 12;
   static constexpr double kPlanOverSetUp = 12;  // Of the planner.
   static constexpr double kPlanOverLastPlan = 3;
@@ -75,9 +76,12 @@ class PropagatingStrategy : public Sweeper {
   double layers_left() const {
     return std::max(packing_->likely_depth() - static_cast<double>(sweep_->top().depth), 1.0);
   }
+  // Threads share a sweep, but not a probe or a plan. Those are sized as for one thread, or more threads would settle
+  // for worse orders, which cost more than they gain.
+  Work on_one_thread(Work work) const { return work * threads(); }
   // The states that a probe of so many layers can keep in each, for so much work.
   double affordable_width(Work work, double layers) const {
-    return work / layers / (next_work() / static_cast<double>(sweep_->top().states()));
+    return work / layers / (on_one_thread(next_work()) / static_cast<double>(sweep_->top().states()));
   }
 
   void measure() {
@@ -86,7 +90,7 @@ class PropagatingStrategy : public Sweeper {
     const double layers = layers_left();
     if (has_cut()) return forecast_sweep(0, layers);
     merged_ = (merged_ + static_cast<double>(last_.states + 1) / (last_.arrivals + 1)) / 2;
-    const Work soon = sweep_->work() + next_work();
+    const Work soon = on_one_thread(sweep_->work() + next_work());
     const double width = affordable_width(soon / kSpentOverProbing, layers);
     if (soon >= next_probe_ && width >= scaled(kLeastSample) && states > scaled(4 * width)) {
       growth_.assign(top.depth, {});
@@ -112,7 +116,9 @@ class PropagatingStrategy : public Sweeper {
   }
 
   Work planning_budget() const {
-    return std::min(*standing_.left / kForecastOverPlanning, kPlanningOverSweeping * (sweep_->work() + standing_.next));
+    return std::min({on_one_thread(*standing_.left) / kForecastOverPlanning,
+                     *standing_.left / kLeastForecastOverPlanning,
+                     kPlanningOverSweeping * on_one_thread(sweep_->work() + standing_.next)});
   }
 
   bool should_plan() const {
@@ -165,11 +171,12 @@ class PropagatingStrategy : public Sweeper {
     } while (standing_.spent < until && !problem_.request.stop.reached());
 
     if (best_.groups.empty() || order_of(best_) == order_) return;
-    const double present = order_.empty()
-                               ? rough_log2(score({}, width) * (*standing_.left > kLongSearch ? kRankedMergesLessIfLong
-                                                                                              : kRankedMergesLess)) +
-                                     kWidthOverProbe * rough_log2(best_.cost)
-                               : rough_log2(score(order_, width)) + kWidthOverProbe * rough_log2(order_cost_);
+    const double present =
+        order_.empty()
+            ? rough_log2(score({}, width) *
+                         (on_one_thread(*standing_.left) > kLongSearch ? kRankedMergesLessIfLong : kRankedMergesLess)) +
+                  kWidthOverProbe * rough_log2(best_.cost)
+            : rough_log2(score(order_, width)) + kWidthOverProbe * rough_log2(order_cost_);
     if (least >= present + rough_log2(kClearlyBetter)) return;
     order_cost_ = best_.cost;
     restart(spec_for(order_ = order_of(best_)));
