@@ -29,7 +29,7 @@ cmake -S . -B "$build" --log-level=WARNING -DPIPS_TESTS=ON -DPIPS_WERROR=ON -DCM
   -DCMAKE_EXE_LINKER_FLAGS="-static -L$root/usr/lib/aarch64-linux-gnu" -DPIPS_ORTOOLS_PREFIX=none \
   -DCMAKE_DISABLE_FIND_PACKAGE_{CURL,MPI,benchmark}=ON
 rm -f "$build/pips"
-cmake --build "$build" --parallel "$(nproc)" --target pips-tests
+cmake --build "$build" --parallel "$(nproc)" --target pips-tests pips-play-report
 
 # The tests start pips from a shell, which cannot run it without the emulator.
 mv "$build/pips" "$build/pips-arm64"
