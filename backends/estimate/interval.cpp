@@ -9,6 +9,9 @@ namespace {
 constexpr double kRoundingError = 1e-9;
 // By Markov's inequality, no unbiased estimate is so many times too high more than 2.5% of the time.
 constexpr double kMarkovFactor = 40;
+// A few dozen skewed runs mostly understate their variance: on boards of 24 to 28 dominoes, Student's own interval
+// held the count 88% of the time.
+constexpr double kReachOverStudent = 1.3;
 
 // Student's t at 97.5%. Within 2% of the tables from one degree of freedom up.
 double t_quantile(double degrees) {
@@ -58,7 +61,7 @@ std::optional<Estimate> combine(std::span<const Run> runs, const Count& known) {
     variance += error * error / (1 - weight);
   }
   const double degrees = 1 / squared_weights - 1;
-  const double reach = t_quantile(degrees) * std::sqrt(variance) + kRoundingError;
+  const double reach = kReachOverStudent * t_quantile(degrees) * std::sqrt(variance) + kRoundingError;
 
   // The later half, which are the widest.
   const std::span<const Run> late = runs.subspan(runs.size() < 8 ? 0 : runs.size() / 2);
