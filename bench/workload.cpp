@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "ir/support/error.h"
+#include "pips/files.h"
 #include "pips/generate.h"
-#include "tools/lib/files/inputs.h"
 
 namespace pips {
 

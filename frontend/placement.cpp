@@ -138,8 +138,4 @@ void place_all(const Puzzle& puzzle, Position& position, const Line& line) {
   }
 }
 
-std::size_t placed_count(const Position& position) {
-  return std::ranges::count_if(position, [](const std::optional<CellPair>& cells) { return cells.has_value(); });
-}
-
 }  // namespace pips

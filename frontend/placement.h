@@ -35,6 +35,4 @@ void place(const Puzzle& puzzle, Position& position, std::size_t index, const Ce
 // Every placement on a line of a file. An InputError names the line.
 void place_all(const Puzzle& puzzle, Position& position, const Line& line);
 
-std::size_t placed_count(const Position& position);
-
 }  // namespace pips

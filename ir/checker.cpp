@@ -37,10 +37,7 @@ std::optional<std::string> Checker::fault_in(const Solution& solution) {
   for (const Region& region : puzzle_->regions) {
     const std::span<const int> values = rest.first(region.cells.size());
     rest = rest.subspan(values.size());
-    if (rule_info(region.rule).holds(values, region.target)) continue;
-    std::string shown;
-    for (const int value : values) shown += format(" {}", value);
-    return format("region {} must {}, but shows{}", region.name, demand_of(region), shown);
+    if (!region.info().holds(values, region.target)) return breach_of(region, values);
   }
   return std::nullopt;
 }

@@ -31,6 +31,16 @@ bool are_neighbors(Cell one, Cell other) {
   return std::abs(std::int64_t{one.row} - other.row) + std::abs(std::int64_t{one.column} - other.column) == 1;
 }
 
+std::size_t placed_count(const Position& position) {
+  return std::ranges::count_if(position, [](const std::optional<CellPair>& cells) { return cells.has_value(); });
+}
+
+std::vector<Cell> cells_in(const Puzzle& puzzle) {
+  std::vector<Cell> cells;
+  for (const Region& region : puzzle.regions) cells.insert(cells.end(), region.cells.begin(), region.cells.end());
+  return cells;
+}
+
 std::string default_region_name(std::size_t index) {
   return (index < 26 ? "" : default_region_name(index / 26 - 1)) + static_cast<char>('A' + index % 26);
 }
@@ -38,6 +48,12 @@ std::string default_region_name(std::size_t index) {
 std::string demand_of(const Region& region) { return with_target(rule_info(region.rule).demand, region); }
 
 std::string badge_of(const Region& region) { return with_target(rule_info(region.rule).badge, region); }
+
+std::string breach_of(const Region& region, std::span<const int> values) {
+  std::string words = format("region {} must {}, but shows", region.name, demand_of(region));
+  for (const int value : values) words += format(" {}", value);
+  return words;
+}
 
 CellNames::CellNames(const Puzzle& puzzle) : corner_{limits::kCoordinate, limits::kCoordinate} {
   for (const Region& region : puzzle.regions)

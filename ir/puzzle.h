@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,9 @@ struct Region {
   bool operator==(const Region&) const = default;
 };
 
+// Whether it holds a draft's cells that are not yet in any region.
+inline bool holds_open_cells(const Region& region) { return region.rule == Rule::open && region.name.empty(); }
+
 // The board is the regions' cells. A valid puzzle keeps to ir/limits.h, has two cells for each of at least one
 // domino, and has no region that is empty or overlaps another.
 struct Puzzle {
@@ -62,6 +66,10 @@ using Solution = std::vector<CellPair>;
 // The same, with nothing for a domino that is still in the tray.
 using Position = std::vector<std::optional<CellPair>>;
 
+inline Position as_position(const Solution& solution) { return {solution.begin(), solution.end()}; }
+std::size_t placed_count(const Position& position);
+std::vector<Cell> cells_in(const Puzzle& puzzle);
+
 // A, B, ... Z, AA, AB, ...: the name of the nth region with a rule, where the puzzle's author gave none.
 std::string default_region_name(std::size_t index);
 
@@ -69,6 +77,8 @@ std::string default_region_name(std::size_t index);
 std::string demand_of(const Region& region);
 // The region's rule as the game shows it: "<5".
 std::string badge_of(const Region& region);
+// "region A must total 5, but shows 1 3"
+std::string breach_of(const Region& region, std::span<const int> values);
 
 // Cells as people name them: r1c1 is the top left corner of the box around the board.
 class CellNames {

@@ -14,10 +14,8 @@ bool is_within_limits(Cell cell);
 // Throws an InputError unless the puzzle is valid, as ir/puzzle.h defines it.
 void validate(const Puzzle& puzzle);
 
-// A draft is a puzzle whose tray may be short, and whose regions may have the rule `open`. Such a region with no name
-// holds cells that are not yet in any.
+// A draft is a puzzle whose tray may be short, and whose regions may have the rule `open`.
 void validate_draft(const Puzzle& draft);
-inline bool holds_open_cells(const Region& region) { return region.rule == Rule::open && region.name.empty(); }
 
 // Names each region with a rule that lacks a name, by the first of A, B, ... that is not taken.
 void name_regions(Puzzle& puzzle);

@@ -1,7 +1,5 @@
 #include "passes/fact.h"
 
-#include "ir/support/overloaded.h"
-
 namespace pips {
 namespace {
 

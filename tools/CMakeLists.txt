@@ -14,4 +14,11 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT PIPS_SANITIZE)
   target_link_options(pips PRIVATE -static)  # Loading shared libraries would take longer than solving a puzzle.
 endif()
 
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX QUIET)
+if(MPI_CXX_FOUND)
+  add_executable(pips-mpi cli/mpi/main.cpp cli/mpi/count.cpp cli/mpi/communicator.cpp)
+  target_link_libraries(pips-mpi PRIVATE pips_cli MPI::MPI_CXX)
+endif()
+
 add_subdirectory(helpers)

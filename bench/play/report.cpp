@@ -7,7 +7,7 @@
 #include <random>
 
 #include "ir/support/format.h"
-#include "tools/lib/files/inputs.h"
+#include "pips/files.h"
 #include "tools/lib/hints/grade.h"
 #include "tools/render/hints/explain.h"
 #include "tools/render/hints/hint.h"

@@ -9,9 +9,9 @@
 #include "ir/limits.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/random_instances.h"
-#include "tools/lib/files/inputs.h"
 
 namespace pips::testing {
 namespace {

@@ -3,9 +3,9 @@
 #include "frontend/lower.h"
 #include "frontend/placement.h"
 #include "passes/pipeline.h"
+#include "pips/fetch.h"
 #include "tests/fuzz/fuzzer.h"
 #include "tests/support/random_instances.h"
-#include "tools/lib/files/daily_cache.h"
 #include "tools/lib/generate/shape.h"
 #include "tools/render/inspect/why.h"
 

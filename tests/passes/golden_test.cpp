@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "frontend/read_dump.h"
-#include "ir/support/files.h"
 #include "ir/support/format.h"
+#include "pips/files.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/run_pips.h"
 #include "tools/render/inspect/why.h"

@@ -3,8 +3,8 @@
 // usage: pips-draw-screenshots REPOSITORY
 #include <iostream>
 
-#include "ir/support/files.h"
 #include "ir/support/format.h"
+#include "pips/files.h"
 #include "pips/generate.h"
 #include "tests/support/game_puzzles.h"
 #include "tests/support/game_screen.h"

@@ -9,8 +9,8 @@
 #include "frontend/screenshot/decode/decode.h"
 #include "frontend/screenshot/ink.h"
 #include "frontend/screenshot/reading.h"
-#include "ir/support/files.h"
 #include "ir/support/format.h"
+#include "pips/files.h"
 #include "tests/support/screenshot_corpus.h"
 
 namespace pips::screenshot {

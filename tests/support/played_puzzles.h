@@ -5,8 +5,9 @@
 
 #include "frontend/placement.h"
 #include "ir/support/format.h"
+#include "pips/files.h"
 #include "pips/generate.h"
-#include "tools/lib/files/inputs.h"
+#include "tools/lib/search/instance.h"
 
 namespace pips::testing {
 

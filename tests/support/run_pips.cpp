@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 
 namespace pips::testing {
 

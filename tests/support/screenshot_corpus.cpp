@@ -1,8 +1,8 @@
 #include "tests/support/screenshot_corpus.h"
 
-#include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 
 namespace pips::testing {
 

@@ -7,10 +7,10 @@
 
 #include "frontend/lower.h"
 #include "ir/dump.h"
-#include "ir/support/files.h"
 #include "ir/support/text.h"
 #include "pips/check.h"
 #include "pips/exact_cover.h"
+#include "pips/files.h"
 #include "pips/generate.h"
 #include "pips/hints.h"
 #include "pips/inspect.h"

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "frontend/read_dump.h"
-#include "ir/support/files.h"
 #include "ir/support/json.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 #include "tests/support/run_pips.h"
 
 namespace pips::testing {

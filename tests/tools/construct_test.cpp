@@ -9,6 +9,7 @@
 #include "ir/support/error.h"
 #include "pips/check.h"
 #include "pips/puzzle.h"
+#include "pips/render.h"
 #include "tests/support/distinct_solutions.h"
 #include "tests/support/random_instances.h"
 #include "tools/lib/analyze/classes.h"
@@ -257,10 +258,10 @@ TEST(Checkup, NamesThePartsThatOutlastItsPatience) {
   EXPECT_TRUE(hasty.ambiguity);
   EXPECT_FALSE(hasty.solutions);
   EXPECT_FALSE(hasty.no_change_helps);
-  std::vector<std::string_view> fields;
-  for (const CheckupPart& part : hasty.omitted) fields.push_back(part.field);
-  EXPECT_THAT(fields, ::testing::ElementsAre("count", "odds", "grading", "spare_rules", "change", "series", "tilings",
-                                             "families", "grids"));
+  EXPECT_THAT(
+      checkup_json(make_instance(puzzle), hasty),
+      ::testing::HasSubstr(
+          R"("omitted":["count","odds","grading","spare_rules","change","series","tilings","families","grids"])"));
 
   const Checkup whole =
       check_puzzle(make_instance(puzzle), {.timeout = std::chrono::hours(1)}, Clock::duration::zero());

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <span>
 
-#include "ir/support/files.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 #include "tests/support/mock_server.h"
 #include "tests/support/run_pips.h"
 

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "ir/support/files.h"
+#include "pips/fetch.h"
+#include "pips/files.h"
 #include "tests/support/mock_server.h"
 #include "tests/support/run_pips.h"
-#include "tools/lib/files/daily_cache.h"
 
 namespace pips::testing {
 namespace {

@@ -8,10 +8,10 @@
 #include "tests/support/markup.h"
 #include "tests/support/random_instances.h"
 #include "tools/lib/analyze/search_tree.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/inspect/pictures.h"
 #include "tools/render/inspect/stats.h"
 #include "tools/render/inspect/why.h"
-#include "tools/render/inspect/wording.h"
 
 namespace pips::testing {
 namespace {

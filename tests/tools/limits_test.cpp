@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 #include "tests/support/run_pips.h"
 
 namespace pips::testing {

@@ -5,10 +5,10 @@
 
 #include "ir/support/format.h"
 #include "passes/pass.h"
+#include "pips/files.h"
 #include "pips/report.h"
 #include "tests/support/markup.h"
 #include "tests/support/run_pips.h"
-#include "tools/lib/files/inputs.h"
 
 namespace pips::testing {
 namespace {

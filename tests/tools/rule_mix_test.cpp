@@ -5,8 +5,8 @@
 #include <map>
 
 #include "frontend/puzzle_file.h"
+#include "pips/files.h"
 #include "pips/generate.h"
-#include "tools/lib/files/inputs.h"
 
 namespace pips {
 namespace {

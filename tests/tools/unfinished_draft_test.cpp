@@ -6,12 +6,12 @@
 
 #include "ir/support/random_generator.h"
 #include "ir/validate.h"
+#include "pips/files.h"
 #include "pips/render.h"
 #include "tests/support/distinct_solutions.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
 #include "tools/lib/analyze/tilings.h"
-#include "tools/lib/files/inputs.h"
 
 namespace pips {
 namespace {

@@ -6,8 +6,6 @@
 #include <system_error>
 #include <thread>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
 #include "tools/cli/log.h"
 #include "tools/cli/progress.h"
 #include "tools/render/answers.h"

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "ir/support/error.h"
 #include "tools/cli/common_flags.h"
 
 namespace pips {
@@ -31,16 +30,6 @@ enum class Schedule : std::uint8_t {
 // others still run. Returns the status to exit with.
 ExitStatus run_batch(const CommonFlags& flags, const std::function<ExitStatus(Job&)>& work,
                      Schedule schedule = Schedule::parallel);
-
-// Does the work, and puts the input's name before any InputError that it throws.
-template <class Work>
-auto naming_input(const std::string& path, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(input_label(path) + ": " + error.what());
-  }
-}
 
 // For a command that takes one file, with at least one instance and at most `most`, or with exactly one. Both throw an
 // InputError that names the file, and that ends with `other_way` if there are too many.

@@ -1,8 +1,5 @@
 #include "pips/bench.h"
-#include "ir/support/error.h"
-#include "ir/support/files.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
+#include "pips/files.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
@@ -53,8 +50,7 @@ BenchPlan plan_from(BenchFlags& flags) {
   if (flags.task.empty()) flags.task = flags.ablate ? "count" : "first";
   if (flags.backends.empty()) flags.backends = {flags.ablate ? "mccw" : "auto"};
   if (flags.pass_lists.empty()) flags.pass_lists = {flags.ablate ? "classic" : "default"};
-  const Task task = flags.task == "first" ? Task::first : flags.task == "count" ? Task::count : Task::enumerate;
-  return {task, flags.repeat, flags.backends, flags.pass_lists, flags.ablate};
+  return {find_task(flags.task), flags.repeat, flags.backends, flags.pass_lists, flags.ablate};
 }
 
 ExitStatus run_bench(CommandLine& line) {

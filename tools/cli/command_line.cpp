@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-
 namespace pips {
 
 std::vector<std::string> Flag::spellings() const {

@@ -10,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/support/text.h"
 #include "tools/cli/console.h"
 
 namespace pips {

@@ -5,12 +5,8 @@
 #include <cstdlib>
 #include <thread>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "pips/puzzle.h"
 #include "tools/cli/log.h"
-#include "tools/lib/files/daily_cache.h"
 
 namespace pips {
 namespace {
@@ -47,10 +43,8 @@ std::size_t parse_memory_size(const std::string& text) {
 }  // namespace
 
 void CommonFlags::add_inputs(CommandLine& line) {
-  std::vector<std::string> formats;
-  for (const Format& known : all_formats()) formats.emplace_back(known.name);
   line.option("inputs", "INPUT...", inputs, "Files, folders, fetched dates, or - for stdin");
-  line.choice("--from", formats, input.from, "The inputs' format (default: by extension; mccw for stdin)");
+  line.choice("--from", list_input_formats(), input.from, "The inputs' format (default: by extension; mccw for stdin)");
   line.choice("--level", daily_levels(), input.level, "One level of a daily file (default: all)");
   line.flag("--ignore-placed", input.ignore_placed, "Start from the empty board, whatever the file has placed");
   line.option("-p,--place", "PLACEMENTS", placements,

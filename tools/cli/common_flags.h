@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "pips/files.h"
 #include "pips/search.h"
 #include "tools/cli/command_line.h"
-#include "tools/lib/files/inputs.h"
 
 namespace pips {
 

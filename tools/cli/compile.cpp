@@ -1,5 +1,4 @@
-#include "ir/support/files.h"
-#include "ir/support/nearest_name.h"
+#include "pips/files.h"
 #include "pips/passes.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "ir/support/format.h"
 #include "pips/passes.h"
 #include "tools/cli/manual.h"
 

@@ -10,10 +10,7 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "ir/support/files.h"
-#include "ir/support/format.h"
-#include "ir/support/stop.h"
-#include "ir/support/text.h"
+#include "pips/files.h"
 
 namespace pips {
 namespace {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "tools/render/figures.h"
 #include "tools/render/terminal/canvas.h"
 
 // The process's streams, signals and exit status. Any thread may call these.

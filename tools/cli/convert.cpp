@@ -1,9 +1,7 @@
 #include <filesystem>
 #include <set>
 
-#include "ir/support/error.h"
-#include "ir/support/files.h"
-#include "ir/support/format.h"
+#include "pips/files.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"

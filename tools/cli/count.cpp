@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/seed_flag.h"

@@ -1,14 +1,11 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/json_writer.h"
+#include "pips/fetch.h"
+#include "pips/json.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/log.h"
-#include "tools/lib/files/daily_cache.h"
-#include "tools/lib/files/fetcher.h"
 
 namespace pips {
 namespace {

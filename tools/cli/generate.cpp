@@ -2,18 +2,13 @@
 
 #include <filesystem>
 
-#include "ir/support/error.h"
-#include "ir/support/files.h"
-#include "ir/support/format.h"
+#include "pips/files.h"
 #include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/seed_flag.h"
 #include "tools/cli/unique_flag.h"
-#include "tools/lib/analyze/tilings.h"
-#include "tools/lib/files/daily_cache.h"
-#include "tools/lib/generate/shape.h"
 #include "tools/render/generated.h"
 
 namespace pips {
@@ -25,15 +20,9 @@ Draft read_named_draft(const std::string& argument, const InputOptions& options)
   return naming_input(paths.front(), [&] { return read_draft(paths.front(), options); });
 }
 
-// A rectangle, the board of a draft or a puzzle, or a drawing. A .pips file with no rule and no domino is a drawing.
+// A rectangle, the board of a draft or a puzzle, or a drawing.
 std::vector<Cell> read_shape(const std::string& argument, const InputOptions& options) {
-  if (std::optional<std::vector<Cell>> cells = parse_rectangle(argument)) return std::move(*cells);
-  const Format* known = options.from.empty() ? format_of_path(argument) : &find_format(options.from);
-  if (known == nullptr || (known->name == "pips" && argument != "-")) {
-    constexpr std::size_t kLargestFile = 1 << 24;
-    const std::string text = naming_input(argument, [&] { return read_file(argument, kLargestFile); });
-    if (known == nullptr || is_bare_drawing(text)) return naming_input(argument, [&] { return parse_drawing(text); });
-  }
+  if (std::optional<std::vector<Cell>> cells = read_drawn_shape(argument, options)) return std::move(*cells);
   const Puzzle puzzle = read_named_draft(argument, options).puzzle;
   const auto has_rule = [](const Region& region) { return !region.name.empty(); };
   const bool has_rules = std::ranges::any_of(puzzle.regions, has_rule);

@@ -2,7 +2,6 @@
 
 #include "pips/passes.h"
 #include "tools/cli/batch.h"
-#include "tools/render/inspect/wording.h"
 
 namespace pips {
 

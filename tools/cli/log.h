@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ir/support/format.h"
+#include "tools/render/figures.h"
 
 // What -v writes to standard error.
 namespace pips {

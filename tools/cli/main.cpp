@@ -4,8 +4,6 @@
 
 #include <vector>
 
-#include "ir/support/format.h"
-#include "ir/support/nearest_name.h"
 #include "tools/cli/commands.h"
 
 namespace pips {

@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "tools/cli/manual.h"
 
 namespace pips {

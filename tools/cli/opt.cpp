@@ -1,4 +1,4 @@
-#include "ir/support/files.h"
+#include "pips/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inspection.h"
 #include "tools/cli/outputs.h"

@@ -6,10 +6,8 @@
 #include <algorithm>
 #include <map>
 
-#include "ir/support/files.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
-#include "tools/lib/files/inputs.h"
+#include "pips/files.h"
+#include "tools/render/figures.h"
 
 namespace pips {
 namespace {

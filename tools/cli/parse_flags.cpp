@@ -3,8 +3,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
 #include "tools/cli/command_line.h"
 #include "tools/cli/log.h"
 

@@ -1,9 +1,7 @@
-#include "ir/support/format.h"
 #include "pips/hints.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/render/answers.h"
-#include "tools/render/hints/hint.h"
 
 namespace pips {
 namespace {

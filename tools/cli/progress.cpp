@@ -1,7 +1,5 @@
 #include "tools/cli/progress.h"
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "tools/cli/console.h"
 #include "tools/render/figures.h"
 

@@ -1,7 +1,6 @@
 #include "pips/report.h"
 
-#include "ir/support/files.h"
-#include "ir/support/format.h"
+#include "pips/files.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"

@@ -1,4 +1,4 @@
-#include "ir/support/files.h"
+#include "pips/files.h"
 #include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"

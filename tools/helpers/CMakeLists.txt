@@ -6,13 +6,6 @@ if(CURL_FOUND)
   add_dependencies(pips pips-fetch)
 endif()
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI COMPONENTS CXX QUIET)
-if(MPI_CXX_FOUND)
-  add_executable(pips-mpi mpi_main.cpp mpi_count.cpp mpi_communicator.cpp)
-  target_link_libraries(pips-mpi PRIVATE pips_cli MPI::MPI_CXX)
-endif()
-
 # The outside solvers that link heavy libraries. Each is built only if its library is found.
 if(DEFINED ENV{PIPS_ORTOOLS_PREFIX})
   set(ortools_default $ENV{PIPS_ORTOOLS_PREFIX})
@@ -22,7 +15,7 @@ endif()
 set(PIPS_ORTOOLS_PREFIX ${ortools_default} CACHE PATH "A conda-forge environment that holds libortools 9.6")
 
 add_library(pips_serve STATIC EXCLUDE_FROM_ALL serve.cpp)
-target_link_libraries(pips_serve PUBLIC pips_ir)
+target_link_libraries(pips_serve PUBLIC pips_lib)
 
 find_path(PIPS_Z3_INCLUDE z3++.h)
 find_library(PIPS_Z3_LIBRARY z3)

@@ -4,8 +4,6 @@
 
 #include <stdexcept>
 
-#include "backends/collector.h"
-#include "ir/export/pseudo_boolean.h"
 #include "tools/helpers/serve.h"
 
 namespace pips {

@@ -3,9 +3,6 @@
 
 #include <stdexcept>
 
-#include "backends/collector.h"
-#include "ir/export/exporters.h"
-#include "ir/support/format.h"
 #include "tools/helpers/serve.h"
 
 namespace pips {
@@ -30,7 +27,7 @@ Outcome search_z3(const Cover& cover, const Request& request) {
   solver.from_string(write_smt2(cover).c_str());
   std::vector<std::pair<OptionId, z3::expr>> variables;
   for (const OptionId option : cover.options())
-    variables.emplace_back(option, context.bool_const(format("x{}", variables.size() + 1).c_str()));
+    variables.emplace_back(option, context.bool_const(("x" + std::to_string(variables.size() + 1)).c_str()));
 
   Collector collector(request);
   for (z3::check_result result = solver.check(); result != z3::unsat; result = solver.check()) {

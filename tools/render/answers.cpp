@@ -2,10 +2,6 @@
 
 #include <cmath>
 
-#include "frontend/placement.h"
-#include "ir/support/format.h"
-#include "ir/support/json.h"
-#include "ir/support/text.h"
 #include "tools/render/figures.h"
 
 namespace pips {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ir/support/json_writer.h"
 #include "pips/analysis.h"
 #include "pips/estimate.h"
+#include "pips/json.h"
 #include "pips/optimize.h"
 #include "tools/render/solution_json.h"
 #include "tools/render/terminal/draw_solution.h"

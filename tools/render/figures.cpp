@@ -1,11 +1,6 @@
 #include "tools/render/figures.h"
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
-
 namespace pips {
-
-std::string grouped(const Count& count) { return with_commas(count.to_string()); }
 
 std::string rounded(const Count& count, Rounding rounding) {
   constexpr std::size_t kKept = 3;

@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "ir/support/count.h"
+#include "tools/lib/search/naming.h"
 
 // Numbers and times as people read them.
 namespace pips {
 
 // "2,764,800"
-std::string grouped(const Count& count);
+inline std::string grouped(const Count& count) { return with_commas(count.to_string()); }
 // To three digits, rounded down, to the nearest or up: "2,760,000" or "3.02e23".
 enum class Rounding : std::uint8_t { down, nearest, up };
 std::string rounded(const Count& count, Rounding rounding = Rounding::nearest);

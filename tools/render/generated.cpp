@@ -1,9 +1,6 @@
 #include "tools/render/generated.h"
 
-#include "frontend/puzzle_file.h"
-#include "ir/support/format.h"
-#include "ir/support/json_writer.h"
-#include "ir/support/text.h"
+#include "pips/json.h"
 #include "pips/render.h"
 #include "tools/render/figures.h"
 
@@ -37,11 +34,12 @@ std::string generated_json(const Recipe& recipe, const Completion& completion) {
   }
   if (made.grade) json.field("grade", name_of(*made.grade));
   json.field("solution", made.solution);
-  return json.text() + ',' + write_json(made.puzzle).substr(1);
+  return json.text() + ',' + print_puzzle(made.puzzle, PuzzleFormat::json).substr(1);
 }
 
 std::string generated_pips(const Recipe& recipe, const Completion& completion) {
-  return format("# {}\n{}", generated_title(recipe, completion), write_pips(completion.made.puzzle));
+  return format("# {}\n{}", generated_title(recipe, completion),
+                print_puzzle(completion.made.puzzle, PuzzleFormat::pips));
 }
 
 std::string conflict_json(const Conflict& conflict, const Draft& draft) {

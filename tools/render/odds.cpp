@@ -1,8 +1,5 @@
 #include "tools/render/odds.h"
 
-#include "ir/dump.h"
-#include "ir/item_names.h"
-#include "ir/support/format.h"
 #include "pips/render.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/render/answers.h"
@@ -10,23 +7,6 @@
 
 namespace pips {
 namespace {
-
-// Options as people know them: a puzzle's by their placements, and others by their entries and labels.
-class OptionNames {
- public:
-  explicit OptionNames(const Instance& instance) : module_(module_of(instance)), printer_(module_) {}
-
-  const OptionSet& options() const { return module_.cover.options(); }
-  std::string label(OptionId option) const {
-    if (module_.board) return name_of(*module_.board, module_.board->placement(option));
-    return std::string(option_label(module_, option));
-  }
-  std::string in_full(OptionId option) const { return module_.board ? label(option) : printer_.labeled(option); }
-
- private:
-  Module module_;
-  DumpPrinter printer_;
-};
 
 double share_in(const OptionOdds& odds, OptionId option) {
   return odds.holding[option] == 0 ? 0 : odds.holding[option].share_of(odds.solutions);

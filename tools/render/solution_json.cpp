@@ -2,10 +2,9 @@
 
 #include <charconv>
 
-#include "frontend/sudoku.h"
-#include "ir/dump.h"
-#include "ir/item_names.h"
-#include "ir/support/json_writer.h"
+#include "pips/json.h"
+#include "pips/names.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {
@@ -34,7 +33,7 @@ struct JsonCursor {
 
 void SolutionJson::append(std::string& text, std::span<const OptionId> options, const Solution& places) {
   if (!instance_.sudoku.empty()) {
-    text.append("\"").append(sudoku_grid(options)) += '"';
+    text.append("\"").append(sudoku_digits(options)) += '"';
     return;
   }
   text += '[';

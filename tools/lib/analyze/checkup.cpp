@@ -4,8 +4,6 @@
 #include <functional>
 #include <map>
 
-#include "frontend/placement.h"
-#include "ir/checker.h"
 #include "tools/lib/analyze/classes.h"
 #include "tools/lib/analyze/needed_rules.h"
 #include "tools/lib/analyze/obstacle.h"
@@ -18,22 +16,18 @@
 namespace pips {
 namespace {
 
-std::vector<BrokenRule> rules_broken_by(const Position& finished, Puzzle puzzle) {
-  Solution solution;
+std::vector<BrokenRule> rules_broken_by(const Position& finished, const Puzzle& puzzle) {
   std::map<Cell, int> grid;
-  for (const Domino domino : puzzle.dominoes) {
-    const CellPair cells = *finished[solution.size()];
-    solution.push_back(cells);
-    grid.insert({{cells[0], domino.first}, {cells[1], domino.second}});
+  for (std::size_t index = 0; index < finished.size(); ++index) {
+    const auto [one, other] = *finished[index];
+    grid.insert({{one, puzzle.dominoes[index].first}, {other, puzzle.dominoes[index].second}});
   }
   std::vector<BrokenRule> broken;
   for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
     const Region& region = puzzle.regions[id];
     std::vector<int> values;
     for (const Cell cell : region.cells) values.push_back(grid.at(cell));
-    if (rule_info(region.rule).holds(values, region.target)) continue;
-    broken.push_back({id, Checker(puzzle).fault_in(solution).value()});  // It names only the first fault.
-    puzzle = without_rule(std::move(puzzle), id);
+    if (!region.info().holds(values, region.target)) broken.push_back({id, std::move(values)});
   }
   return broken;
 }
@@ -91,27 +85,26 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
   const bool several = checkup.ambiguity.has_value();
   const bool solvable = several || checkup.solution;
   if (!checkup.solutions)
-    attempt({"count", "the count"}, [&](const Budget& own) { checkup.solutions = count_solutions(module, own); });
+    attempt(CheckupPart::count, [&](const Budget& own) { checkup.solutions = count_solutions(module, own); });
   if (!solvable && !checkup.obstacle)
-    attempt({"obstacle", "why there is no solution"},
-            [&](const Budget& own) { checkup.obstacle = find_obstacle(puzzle, own); });
+    attempt(CheckupPart::obstacle, [&](const Budget& own) { checkup.obstacle = find_obstacle(puzzle, own); });
   if (several && checkup.odds.empty())
-    attempt_after_count({"odds", "the odds"}, [&](const Budget& own) { checkup.odds = cell_odds(module, own); });
+    attempt_after_count(CheckupPart::odds, [&](const Budget& own) { checkup.odds = cell_odds(module, own); });
   if (solvable && !checkup.grading) {
-    attempt({"grading", "the grade"}, [&](const Budget& own) {
+    attempt(CheckupPart::grading, [&](const Budget& own) {
       checkup.grading = grade_puzzle(puzzle, own.stop);
       if (!checkup.grading) throw Stopped();
     });
   }
   if (solvable && !checkup.spare) {
-    attempt({"spare_rules", "the spare rules"}, [&](const Budget& own) {
+    attempt(CheckupPart::spare_rules, [&](const Budget& own) {
       if (!checkup.solutions) throw Stopped();
       checkup.spare = find_spare_rules(puzzle, *checkup.solutions, own);
     });
   }
   const bool untileable = checkup.obstacle && checkup.obstacle->violator;
   if (!checkup.solution && !untileable && !checkup.change && !checkup.no_change_helps) {
-    attempt({"change", "a change that leaves one solution"}, [&](const Budget& own) {
+    attempt(CheckupPart::change, [&](const Budget& own) {
       checkup.change = find_rule_change(puzzle, own, checkup.unique);
       checkup.no_change_helps = !checkup.change;
     });
@@ -125,19 +118,18 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
       if (stopped) throw Stopped();
     };
     constexpr int kSharesToSuggest = 6;  // It takes hundreds of counts, and is what a loose puzzle needs most.
-    attempt({"series", "a series of changes"}, suggest, kSharesToSuggest);
+    attempt(CheckupPart::series, suggest, kSharesToSuggest);
   }
   if (!checkup.tilings)
-    attempt({"tilings", "the tilings"},
-            [&](const Budget& own) { checkup.tilings = count_tilings(*module.board, own); });
+    attempt(CheckupPart::tilings, [&](const Budget& own) { checkup.tilings = count_tilings(*module.board, own); });
   const auto add_classes = [&](CheckupPart part, Grouping grouping, std::optional<Count>& count) {
     if (!count)
       attempt_after_count(part, [&](const Budget& own) {
         count = *checkup.solutions <= 1 ? *checkup.solutions : count_classes(module, grouping, own).count;
       });
   };
-  add_classes({"families", "the families"}, Grouping::families, checkup.families);
-  add_classes({"grids", "the grids"}, Grouping::grids, checkup.grids);
+  add_classes(CheckupPart::families, Grouping::families, checkup.families);
+  add_classes(CheckupPart::grids, Grouping::grids, checkup.grids);
 }
 
 }  // namespace

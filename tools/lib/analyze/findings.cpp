@@ -2,6 +2,15 @@
 
 namespace pips {
 
+void average_times(Trace& trace, const Pipeline& pipeline, double microseconds) {
+  const Clock::time_point start = Clock::now();
+  for (int runs = 2; microseconds_since(start) < microseconds; ++runs) {
+    const Trace again = trace_passes(trace.before, pipeline);
+    for (std::size_t index = 0; index < trace.steps.size(); ++index)
+      trace.steps[index].microseconds += (again.steps.at(index).microseconds - trace.steps[index].microseconds) / runs;
+  }
+}
+
 Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes, const Budget& budget) {
   const auto share = [&](int percent_of_rest) {
     Budget own = budget;

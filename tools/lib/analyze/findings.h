@@ -20,4 +20,7 @@ struct Findings {
 // two seconds. Throws Stopped if the passes do not finish.
 Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes, const Budget& budget);
 
+// A clock that ticks less often than a pass runs is still right on average.
+void average_times(Trace& trace, const Pipeline& pipeline, double microseconds);
+
 }  // namespace pips

@@ -34,8 +34,4 @@ struct SearchTree {
 SearchTree record_search_tree(const Cover& cover, std::size_t most_nodes, std::span<const OptionId> known_solution = {},
                               const StopCondition& stop = {});
 
-// An <svg> element for a page that has inspect_style(), with the path to the first solution marked. Where there are
-// too many nodes to draw, the smallest subtrees become wedges.
-std::string draw_search_tree(const Module& module, const SearchTree& tree);
-
 }  // namespace pips

@@ -9,12 +9,6 @@ Puzzle blank_puzzle(std::vector<Cell> cells) {
   return puzzle;
 }
 
-std::vector<Cell> cells_in(const Puzzle& puzzle) {
-  std::vector<Cell> cells;
-  for (const Region& region : puzzle.regions) cells.insert(cells.end(), region.cells.begin(), region.cells.end());
-  return cells;
-}
-
 Count count_tilings(const Board& board, const Budget& budget) {
   return count_solutions(prepared(blank_puzzle(cells_in(board.puzzle()))).cover, budget);
 }

@@ -7,7 +7,6 @@ namespace pips {
 
 // A puzzle with no rules and only 0-0s, whose solutions are the tilings of an even number of cells.
 Puzzle blank_puzzle(std::vector<Cell> cells);
-std::vector<Cell> cells_in(const Puzzle& puzzle);
 
 Count count_tilings(const Board& board, const Budget& budget);
 

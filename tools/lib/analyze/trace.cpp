@@ -3,7 +3,9 @@
 #include <map>
 #include <stdexcept>
 
+#include "frontend/placement.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "ir/verifier.h"
 #include "tools/lib/search/run.h"
 
@@ -68,6 +70,62 @@ Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings&
       trace.steps[index].microseconds = timed.steps.at(index).microseconds;
   }
   return trace;
+}
+
+void PassTotals::add(const PassStep& step) {
+  ++runs;
+  removed += step.removed;
+  items_added += step.items_added;
+  microseconds += step.microseconds;
+}
+
+std::vector<PassTotals> totals_by_pass(const Trace& trace) {
+  std::vector<PassTotals> totals;
+  for (const PassStep& step : trace.steps) {
+    if (step.run == 1) totals.push_back({step.pass});
+    std::ranges::find(totals, step.pass, &PassTotals::pass)->add(step);
+  }
+  return totals;
+}
+
+PassTotals total_of(const Trace& trace) {
+  PassTotals total;
+  for (const PassStep& step : trace.steps) total.add(step);
+  return total;
+}
+
+Verdict verdict_on(const Cover& cover) {
+  std::vector<OptionId> options;
+  std::vector<std::int64_t> weights(cover.item_count());
+  for (const OptionId option : cover.options()) {
+    options.push_back(option);
+    for (const Entry entry : cover.entries(option)) weights[entry.item] += entry.weight();
+  }
+  for (const ItemId item : cover.item_ids())
+    if (weights[item] < cover.item(item).low) return Verdict::unsolvable;
+  return is_solution(cover, options) ? Verdict::solved : Verdict::open;
+}
+
+std::vector<OptionId> parse_options(const Module& module, std::string_view text) {
+  text = trim(text);
+  if (take_prefix(text, "#") || take_prefix(text, "option") || !module.board) {
+    const auto count = static_cast<std::int64_t>(module.cover.option_id_count());
+    return {OptionId(parse_integer(trim(text), "an option's number", 1, count) - 1)};
+  }
+  std::vector<OptionId> options;
+  for (const PlacedDomino& placed : parse_placements(module.board->puzzle(), text))
+    options.push_back(module.board->find_option(placed.domino, placed.cells).value());
+  if (options.empty()) throw InputError("give a placement, such as 6-5@r2c3-r2c4");
+  return options;
+}
+
+Fate fate_of(const Trace& trace, OptionId option) {
+  const auto found = std::ranges::find(trace.removals, option, &Removal::option);
+  return {option, trace.after.cover.options().contains(option), found == trace.removals.end() ? nullptr : &*found};
+}
+
+std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate) {
+  return fate.removal != nullptr ? cells_of(trace.after, fate.removal->reason->argument) : std::vector<CellId>();
 }
 
 }  // namespace pips

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "passes/pipeline.h"
+#include "passes/reason.h"
 
 namespace pips {
 
@@ -51,5 +52,44 @@ struct TraceSettings {
 
 // The times are those of a run that records no reasons.
 Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings& settings = {});
+
+// All the runs of one pass.
+struct PassTotals {
+  const Pass* pass = nullptr;
+  int runs = 0;
+  std::size_t removed = 0;
+  std::size_t items_added = 0;
+  double microseconds = 0;
+
+  void add(const PassStep& step);
+};
+
+// In the order of their first runs.
+std::vector<PassTotals> totals_by_pass(const Trace& trace);
+PassTotals total_of(const Trace& trace);
+
+// What can be seen of a cover with no search.
+enum class Verdict : std::uint8_t {
+  open,
+  solved,      // Its options, all together, are a solution.
+  unsolvable,  // They fall short of some item's lower bound.
+};
+
+Verdict verdict_on(const Cover& cover);
+
+// Placements, such as `6-5 on r2c3-r2c4`, or an option's number in the dump: `#17`, and in a bare cover `17` too.
+// Throws an InputError that names the cause.
+std::vector<OptionId> parse_options(const Module& module, std::string_view text);
+
+struct Fate {
+  OptionId option;
+  bool survived;
+  const Removal* removal;  // Null if it survived, or was not in the input.
+};
+
+Fate fate_of(const Trace& trace, OptionId option);
+
+// The cells that the argument for its removal is about.
+std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate);
 
 }  // namespace pips

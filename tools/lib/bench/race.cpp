@@ -11,14 +11,6 @@
 namespace pips {
 namespace {
 
-struct NamedTask {
-  std::string_view name;
-  Task task;
-};
-
-constexpr std::array<NamedTask, 3> kNamedTasks{
-    {{"first", Task::first}, {"count", Task::count}, {"enumerate", Task::enumerate}}};
-
 std::string cpu_model() {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen("/proc/cpuinfo", "r"), std::fclose);
   std::array<char, 256> line{};
@@ -74,8 +66,7 @@ Race plan_ablation(const RaceRules& rules, const std::string& backend, const std
   configuration.version = installed_version(configuration.backend);
   Race race{.rules = rules, .configurations = {configuration}, .cpu = cpu_model()};
   const auto add_step = [&](const Stage& stage) {
-    std::string name = stage.repeated ? "repeat:" : "";
-    for (const Pass* const& pass : stage.passes) (name += &pass == stage.passes.data() ? "" : "+") += pass->name;
+    const std::string name = describe_pipeline({stage});
     configuration.label = "+ " + name;
     configuration.passes = configuration.pipeline.empty() ? name : format("{},{}", configuration.passes, name);
     configuration.pipeline.push_back(stage);
@@ -107,29 +98,21 @@ InstanceRun run_instance(const Race& race, const Instance& instance) {
   return run;
 }
 
-std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& run) {
+std::optional<std::pair<std::size_t, std::size_t>> find_disagreement(const InstanceRun& run) {
   const auto whole = std::ranges::find_if(run.trials, [](const auto& trial) { return trial && trial->finished(); });
   if (whole == run.trials.end()) return std::nullopt;
-  const Count& count = (*whole)->answer.count;
-  const std::string& label = race.configurations[whole - run.trials.begin()].label;
-  for (std::size_t index = 0; index < run.trials.size(); ++index) {
-    const std::optional<Trial>& other = run.trials[index];
-    if (!other || other->error) continue;
-    const std::string& other_label = race.configurations[index].label;
-    if (other->finished() ? other->answer.count != count : other->answer.count > count) {
-      return format("{} and {} disagree: they found {} and {} solutions", label, other_label, count.to_string(),
-                    other->answer.count.to_string());
-    }
-    if (other->finished() && other->answer.id_sum != (*whole)->answer.id_sum)
-      return format("{} and {} disagree: they listed different solutions", label, other_label);
-  }
-  return std::nullopt;
+  const Answer& answer = (*whole)->answer;
+  const auto rival = std::ranges::find_if(run.trials, [&](const std::optional<Trial>& other) {
+    if (!other || other->error) return false;
+    return other->finished() ? other->answer.count != answer.count || other->answer.id_sum != answer.id_sum
+                             : other->answer.count > answer.count;
+  });
+  if (rival == run.trials.end()) return std::nullopt;
+  return std::pair(whole - run.trials.begin(), rival - run.trials.begin());
 }
 
 std::optional<std::string> version_of(const Backend& backend) {
   return backend.outside ? backend.outside->version() : "pips " PIPS_VERSION;
 }
-
-std::string_view task_name(Task task) { return std::ranges::find(kNamedTasks, task, &NamedTask::task)->name; }
 
 }  // namespace pips

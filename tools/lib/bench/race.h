@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/lib/bench/trial.h"
+#include "tools/lib/search/naming.h"
 
 // Backends and pass lists side by side.
 namespace pips {
@@ -36,12 +37,10 @@ Race plan_ablation(const RaceRules& rules, const std::string& backend, const std
 
 InstanceRun run_instance(const Race& race, const Instance& instance);
 
-// In words, if two configurations' answers cannot both be right.
-std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& run);
+// Two configurations whose answers cannot both be right, if there are any. The first one finished.
+std::optional<std::pair<std::size_t, std::size_t>> find_disagreement(const InstanceRun& run);
 
 // The backend's own, or ours for one that is built in. Nothing if it is not installed.
 std::optional<std::string> version_of(const Backend& backend);
-
-std::string_view task_name(Task task);
 
 }  // namespace pips

@@ -1,4 +1,4 @@
-#include "tools/lib/files/daily_cache.h"
+#include "pips/fetch.h"
 
 #include <algorithm>
 #include <chrono>
@@ -9,6 +9,7 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 
 namespace pips {
 namespace {

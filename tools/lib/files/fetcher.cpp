@@ -1,4 +1,4 @@
-#include "tools/lib/files/fetcher.h"
+#include "pips/fetch.h"
 
 #include <filesystem>
 #include <thread>
@@ -6,11 +6,10 @@
 #include "backends/outside/child_process.h"
 #include "frontend/puzzle_file.h"
 #include "ir/support/error.h"
-#include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/json.h"
 #include "ir/support/text.h"
-#include "tools/lib/files/daily_cache.h"
+#include "pips/files.h"
 
 namespace pips {
 namespace {

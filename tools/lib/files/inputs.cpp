@@ -1,4 +1,3 @@
-#include "tools/lib/files/inputs.h"
 
 #include <dirent.h>
 #include <unistd.h>
@@ -8,12 +7,14 @@
 
 #include "frontend/sudoku.h"
 #include "ir/support/error.h"
-#include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
-#include "tools/lib/files/daily_cache.h"
+#include "pips/fetch.h"
+#include "pips/files.h"
+#include "tools/lib/generate/shape.h"
 #include "tools/lib/search/budget.h"
 #include "tools/lib/search/draft.h"
+#include "tools/lib/search/instance.h"
 
 namespace pips {
 namespace {
@@ -36,11 +37,7 @@ std::optional<std::vector<std::string>> inputs_in_folder(const std::string& path
   return files;
 }
 
-std::string known_extensions() {
-  std::vector<std::string> extensions;
-  for (const Format& known : all_formats()) extensions.push_back(format(".{}", known.name));
-  return join(extensions, ", ");
-}
+std::string known_extensions() { return '.' + join(list_input_formats(), ", ."); }
 
 // Only a plain file can be looked into without waiting for it or using it up.
 std::string advice_on_format(const std::string& path) {
@@ -148,5 +145,23 @@ Draft read_draft(const std::string& path, const InputOptions& options) {
 }
 
 std::string input_label(const std::string& path) { return path == "-" ? "stdin" : printable(path); }
+
+std::vector<std::string> list_input_formats() {
+  std::vector<std::string> names;
+  for (const Format& known : all_formats()) names.emplace_back(known.name);
+  return names;
+}
+
+// A .pips file with no rule and no domino is a drawing.
+std::optional<std::vector<Cell>> read_drawn_shape(const std::string& argument, const InputOptions& options) {
+  constexpr std::size_t kLargestFile = 1 << 24;
+  if (std::optional<std::vector<Cell>> cells = parse_rectangle(argument)) return cells;
+  const Format* known = options.from.empty() ? format_of_path(argument) : &find_format(options.from);
+  if (known != nullptr && (known->name != "pips" || argument == "-")) return std::nullopt;
+  return naming_input(argument, [&] {
+    const std::string text = read_file(argument, kLargestFile);
+    return known == nullptr || is_bare_drawing(text) ? std::optional(parse_drawing(text)) : std::nullopt;
+  });
+}
 
 }  // namespace pips

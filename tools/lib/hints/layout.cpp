@@ -1,5 +1,7 @@
 #include "tools/lib/hints/layout.h"
 
+#include "passes/zone.h"
+
 namespace pips {
 
 Layout::Layout(const Board& board) : board_(&board), values_(board.cell_count(), kOpen), open_cells_(values_.size()) {
@@ -32,6 +34,13 @@ ValueSet Layout::values_left() const {
     for (const int value : board_->kinds()[kind].values) values |= copies_left_[kind] > 0 ? bit(value) : 0;
   return values;
 }
+
+std::vector<CellId> Layout::residual_cells() const {
+  const Residual residual(*board_);
+  return {residual.zone().cells.begin(), residual.zone().cells.end()};
+}
+
+std::int64_t Layout::residual_left() const { return Residual(*board_).zone().bounds.low - total_on(residual_cells()); }
 
 Spot Layout::spot_of(const Placement& placement) const {
   const RegionId one = board_->region_of(placement.cells[0]);

@@ -29,6 +29,9 @@ class Layout {
 
   int copies_left(KindId kind) const { return copies_left_[kind]; }
   ValueSet values_left() const;
+  // The cells outside the regions with a positive sum, and the pips that those regions leave for the open ones.
+  std::vector<CellId> residual_cells() const;
+  std::int64_t residual_left() const;
 
   // The placement, taken both ways round if no rule can tell: its cells are in one region, or both free.
   Spot spot_of(const Placement& placement) const;

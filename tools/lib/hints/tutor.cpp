@@ -1,5 +1,6 @@
 #include "tools/lib/hints/tutor.h"
 
+#include "frontend/placement.h"
 #include "tools/lib/hints/ladder.h"
 #include "tools/lib/hints/proof_search.h"
 
@@ -109,6 +110,15 @@ void Tutor::remember(const Proof& proof) {
 Proof Tutor::refute(std::span<const OptionId> solution) {
   return find_proof(candidates_, {.aim = Aim::contradiction, .most_words = kLongestRefutation, .secret = solution})
       .value_or(Proof{});
+}
+
+Move make_move(const Board& board, const Spot& spot, Position& position) {
+  const Placement& placement = spot.placement;
+  const Position before = position;
+  const Domino domino{placement.values[0], placement.values[1]};
+  place(board.puzzle(), position, {domino, {board.cell(placement.cells[0]), board.cell(placement.cells[1])}});
+  const std::size_t index = std::ranges::mismatch(before, position).in1 - before.begin();
+  return {index, position[index].value(), spot.either_way};
 }
 
 }  // namespace pips

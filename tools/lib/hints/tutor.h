@@ -79,4 +79,13 @@ struct VisibleFaults {
 
 VisibleFaults find_visible_faults(const Board& board, const Position& position);
 
+struct Move {
+  std::size_t domino;  // Which of the puzzle's. Of identical ones, the first that is still in the tray.
+  CellPair cells;      // Of its first and second half.
+  bool either_way;     // It may as well be turned round.
+};
+
+// Lays the spot's domino in the position, and says which that is.
+Move make_move(const Board& board, const Spot& spot, Position& position);
+
 }  // namespace pips

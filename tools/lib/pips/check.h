@@ -55,7 +55,7 @@ struct Suggestions {
 
 struct BrokenRule {
   RegionId region;
-  std::string words;  // "region A must total 5, but shows 1 3"
+  std::vector<int> values;  // On its cells.
 };
 
 // Two solutions that are as alike as could be found, from different families if there are several.
@@ -64,9 +64,17 @@ struct Ambiguity {
   std::vector<Cell> differences;  // The cells of the dominoes that they do not share, in reading order.
 };
 
-struct CheckupPart {
-  std::string_view field;  // In JSON.
-  std::string_view words;
+enum class CheckupPart : std::uint8_t {
+  count,
+  obstacle,
+  odds,
+  grading,
+  spare_rules,
+  change,
+  series,
+  tilings,
+  families,
+  grids
 };
 
 // The constructor's report. A part is missing if it does not apply, took too long, or the check was stopped before it.

@@ -15,6 +15,12 @@ struct Draft {
 // `options.from` says otherwise.
 Draft read_draft(const std::string& path, const InputOptions& options = {});
 Draft parse_draft(std::string_view text, PuzzleFormat written_as, std::string_view level = {});
+// All that a text holds, in the format `from`. Its instances may be drafts, and are fit only to have their fields read.
+Contents parse_drafts(std::string_view text, std::string_view from);
 std::string print_draft(const Draft& draft, PuzzleFormat written_as);
+
+// Parts as they are typed in a .pips file: a rule such as `<5`, as a region with no name or cells, and `65 12-3`.
+Region parse_typed_rule(std::string_view text);
+std::vector<Domino> parse_typed_dominoes(std::string_view text);
 
 }  // namespace pips

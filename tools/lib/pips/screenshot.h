@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "frontend/screenshot/reading.h"
 #include "pips/instance.h"
 
 namespace pips {
@@ -12,5 +13,9 @@ namespace pips {
 // Throws an InputError that says what could not be read and where, unless the reading is beyond doubt and the puzzle
 // has a solution.
 Instance read_screenshot(std::span<const std::uint8_t> rgba, int width, int height, std::string name = "screenshot");
+
+// The same for a caller that can ask the user: the likeliest puzzle, with what is in doubt or wrong, and where.
+screenshot::Reading read_screenshot_with_doubts(std::span<const std::uint8_t> rgba, int width, int height,
+                                                const SearchSettings& settings = {});
 
 }  // namespace pips

@@ -20,6 +20,10 @@ namespace pips {
 
 struct Instance;
 
+// first, count or enumerate.
+std::string_view task_name(Task task);
+Task find_task(std::string_view name);
+
 // What one call may spend, and on which engine.
 struct SearchSettings {
   std::optional<std::chrono::duration<double>> timeout{};

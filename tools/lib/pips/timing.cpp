@@ -9,7 +9,7 @@ double time_backend(const Instance& instance, Task task, double microseconds, co
   const CallBudget budget(settings);
   const Backend backend = find_backend(settings.backend);
   const Module module = compile(instance, pipeline_for(task, settings.passes));
-  const Request request{.task = task, .stop = budget.stop, .threads = budget.threads, .memory = budget.memory};
+  const Request request = budget.request(task);
   const Clock::time_point start = Clock::now();
   std::uint64_t runs = 0;
   do {

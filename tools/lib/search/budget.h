@@ -11,6 +11,8 @@ struct Budget {
   StopCondition stop{};
   std::size_t memory = kDefaultMemory;  // Less is slower, and as exact.
   unsigned threads = 1;
+
+  Request request(Task task) const { return {.task = task, .stop = stop, .threads = threads, .memory = memory}; }
 };
 
 // The budget of one call of the public API. Its timeout runs from now, and poll_stop() heeds it while it lives.

@@ -2,6 +2,7 @@
 
 #include "frontend/placement.h"
 #include "frontend/puzzle_file.h"
+#include "frontend/spelling.h"
 #include "ir/support/format.h"
 #include "tools/lib/search/instance.h"
 
@@ -38,5 +39,16 @@ std::string print_draft(const Draft& draft, PuzzleFormat written_as) {
   const auto [puzzle, placed] = validated(draft);
   return written_as == PuzzleFormat::json ? write_json(puzzle, placed) : write_pips(puzzle, placed);
 }
+
+Contents parse_drafts(std::string_view text, std::string_view from) {
+  return read_text(text, format_for_drafts(find_format(from)), "");
+}
+
+Region parse_typed_rule(std::string_view text) {
+  if (std::optional<Region> region = parse_rule(with_plain_signs(text))) return std::move(*region);
+  throw InputError(in_quotes(text) + " is not a rule: write 12, <5, >3, = or ≠");
+}
+
+std::vector<Domino> parse_typed_dominoes(std::string_view text) { return parse_dominoes(text); }
 
 }  // namespace pips

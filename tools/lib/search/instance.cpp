@@ -6,10 +6,10 @@
 #include "frontend/screenshot/decode/decode.h"
 #include "frontend/sudoku.h"
 #include "ir/support/error.h"
-#include "ir/support/files.h"
 #include "ir/support/format.h"
 #include "ir/support/nearest_name.h"
 #include "ir/support/text.h"
+#include "pips/files.h"
 #include "pips/screenshot.h"
 #include "tools/lib/search/edited_dump.h"
 

@@ -77,12 +77,9 @@ const Solution& SolutionChecker::check(std::span<const OptionId> options) {
 
 Answer run_search(Searched searched, const Query& query, const Budget& budget, const Backend* backend) {
   if (budget.stop.reached()) throw StoppedSearch();  // A short search never looks at the clock.
-  Request request{.task = query.task,
-                  .limit = query.limit,
-                  .stop = budget.stop,
-                  .threads = budget.threads,
-                  .memory = budget.memory,
-                  .on_progress = query.on_progress};
+  Request request = budget.request(query.task);
+  request.limit = query.limit;
+  request.on_progress = query.on_progress;
   std::optional<Split> split;
   if (query.shard) request.split = &split.emplace(split_of(*query.shard));
 

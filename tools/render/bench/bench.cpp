@@ -1,6 +1,5 @@
 #include "pips/bench.h"
 
-#include "ir/support/format.h"
 #include "tools/render/bench/race_page.h"
 #include "tools/render/bench/race_text.h"
 

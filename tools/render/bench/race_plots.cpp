@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 
-#include "ir/support/format.h"
 #include "tools/render/draw/markup.h"
 
 namespace pips {

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "pips/bench.h"
 #include "tools/render/answers.h"
 #include "tools/render/figures.h"
@@ -94,6 +92,16 @@ std::vector<std::string> race_conditions(const Race& race) {
   }
   lines.back() += join(versions, "; ");
   return lines;
+}
+
+std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& run) {
+  const auto pair = find_disagreement(run);
+  if (!pair) return std::nullopt;
+  const Count& one = run.trials[pair->first]->answer.count;
+  const Count& other = run.trials[pair->second]->answer.count;
+  return format("{} and {} disagree: they {} solutions", race.configurations[pair->first].label,
+                race.configurations[pair->second].label,
+                one == other ? "listed different" : format("found {} and {}", one.to_string(), other.to_string()));
 }
 
 std::string race_table(const Race& race, const Cells& summary) {

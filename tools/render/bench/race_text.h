@@ -17,6 +17,9 @@ Cells ablation_cells(const Race& race);
 // What was measured, on which machine, and with which versions: a line each.
 std::vector<std::string> race_conditions(const Race& race);
 
+// In words, if two configurations' answers cannot both be right.
+std::optional<std::string> disagreement_in(const Race& race, const InstanceRun& run);
+
 // The summary in columns, and under it the conditions.
 std::string race_table(const Race& race, const Cells& summary);
 

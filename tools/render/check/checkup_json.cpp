@@ -1,12 +1,15 @@
 #include <cmath>
 
-#include "frontend/puzzle_file.h"
-#include "ir/support/json_writer.h"
+#include "pips/json.h"
 #include "pips/render.h"
 #include "tools/lib/search/instance.h"
 
 namespace pips {
 namespace {
+
+// In the order of the enum.
+constexpr std::array kPartFields{"count",  "obstacle", "odds",    "grading",  "spare_rules",
+                                 "change", "series",   "tilings", "families", "grids"};
 
 class CheckupJson {
  public:
@@ -54,7 +57,10 @@ class CheckupJson {
   void add_fields(const std::vector<BrokenRule>& broken) {
     json_.field("right", broken.empty()).key("broken").begin_array();
     for (const BrokenRule& rule : broken)
-      json_.begin_object().field("region", puzzle_.regions[rule.region].name).field("text", rule.words).end_object();
+      json_.begin_object()
+          .field("region", puzzle_.regions[rule.region].name)
+          .field("text", describe(rule, puzzle_))
+          .end_object();
     json_.end_array();
   }
 
@@ -84,7 +90,7 @@ class CheckupJson {
   void add_fields(const RuleChange& change) {
     const Region& region = change.region;
     if (!region.name.empty()) json_.field("region", region.name);
-    write_rule(json_.field("indices", region.cells), region);
+    write_region_rule(json_.field("indices", region.cells), region);
     json_.field("solution", change.solution).field("keeps_a_solution", change.keeps_a_solution);
   }
 
@@ -96,7 +102,8 @@ class CheckupJson {
       if (change.domino) {
         json_.field("domino", *change.domino).field("becomes", change.puzzle.dominoes[*change.domino]);
       } else {
-        write_rule(json_.field("region", change.region.name).field("indices", change.region.cells), change.region);
+        write_region_rule(json_.field("region", change.region.name).field("indices", change.region.cells),
+                          change.region);
       }
       json_.end_object();
       if (in_series) before = &change.puzzle;
@@ -119,7 +126,7 @@ class CheckupJson {
 
   void add_omissions() {
     json_.key("omitted").begin_array();
-    for (const CheckupPart& part : checkup_.omitted) json_.value(part.field);
+    for (const CheckupPart& part : checkup_.omitted) json_.value(kPartFields.at(static_cast<std::size_t>(part)));
     json_.end_array();
   }
 

@@ -1,9 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "frontend/placement.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "pips/render.h"
 #include "tools/lib/search/instance.h"
 #include "tools/render/figures.h"
@@ -14,6 +11,18 @@
 
 namespace pips {
 namespace {
+
+// In the order of the enum.
+constexpr std::array kPartWords{"the count",
+                                "why there is no solution",
+                                "the odds",
+                                "the grade",
+                                "the spare rules",
+                                "a change that leaves one solution",
+                                "a series of changes",
+                                "the tilings",
+                                "the families",
+                                "the grids"};
 
 // Never rounds a value that is possible to 0%, nor one that is unsure to 100%.
 std::string odds_in_percent(double share) {
@@ -73,7 +82,7 @@ class CheckupText {
     say(format("The finished board breaks {}:", counted(broken.size(), "rule")));
     Overlay overlay{placed};
     for (const BrokenRule& rule : broken) {
-      text_ += format("  {}\n", rule.words);
+      text_ += format("  {}\n", describe(rule, puzzle_));
       std::ranges::copy(puzzle_.regions[rule.region].cells, std::back_inserter(overlay.marked));
     }
     text_ += draw_board(puzzle_, overlay, style_);
@@ -154,7 +163,7 @@ class CheckupText {
   void add_omissions() {
     std::vector<std::string> parts;
     parts.reserve(checkup_.omitted.size());
-    for (const CheckupPart& part : checkup_.omitted) parts.emplace_back(part.words);
+    for (const CheckupPart& part : checkup_.omitted) parts.emplace_back(kPartWords.at(static_cast<std::size_t>(part)));
     say(format("Left out as too slow: {}. --timeout gives the check longer.", listed(parts)));
   }
 

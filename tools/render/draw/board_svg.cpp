@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ir/support/format.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/draw/outline.h"
 #include "tools/render/draw/pieces.h"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/puzzle.h"
+#include "pips/puzzle.h"
 
 namespace pips {
 

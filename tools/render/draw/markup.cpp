@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/nowide/utf/utf.hpp>
 
-#include "ir/support/format.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {

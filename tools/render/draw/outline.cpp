@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "ir/support/format.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ir/puzzle.h"
+#include "pips/puzzle.h"
 
 namespace pips {
 

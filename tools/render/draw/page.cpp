@@ -1,6 +1,6 @@
 #include "tools/render/draw/page.h"
 
-#include "ir/support/format.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/draw/markup.h"
 
 namespace pips {

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "ir/support/bits.h"
-#include "ir/support/format.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/draw/outline.h"
 

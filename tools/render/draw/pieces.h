@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "ir/puzzle.h"
+#include "pips/puzzle.h"
 
 // The loose pieces of a board's picture, each drawn around the origin.
 namespace pips {

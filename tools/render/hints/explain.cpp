@@ -1,8 +1,5 @@
 #include "tools/render/hints/explain.h"
 
-#include "ir/support/format.h"
-#include "tools/lib/hints/tutor.h"
-#include "tools/render/hints/marks.h"
 #include "tools/render/hints/narration.h"
 #include "tools/render/hints/phrases.h"
 

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/lib/hints/technique.h"
-#include "tools/lib/search/budget.h"
+#include "tools/lib/hints/tutor.h"
 #include "tools/render/hints/sentence.h"
 
 namespace pips {

@@ -1,7 +1,5 @@
 #include "tools/render/hints/hint.h"
 
-#include "frontend/placement.h"
-#include "ir/support/format.h"
 #include "tools/lib/hints/take_back.h"
 #include "tools/render/hints/hint_steps.h"
 #include "tools/render/hints/marks.h"

@@ -4,14 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "ir/support/count.h"
-#include "tools/lib/hints/technique.h"
-#include "tools/lib/search/budget.h"
-#include "tools/render/hints/sentence.h"
+#include "pips/hints.h"
+#include "tools/lib/hints/tutor.h"
 
 namespace pips {
-
-inline constexpr int kHintSteps = 4;
 
 struct HintStep {
   enum class Type : std::uint8_t { look, argument, value, domino };

@@ -1,6 +1,5 @@
 #include "tools/render/hints/hint_steps.h"
 
-#include "ir/support/format.h"
 #include "tools/render/hints/phrases.h"
 
 namespace pips {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "tools/lib/hints/tutor.h"
 #include "tools/render/hints/hint.h"
 #include "tools/render/hints/narration.h"
 

@@ -1,10 +1,6 @@
 #include "tools/render/hints/marks.h"
 
-#include "frontend/placement.h"
-#include "ir/limits.h"
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/overloaded.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {
@@ -160,15 +156,6 @@ std::vector<Mark> read_marks(const JsonValue& list) {
   marks.reserve(list.children.size());
   for (const JsonValue& mark : list.children) marks.push_back(read_mark(mark));
   return marks;
-}
-
-Move make_move(const Board& board, const Spot& spot, Position& position) {
-  const Placement& placement = spot.placement;
-  const Position before = position;
-  const Domino domino{placement.values[0], placement.values[1]};
-  place(board.puzzle(), position, {domino, {board.cell(placement.cells[0]), board.cell(placement.cells[1])}});
-  const std::size_t index = std::ranges::mismatch(before, position).in1 - before.begin();
-  return {index, position[index].value(), spot.either_way};
 }
 
 }  // namespace pips

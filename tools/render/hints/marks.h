@@ -3,10 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "ir/support/json.h"
-#include "ir/support/json_writer.h"
-#include "passes/fact.h"
-#include "tools/render/hints/sentence.h"
+#include "pips/hints.h"
+#include "tools/lib/hints/layout.h"
 
 // Facts as a player's pencil marks, and back.
 namespace pips {
@@ -17,10 +15,5 @@ std::optional<Fact> fact_of(const Board& board, const Mark& mark);
 
 // As an array.
 void write_marks(JsonWriter& json, const std::vector<Mark>& marks);
-// Throws an InputError for anything but what write_marks writes.
-std::vector<Mark> read_marks(const JsonValue& list);
-
-// Lays the spot's domino in the position, and says which that is.
-Move make_move(const Board& board, const Spot& spot, Position& position);
 
 }  // namespace pips

@@ -1,6 +1,5 @@
 #include "tools/render/hints/narration.h"
 
-#include "ir/support/format.h"
 #include "tools/render/hints/marks.h"
 #include "tools/render/hints/phrases.h"
 #include "tools/render/hints/step_words.h"

@@ -1,4 +1,3 @@
-#include "ir/support/format.h"
 #include "tools/render/hints/phrases.h"
 #include "tools/render/hints/step_words.h"
 

@@ -1,6 +1,3 @@
-#include "ir/support/format.h"
-#include "ir/support/overloaded.h"
-#include "passes/zone.h"
 #include "tools/render/hints/phrases.h"
 #include "tools/render/hints/step_words.h"
 
@@ -39,9 +36,8 @@ class PassWorder {
                               bound, group.amount - layout_.total_on(group.cells)));
     }
     if (made.demand.region) return {listed(groups), true, " for " + region_in_words(board_, *made.demand.region)};
-    const Residual residual(board_);
-    const std::int64_t others = made.others - laid_among_others(residual.zone().cells);
-    const std::vector<CellId> rest = contributors(layout_.open_among(residual.zone().cells), made);
+    const std::int64_t others = made.others - laid_among_others(layout_.residual_cells());
+    const std::vector<CellId> rest = contributors(layout_.open_among(layout_.residual_cells()), made);
     if (rest.empty() || (made.too_high && others <= 0)) return {"", true};
     if (groups.size() == 1 && rest == layout_.open_among(made.groups[0].cells)) return {groups[0], true};
     const std::vector<std::string> places = places_of(rest);
@@ -57,9 +53,8 @@ class PassWorder {
     return {made.open == 1 ? format("the {} spare half is {}", extreme, made.rest)
                            : format("the {} {} spare halves total {}", number_in_words(made.open), extreme, made.rest),
             true,
-            made.demand.region
-                ? " for " + region_in_words(board_, *made.demand.region)
-                : format(" for the {} pips", made.demand.low - layout_.total_on(Residual(board_).zone().cells))};
+            made.demand.region ? " for " + region_in_words(board_, *made.demand.region)
+                               : format(" for the {} pips", layout_.residual_left())};
   }
 
   StepWords operator()(const RuleBroken& made) const {
@@ -296,8 +291,7 @@ std::string pip_count_in_words(const PencilMarks& marks, const Step& step) {
   std::int64_t in_tray = 0;
   for (const KindId kind : board.kind_ids())
     in_tray += marks.layout().copies_left(kind) * (board.kinds()[kind].values[0] + board.kinds()[kind].values[1]);
-  const Residual residual(board);
-  const std::int64_t left = residual.zone().bounds.low - marks.layout().total_on(residual.zone().cells);
+  const std::int64_t left = marks.layout().residual_left();
   if (left == in_tray) return format("the tray has {} pips for the open cells", in_tray);
   if (left < 0) return format("the tray has {} pips, but the sums need {}", in_tray, in_tray - left);
   return format("the tray has {} pips and the sums need {}, leaving {} for the other cells", in_tray, in_tray - left,

@@ -1,7 +1,5 @@
 #include "tools/render/hints/pencil_marks.h"
 
-#include "ir/support/format.h"
-#include "ir/support/overloaded.h"
 #include "tools/render/hints/phrases.h"
 
 namespace pips {

@@ -1,7 +1,5 @@
 #include "tools/render/hints/phrases.h"
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "tools/render/figures.h"
 
 namespace pips {

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/support/count.h"
-#include "ir/support/text.h"
+#include "pips/search.h"
 #include "tools/lib/hints/layout.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 

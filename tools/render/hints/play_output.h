@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "ir/support/json_writer.h"
 #include "tools/lib/hints/grade.h"
 #include "tools/render/hints/explain.h"
 #include "tools/render/hints/hint.h"

@@ -1,8 +1,7 @@
 #include <array>
 #include <utility>
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/hints/play_output.h"
 #include "tools/render/terminal/draw_board.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ir/puzzle.h"
+#include "pips/puzzle.h"
 
 // What hints and explanations are made of.
 namespace pips {
@@ -42,12 +42,6 @@ struct Sentence {
   bool supposes = false;        // It is that "Suppose ...".
   std::vector<Mark> marks{};    // Its result.
   std::vector<Ghost> ghosts{};  // All that its case, or a mistake, has led to so far.
-};
-
-struct Move {
-  std::size_t domino;  // Which of the puzzle's. Of identical ones, the first that is still in the tray.
-  CellPair cells;      // Of its first and second half.
-  bool either_way;     // It may as well be turned round.
 };
 
 }  // namespace pips

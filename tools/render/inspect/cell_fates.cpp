@@ -1,6 +1,6 @@
-#include "tools/render/inspect/cell_fates.h"
+#include "pips/inspect.h"
 
-#include "ir/dump.h"
+#include "tools/lib/search/naming.h"
 #include "tools/lib/search/run.h"
 #include "tools/render/inspect/why.h"
 

@@ -1,14 +1,9 @@
 #include <map>
 
-#include "ir/dump.h"
-#include "ir/support/format.h"
-#include "ir/support/stop.h"
-#include "ir/support/text.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
 #include "tools/render/inspect/pictures.h"
 #include "tools/render/inspect/reason_words.h"
-#include "tools/render/inspect/wording.h"
 
 namespace pips {
 namespace {

@@ -1,9 +1,5 @@
 #include <cmath>
 
-#include "ir/item_names.h"
-#include "ir/support/format.h"
-#include "ir/support/stop.h"
-#include "ir/support/text.h"
 #include "tools/render/draw/board_svg.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"

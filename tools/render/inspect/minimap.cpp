@@ -1,8 +1,6 @@
 #include <algorithm>
 
-#include "ir/support/format.h"
-#include "ir/support/stop.h"
-#include "ir/support/text.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/inspect/pictures.h"
 

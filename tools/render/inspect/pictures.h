@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "tools/lib/analyze/search_tree.h"
 #include "tools/lib/analyze/trace.h"
 
 // Pictures of a trace with reasons, for a page that has board_style() and inspect_style().
@@ -19,6 +20,10 @@ std::string draw_funnel(const Trace& trace, std::string_view id);
 // The matrix, with a column for each option and a row for each item, at the same scale for both moments unless
 // it says otherwise. Before the passes, the options that they will remove are faint. Empty if there is no option.
 std::string draw_minimap(const Trace& trace, Moment moment);
+
+// The search tree as an <svg> element, with the path to the first solution marked. Where there are too many nodes to
+// draw, the smallest subtrees become wedges.
+std::string draw_search_tree(const Module& module, const SearchTree& tree);
 
 // CSS for these and for the search tree. It takes its colors from the variables that tools/render/draw/page.h lists.
 std::string_view inspect_style();

@@ -1,8 +1,5 @@
 #include "tools/render/inspect/reason_words.h"
 
-#include "ir/item_names.h"
-#include "ir/support/format.h"
-#include "passes/reason.h"
 #include "tools/render/hints/phrases.h"
 
 namespace pips {

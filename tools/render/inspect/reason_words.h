@@ -2,8 +2,7 @@
 
 #include <string>
 
-#include "ir/module.h"
-#include "passes/pass.h"
+#include "tools/lib/analyze/trace.h"
 
 namespace pips {
 

@@ -1,8 +1,5 @@
-#include "tools/render/inspect/report.h"
+#include "pips/report.h"
 
-#include "ir/dump.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "tools/lib/analyze/findings.h"
 #include "tools/render/draw/board_svg.h"
 #include "tools/render/draw/markup.h"
@@ -10,7 +7,6 @@
 #include "tools/render/figures.h"
 #include "tools/render/inspect/pictures.h"
 #include "tools/render/inspect/stats.h"
-#include "tools/render/inspect/wording.h"
 #include "tools/render/terminal/draw_solution.h"
 
 namespace pips {
@@ -116,16 +112,6 @@ std::string describe_tree(const SearchTree& tree) {
   return text;
 }
 
-// A clock that ticks less often than a pass runs is still right on average.
-void average_times(Trace& trace, const Pipeline& pipeline, double microseconds) {
-  const Clock::time_point start = Clock::now();
-  for (int runs = 2; microseconds_since(start) < microseconds; ++runs) {
-    const Trace again = trace_passes(trace.before, pipeline);
-    for (std::size_t index = 0; index < trace.steps.size(); ++index)
-      trace.steps[index].microseconds += (again.steps.at(index).microseconds - trace.steps[index].microseconds) / runs;
-  }
-}
-
 ReportParts report_on(const Instance& instance, const ReportSettings& settings, std::string_view id) {
   const CallBudget budget(settings.search);
   const Pipeline pipeline = pipeline_for(Task::count, settings.search.passes);
@@ -173,6 +159,10 @@ ReportParts report_on(const Instance& instance, const ReportSettings& settings, 
 }
 
 }  // namespace
+
+std::string report_style() {
+  return format("{}{}{}{}", page_style(), board_style(), fitted_board_style(), inspect_style());
+}
 
 ReportParts make_report_parts(const Instance& instance, const ReportSettings& settings) {
   return report_on(instance, settings, "puzzle");

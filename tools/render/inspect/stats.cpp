@@ -2,45 +2,9 @@
 
 #include <cmath>
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "tools/render/figures.h"
 
 namespace pips {
-
-void PassTotals::add(const PassStep& step) {
-  ++runs;
-  removed += step.removed;
-  items_added += step.items_added;
-  microseconds += step.microseconds;
-}
-
-std::vector<PassTotals> totals_by_pass(const Trace& trace) {
-  std::vector<PassTotals> totals;
-  for (const PassStep& step : trace.steps) {
-    if (step.run == 1) totals.push_back({step.pass});
-    std::ranges::find(totals, step.pass, &PassTotals::pass)->add(step);
-  }
-  return totals;
-}
-
-PassTotals total_of(const Trace& trace) {
-  PassTotals total;
-  for (const PassStep& step : trace.steps) total.add(step);
-  return total;
-}
-
-Verdict verdict_on(const Cover& cover) {
-  std::vector<OptionId> options;
-  std::vector<std::int64_t> weights(cover.item_count());
-  for (const OptionId option : cover.options()) {
-    options.push_back(option);
-    for (const Entry entry : cover.entries(option)) weights[entry.item] += entry.weight();
-  }
-  for (const ItemId item : cover.item_ids())
-    if (weights[item] < cover.item(item).low) return Verdict::unsolvable;
-  return is_solution(cover, options) ? Verdict::solved : Verdict::open;
-}
 
 std::string describe_result(const Trace& trace) {
   constexpr std::array kEndings{"", ", which make a solution with no search",

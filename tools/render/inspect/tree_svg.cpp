@@ -1,13 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ir/item_names.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
-#include "tools/lib/analyze/search_tree.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
-#include "tools/render/inspect/wording.h"
+#include "tools/render/inspect/pictures.h"
 
 namespace pips {
 namespace {

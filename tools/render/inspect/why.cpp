@@ -1,37 +1,9 @@
 #include "tools/render/inspect/why.h"
 
-#include "frontend/placement.h"
-#include "ir/dump.h"
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
-#include "passes/reason.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/inspect/reason_words.h"
-#include "tools/render/inspect/wording.h"
 
 namespace pips {
-
-std::vector<OptionId> parse_options(const Module& module, std::string_view text) {
-  text = trim(text);
-  if (take_prefix(text, "#") || take_prefix(text, "option") || !module.board) {
-    const auto count = static_cast<std::int64_t>(module.cover.option_id_count());
-    return {OptionId(parse_integer(trim(text), "an option's number", 1, count) - 1)};
-  }
-  std::vector<OptionId> options;
-  for (const PlacedDomino& placed : parse_placements(module.board->puzzle(), text))
-    options.push_back(module.board->find_option(placed.domino, placed.cells).value());
-  if (options.empty()) throw InputError("give a placement, such as 6-5@r2c3-r2c4");
-  return options;
-}
-
-Fate fate_of(const Trace& trace, OptionId option) {
-  const auto found = std::ranges::find(trace.removals, option, &Removal::option);
-  return {option, trace.after.cover.options().contains(option), found == trace.removals.end() ? nullptr : &*found};
-}
-
-std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate) {
-  return fate.removal != nullptr ? cells_of(trace.after, fate.removal->reason->argument) : std::vector<CellId>();
-}
 
 std::string describe_fate(const Trace& trace, const Fate& fate) {
   const std::string subject = describe_option(trace.after, fate.option);

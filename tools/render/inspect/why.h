@@ -4,26 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/support/json_writer.h"
+#include "pips/json.h"
 #include "tools/lib/analyze/trace.h"
 
 // What became of an option, and on what argument. The trace must have reasons.
 namespace pips {
-
-// Placements, such as `6-5 on r2c3-r2c4`, or an option's number in the dump: `#17`, and in a bare cover `17` too.
-// Throws an InputError that names the cause.
-std::vector<OptionId> parse_options(const Module& module, std::string_view text);
-
-struct Fate {
-  OptionId option;
-  bool survived;
-  const Removal* removal;  // Null if it survived, or was not in the input.
-};
-
-Fate fate_of(const Trace& trace, OptionId option);
-
-// The cells that the argument for its removal is about.
-std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate);
 
 // "6-5 on r2c3-r2c4: region C needs 4, and these halves already make 11 (removed by sum-bounds)"
 std::string describe_fate(const Trace& trace, const Fate& fate);

@@ -1,7 +1,5 @@
 #include "pips/hints.h"
 
-#include "ir/checker.h"
-#include "ir/support/format.h"
 #include "tools/render/answers.h"
 #include "tools/render/hints/marks.h"
 #include "tools/render/hints/play_output.h"
@@ -38,7 +36,7 @@ void check_finished(const Puzzle& puzzle, const Position& finished) {
   Solution solution;
   for (const std::optional<CellPair>& cells : finished)
     if (cells) solution.push_back(*cells);
-  if (const std::optional<std::string> fault = Checker(puzzle).fault_in(solution))
+  if (const std::optional<std::string> fault = find_fault(puzzle, solution))
     throw std::logic_error("the explanation ends in a wrong solution: " + *fault);
 }
 

@@ -3,13 +3,15 @@
 #include <optional>
 #include <string>
 
-#include "pips/instance.h"
+#include "pips/json.h"
 #include "tools/lib/hints/grade.h"
 #include "tools/render/hints/sentence.h"
 #include "tools/render/terminal/canvas.h"
 
 // Help for a player, from a puzzle's position.
 namespace pips {
+
+inline constexpr int kHintSteps = 4;
 
 struct AdviceSettings {
   int steps = 1;      // Of a hint, as for `pips hint --step`.
@@ -29,6 +31,9 @@ struct Advice {
 // What `pips hint` and `pips explain` print.
 Advice hint(const Instance& instance, const AdviceSettings& asked = {}, const SearchSettings& settings = {});
 Advice explain(const Instance& instance, const AdviceSettings& asked = {}, const SearchSettings& settings = {});
+
+// The `marks` or `known` of a hint's JSON. Throws an InputError for anything else.
+std::vector<Mark> read_marks(const JsonValue& list);
 
 // From the empty board. Nothing if the puzzle has no solution.
 std::optional<Grading> grade(const Instance& instance, const SearchSettings& settings = {});

@@ -2,10 +2,8 @@
 
 #include <set>
 
-#include "ir/dump.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "pips/passes.h"
+#include "tools/lib/search/naming.h"
 #include "tools/lib/search/run.h"
 #include "tools/render/inspect/stats.h"
 #include "tools/render/inspect/why.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "pips/instance.h"
+#include "pips/json.h"
 
 // What the passes do, and why.
 namespace pips {
@@ -25,5 +25,14 @@ struct PassAnswers {
 };
 
 PassAnswers inspect_passes(const Instance& instance, const PassQuestions& asked, const SearchSettings& settings = {});
+
+// What `opt --list-passes` prints: every pass with its summary and every named list, or a line of JSON for each pass.
+std::string describe_all_passes();
+std::string all_passes_json();
+
+void write_cell_fates(JsonWriter& json, const Instance& instance, Cell cell, const SearchSettings& settings);
+// For the first cell of the option that has this number in the dump.
+void write_cell_fates(JsonWriter& json, const Instance& instance, const std::string& option,
+                      const SearchSettings& settings);
 
 }  // namespace pips

@@ -1,17 +1,13 @@
 #include "pips/render.h"
 
-#include "frontend/placement.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "tools/lib/analyze/hall_violator.h"
 #include "tools/lib/search/instance.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/draw/board_svg.h"
 #include "tools/render/terminal/draw_board.h"
 
 namespace pips {
 namespace {
-
-std::string domino_in_words(Domino domino) { return format("{}-{}", domino.first, domino.second); }
 
 // Each region by its name or, with `demands`, as in "have region A total 5". Free cells go together.
 std::vector<std::string> regions_in_words(const std::vector<RegionId>& regions, const Puzzle& puzzle, bool demands) {
@@ -35,12 +31,12 @@ std::vector<std::string> parts_in_conflict(const Conflict& conflict, const Draft
   std::vector<std::string> parts = regions_in_words(conflict.regions, puzzle, true);
   for (const std::size_t index : conflict.placed) {
     const CellPair cells = draft.placed.at(index).value();
-    parts.push_back(format("the {} lie on {}-{}", domino_in_words(puzzle.dominoes.at(index)), names.name(cells[0]),
-                           names.name(cells[1])));
+    parts.push_back(
+        format("the {} lie on {}-{}", name_of(puzzle.dominoes.at(index)), names.name(cells[0]), names.name(cells[1])));
   }
   std::vector<std::string> dominoes;
   dominoes.reserve(conflict.dominoes.size());
-  for (const std::size_t index : conflict.dominoes) dominoes.push_back(domino_in_words(puzzle.dominoes.at(index)));
+  for (const std::size_t index : conflict.dominoes) dominoes.push_back(name_of(puzzle.dominoes.at(index)));
   if (!dominoes.empty()) parts.push_back("the tray hold " + listed(dominoes));
   return parts;
 }
@@ -57,6 +53,10 @@ std::string draw_svg(const Puzzle& puzzle, const Position& position, std::string
   return draw_board_file(puzzle, {.position = placed, .tray = placed_count(placed) < placed.size()}, title);
 }
 
+std::string describe(const BrokenRule& broken, const Puzzle& puzzle) {
+  return breach_of(puzzle.regions.at(broken.region), broken.values);
+}
+
 std::string describe(const Obstacle& obstacle, const Puzzle& puzzle) {
   if (obstacle.violator) return "the board cannot be tiled: " + describe(*obstacle.violator, CellNames(puzzle));
   return "no way of laying these dominoes lets " + listed(regions_in_words(obstacle.conflict, puzzle, true));
@@ -64,8 +64,8 @@ std::string describe(const Obstacle& obstacle, const Puzzle& puzzle) {
 
 std::string describe(const Change& change, const Puzzle& puzzle) {
   if (change.domino)
-    return format("replace the {} with {}", domino_in_words(puzzle.dominoes.at(*change.domino)),
-                  domino_in_words(change.puzzle.dominoes.at(*change.domino)));
+    return format("replace the {} with {}", name_of(puzzle.dominoes.at(*change.domino)),
+                  name_of(change.puzzle.dominoes.at(*change.domino)));
   const Region& old = puzzle.regions.at(change.from.value());
   const std::string demand = demand_of(change.region);
   if (old.is_free())

@@ -18,6 +18,9 @@ std::string draw_svg(const Puzzle& puzzle, const Position& position = {}, std::s
 // option. Throws Unfinished if the graph outgrows the memory.
 std::string draw_diagram(const Instance& instance, const SearchSettings& settings = {});
 
+// "region A must total 5, but shows 1 3"
+std::string describe(const BrokenRule& broken, const Puzzle& puzzle);
+
 // "no way of laying these dominoes lets region A total 5"
 std::string describe(const Obstacle& obstacle, const Puzzle& puzzle);
 

@@ -23,4 +23,19 @@ struct Report {
 // the timeout are shown as partial. Throws Stopped if there is not even time for the passes and the pictures.
 Report make_report(std::string_view title, std::span<const Instance> instances, const ReportSettings& settings);
 
+// One instance's sections as HTML, for a page that arranges them itself, under this style sheet.
+std::string report_style();
+struct ReportParts {
+  bool answered;
+  std::string description;
+  std::string headlines;
+  std::string answer;
+  std::string funnel{};
+  std::string totals{};
+  std::string matrix{};
+  std::string trees{};
+};
+
+ReportParts make_report_parts(const Instance& instance, const ReportSettings& settings);
+
 }  // namespace pips

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ir/support/format.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {

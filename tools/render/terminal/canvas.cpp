@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "ir/support/format.h"
-#include "ir/support/text.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "frontend/placement.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/terminal/board_grid.h"
 
 namespace pips {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ir/puzzle.h"
+#include "pips/puzzle.h"
 #include "tools/render/terminal/canvas.h"
 
 namespace pips {
@@ -15,8 +15,6 @@ struct Overlay {
   std::vector<Cell> marked{};            // Shown in brackets.
   std::map<Cell, std::string> labels{};  // Short texts, shown in place of a cell's value.
 };
-
-inline Position as_position(const Solution& solution) { return {solution.begin(), solution.end()}; }
 
 // The regions with their names and rules, and row and column numbers on the edges.
 std::string draw_regions(const Puzzle& puzzle, const std::vector<Cell>& marked, TextStyle style);

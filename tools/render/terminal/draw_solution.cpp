@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "frontend/sudoku.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
+#include "pips/names.h"
 #include "pips/render.h"
 #include "tools/render/terminal/draw_board.h"
 
@@ -37,7 +35,7 @@ std::string SolutionDrawer::draw(std::span<const OptionId> options, const Soluti
   if (instance_.puzzle)
     return (std::exchange(is_first_, false) ? draw_board : draw_dominoes)(*instance_.puzzle, {as_position(places)},
                                                                           style_);
-  if (!printer_) return draw_sudoku(instance_.sudoku, sudoku_grid(options), style_);
+  if (!printer_) return draw_sudoku(instance_.sudoku, sudoku_digits(options), style_);
 
   std::vector<OptionId> sorted(options.begin(), options.end());
   std::ranges::sort(sorted);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ir/dump.h"
 #include "tools/lib/search/instance.h"
+#include "tools/lib/search/naming.h"
 #include "tools/render/terminal/canvas.h"
 
 namespace pips {

@@ -2,10 +2,6 @@
 
 #include <new>
 
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/nearest_name.h"
-
 namespace pips::web {
 namespace {
 
@@ -68,7 +64,7 @@ std::vector<Cell> Arguments::cells(std::string_view name) const {
 }
 
 Instance Arguments::position() const {
-  StoredPuzzle stored = unfinished();
+  Draft stored = unfinished();
   return make_instance(std::move(stored.puzzle), stored.placed);
 }
 

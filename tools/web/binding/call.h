@@ -3,20 +3,15 @@
 #include <optional>
 #include <string_view>
 
-#include "frontend/puzzle_file.h"
-#include "ir/support/json.h"
-#include "ir/support/json_writer.h"
-#include "pips/search.h"
-#include "tools/lib/search/budget.h"
-#include "tools/lib/search/instance.h"
-#include "tools/render/draw/board_svg.h"
+#include "pips/json.h"
+#include "tools/render/figures.h"
 
 // The page's calls into the library. src/calls.ts gives the JSON that each one takes and answers.
 namespace pips::web {
 
 // A tab has less memory than a process. No search has a deadline, since the page cancels one by ending its worker.
-inline constexpr Budget kBudget{.memory = std::size_t{256} << 20};
-inline SearchSettings page_settings() { return {.memory = kBudget.memory}; }
+inline constexpr std::size_t kPageMemory = std::size_t{256} << 20;
+inline SearchSettings page_settings() { return {.memory = kPageMemory}; }
 
 // A call's arguments. Asking for one that is missing throws an InputError.
 class Arguments {
@@ -29,7 +24,7 @@ class Arguments {
   std::vector<Cell> cells(std::string_view name) const;
 
   // The argument `puzzle`, as far as it has been entered.
-  StoredPuzzle unfinished() const { return read_unfinished_puzzle((*this)["puzzle"]); }
+  Draft unfinished() const { return read_editor_puzzle((*this)["puzzle"]); }
   // The same if it is valid, with its placed dominoes or without.
   Instance position() const;
   Instance puzzle() const;

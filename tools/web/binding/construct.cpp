@@ -31,21 +31,20 @@ void write_change(JsonWriter& json, const Change& change, const Puzzle& before) 
   text.pop_back();  // It labels a button, so it has no period.
   json.begin_object().field("text", text).field("cells", change.region.cells).field("count", change.count);
   if (change.domino) json.field("domino", *change.domino);
-  write_json(json.key("puzzle"), change.puzzle, {}, JsonDialect::page);
+  write_editor_puzzle(json.key("puzzle"), change.puzzle);
   json.end_object();
 }
 
 }  // namespace
 
 void call_finish(const Arguments& arguments, JsonWriter& json) {
-  const StoredPuzzle stored = arguments.unfinished();
-  const Draft draft{stored.puzzle, stored.placed};
+  const Draft draft = arguments.unfinished();
   Recipe recipe{.seed = static_cast<std::uint64_t>(arguments["seed"].integer), .unique = uniqueness_in(arguments)};
   if (arguments.has("grade")) recipe.grade = find_grade(arguments["grade"].text);
   const Completion completion = complete_draft(draft, recipe, timed_settings(arguments));
   if (completion.conflict) return write_conflict(json, *completion.conflict, draft);
 
-  write_json(json.key("puzzle"), completion.made.puzzle, {}, JsonDialect::page);
+  write_editor_puzzle(json.key("puzzle"), completion.made.puzzle);
   json.field("solution", completion.made.solution).field("done", completion.done);
   json.field("unique", completion.count == 1).field("count", completion.count);
   json.field("exact", completion.count_is_exact).field("text", completion_in_words(recipe, completion));

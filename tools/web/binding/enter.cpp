@@ -1,35 +1,25 @@
-#include "frontend/placement.h"
-#include "frontend/spelling.h"
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
+#include "pips/files.h"
 #include "pips/generate.h"
 #include "pips/passes.h"
 #include "pips/puzzle.h"
-#include "tools/render/draw/page.h"
-#include "tools/render/inspect/pictures.h"
+#include "pips/report.h"
+#include "tools/render/draw/board_svg.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {
 namespace {
 
-void write_puzzle(JsonWriter& json, const Puzzle& puzzle, const Position& placed = {}) {
-  write_json(json.key("puzzle"), puzzle, placed, JsonDialect::page);
-}
-
-const Format& format_to_read(const Arguments& arguments) {
-  if (arguments.has("format")) return find_format(arguments["format"].text);
-  const Format* known = format_of_path(arguments["name"].text);
-  if (known != nullptr && (known->name == "json" || known->name == "pips")) return *known;
+std::string format_to_read(const Arguments& arguments) {
+  if (arguments.has("format")) return arguments["format"].text;
+  std::string extension = extension_of(arguments["name"].text);
+  if (extension == "json" || extension == "pips") return extension;
   throw InputError("the name ends in neither .json nor .pips");
 }
 
 }  // namespace
 
 void call_about(const Arguments& /*arguments*/, JsonWriter& json) {
-  json.field("style", format("{}{}{}{}", page_style(), board_style(), fitted_board_style(), inspect_style()))
-      .key("rules")
-      .begin_array();
+  json.field("style", report_style()).key("rules").begin_array();
   for (const RuleInfo& rule : all_rules()) {
     json.begin_object().field("name", rule.name).field("typed", rule.typed).field("badge", rule.badge);
     json.field("hasTarget", rule.has_target).field("demand", rule.demand).end_object();
@@ -46,15 +36,17 @@ void call_about(const Arguments& /*arguments*/, JsonWriter& json) {
 
 void call_read(const Arguments& arguments, JsonWriter& json) {
   if (arguments.has("puzzle")) {
-    const StoredPuzzle stored = arguments.unfinished();
-    write_puzzle(json.key("puzzles").begin_array().begin_object().field("level", ""), stored.puzzle, stored.placed);
+    const Draft stored = arguments.unfinished();
+    write_editor_puzzle(json.key("puzzles").begin_array().begin_object().field("level", "").key("puzzle"),
+                        stored.puzzle, stored.placed);
     json.end_object().end_array().key("notes").raw("[]");
     return;
   }
-  const Contents contents = read_text(arguments["text"].text, format_for_drafts(format_to_read(arguments)), "");
+  const Contents contents = parse_drafts(arguments["text"].text, format_to_read(arguments));
   json.key("puzzles").begin_array();
   for (const Instance& instance : contents.instances) {
-    write_puzzle(json.begin_object().field("level", instance.level), instance.need_puzzle(), instance.placed);
+    write_editor_puzzle(json.begin_object().field("level", instance.level).key("puzzle"), instance.need_puzzle(),
+                        instance.placed);
     json.end_object();
   }
   json.end_array().field("notes", contents.notes);
@@ -64,31 +56,27 @@ void call_read(const Arguments& arguments, JsonWriter& json) {
 void call_validate(const Arguments& arguments, JsonWriter& /*json*/) { arguments.position(); }
 
 void call_write(const Arguments& arguments, JsonWriter& json) {
-  const StoredPuzzle stored = arguments.unfinished();
-  const Draft draft{stored.puzzle, stored.placed};
+  const Draft draft = arguments.unfinished();
   json.field("pips", print_draft(draft, PuzzleFormat::pips)).field("json", print_draft(draft, PuzzleFormat::json));
 }
 
 void call_rule(const Arguments& arguments, JsonWriter& json) {
-  const std::string& text = arguments["text"].text;
-  const std::optional<Region> region = parse_rule(with_plain_signs(text));
-  if (!region) throw InputError(in_quotes(text) + " is not a rule: write 12, <5, >3, = or ≠");
-  write_rule(json, *region, JsonDialect::page);
+  write_region_rule(json, parse_typed_rule(arguments["text"].text), true);
 }
 
 void call_dominoes(const Arguments& arguments, JsonWriter& json) {
-  json.field("dominoes", parse_dominoes(arguments["text"].text));
+  json.field("dominoes", parse_typed_dominoes(arguments["text"].text));
 }
 
 void call_generate(const Arguments& arguments, JsonWriter& json) {
   Recipe recipe{.seed = static_cast<std::uint64_t>(arguments["seed"].integer),
                 .dominoes = static_cast<int>(arguments["dominoes"].integer)};
   if (arguments.has("grade")) recipe.grade = find_grade(arguments["grade"].text);
-  write_puzzle(json, generate(recipe, page_settings()).puzzle);
+  write_editor_puzzle(json.key("puzzle"), generate(recipe, page_settings()).puzzle);
 }
 
 void call_draw(const Arguments& arguments, JsonWriter& json) {
-  const StoredPuzzle stored = arguments.unfinished();
+  const Draft stored = arguments.unfinished();
   Puzzle puzzle = stored.puzzle;
   BoardPicture picture{
       .position = stored.placed, .marked_cells = arguments.cells("marked"), .tray = false, .names = true};

@@ -1,9 +1,9 @@
+#include "pips/inspect.h"
 #include "pips/passes.h"
+#include "pips/report.h"
 #include "pips/timing.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
-#include "tools/render/inspect/cell_fates.h"
-#include "tools/render/inspect/report.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {
@@ -15,7 +15,7 @@ constexpr double kTimingMicroseconds = 20'000;
 constexpr double kLongSearchMicroseconds = 200'000;
 
 ReportSettings settings_in(const Arguments& arguments) {
-  return {.search = {.memory = kBudget.memory, .passes = arguments["passes"].text},
+  return {.search = {.memory = kPageMemory, .passes = arguments["passes"].text},
           .timing_microseconds = kTimingMicroseconds};
 }
 
@@ -59,7 +59,7 @@ void call_time(const Arguments& arguments, JsonWriter& json) {
   const Instance instance = arguments.puzzle();
   const Query query{arguments["task"].text == "first" ? Task::first : Task::count};
   SearchSettings settings{.timeout = std::chrono::seconds(arguments["timeout"].integer),
-                          .memory = kBudget.memory,
+                          .memory = kPageMemory,
                           .backend = arguments["backend"].text,
                           .passes = arguments["passes"].text};
   const Answer warm_up = even_if_stopped([&] { return search(instance, query, settings); });

@@ -1,9 +1,7 @@
 #include <cmath>
 
-#include "ir/support/error.h"
 #include "pips/hints.h"
 #include "pips/render.h"
-#include "tools/render/hints/marks.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {

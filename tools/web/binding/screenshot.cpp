@@ -1,4 +1,4 @@
-#include "tools/lib/screenshot/checked_reading.h"
+#include "pips/screenshot.h"
 #include "tools/web/binding/call.h"
 
 namespace pips::web {
@@ -30,10 +30,11 @@ void call_screenshot(const Arguments& arguments, JsonWriter& json) {
   screenshot::check_size(width, height);
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const auto* pixels = reinterpret_cast<const std::uint8_t*>(static_cast<std::uintptr_t>(arguments["pixels"].integer));
-  const screenshot::Reading reading = screenshot::checked_by_solving(
-      screenshot::read_pixels({pixels, static_cast<int>(width), static_cast<int>(height)}), kBudget);
+  const screenshot::Reading reading =
+      read_screenshot_with_doubts({pixels, static_cast<std::size_t>(4 * width * height)}, static_cast<int>(width),
+                                  static_cast<int>(height), page_settings());
 
-  json.key("puzzle").raw(write_json(reading.puzzle, reading.placed));
+  json.key("puzzle").raw(unchecked_puzzle_json(reading.puzzle, reading.placed));
   json.field("sure", reading.is_sure()).field("trayMissing", reading.tray_missing);
   json.field("box", whole_pixels(reading.box)).key("grid").begin_object();
   json.field("x", double{reading.lattice.origin.x}).field("y", double{reading.lattice.origin.y});

@@ -1,26 +1,7 @@
-#include "tools/render/inspect/wording.h"
-
-#include "ir/dump.h"
-#include "ir/support/format.h"
-#include "ir/support/json_writer.h"
-#include "ir/support/text.h"
+#include "pips/inspect.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
-
-std::string describe_option(const Module& module, OptionId option) {
-  if (!module.board) return format("option {}", option_number(option));
-  return name_of(*module.board, module.board->placement(option));
-}
-
-std::string describe_pipeline(const Pipeline& pipeline) {
-  std::vector<std::string> stages;
-  for (const Stage& stage : pipeline) {
-    std::vector<std::string> names;
-    for (const Pass* pass : stage.passes) names.emplace_back(pass->name);
-    stages.push_back(stage.repeated ? "repeat:" + join(names, "+") : join(names, ","));
-  }
-  return stages.empty() ? "none" : join(stages, ",");
-}
 
 std::string describe_all_passes() {
   std::string text;

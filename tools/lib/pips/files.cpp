@@ -1,4 +1,4 @@
-#include "ir/support/files.h"
+#include "pips/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

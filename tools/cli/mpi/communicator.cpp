@@ -1,4 +1,4 @@
-#include "tools/helpers/mpi_communicator.h"
+#include "tools/cli/mpi/communicator.h"
 
 #include <mpi.h>
 
@@ -6,7 +6,7 @@
 #include <chrono>
 #include <thread>
 
-#include "ir/support/error.h"
+#include "pips/search.h"
 
 namespace pips::mpi {
 

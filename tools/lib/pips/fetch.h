@@ -5,9 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "backends/search.h"
+#include "pips/search.h"
 
+// The NYT's daily files: the dates that name them, where they are kept, and getting them.
 namespace pips {
+
+// The days, as YYYY-MM-DD, that a date or a range FIRST..LAST stands for. `today`, `yesterday` and `tomorrow` are
+// dates in local time. Nothing if the text has another shape; an InputError for a day or range that cannot be.
+std::optional<std::vector<std::string>> parse_days(std::string_view text);
+
+// $XDG_CACHE_HOME/pips, or ~/.cache/pips.
+std::string cache_folder();
+std::string cached_day_path(std::string_view day);
 
 inline constexpr std::string_view kDefaultBaseUrl = "https://www.nytimes.com/svc/pips/v1";
 inline constexpr std::string_view kFirstPublishedDay = "2025-08-18";

@@ -1,12 +1,7 @@
-#include "tools/helpers/mpi_count.h"
+#include "tools/cli/mpi/count.h"
 
 #include <future>
 
-#include "backends/split/shard.h"
-#include "ir/dump.h"
-#include "ir/support/error.h"
-#include "ir/support/format.h"
-#include "ir/support/text.h"
 #include "tools/cli/console.h"
 
 namespace pips::mpi {
@@ -14,13 +9,11 @@ namespace {
 
 // Counts the parts that `next_part` gives. Returns "done COUNT NODES", "stopped COUNT NODES" or "failed MESSAGE".
 // Rank 0 reads the dump too, so that all search the very same cover.
-std::string count_parts(const Communicator& world, const Backend& backend, std::string_view dump, Request request,
-                        std::function<std::uint64_t()> next_part) {
+std::string report_on_parts(const Communicator& world, std::string_view dump, const SearchSettings& settings,
+                            const std::function<std::uint64_t()>& next_part,
+                            const std::function<void(const Progress&)>& on_progress = {}) {
   try {
-    const Split split{split_width_for(std::uint64_t{request.threads} * world.size()), std::move(next_part),
-                      static_cast<std::uint64_t>(world.size())};
-    request.split = &split;
-    const Outcome outcome = backend.search(parse_dump(dump).module, request);
+    const Outcome outcome = count_parts(dump, world.size(), next_part, settings, on_progress);
     return format("{} {} {}", outcome.status == Status::stopped ? "stopped" : "done", outcome.count.to_string(),
                   outcome.nodes);
   } catch (const std::exception& error) {
@@ -58,24 +51,17 @@ class Total {
   std::optional<std::string> failure_;
 };
 
-// The request with `ended` as its only interrupt, and no progress line: one rank sees too little of the count.
-Request listening_to(Request request, const std::atomic<bool>& ended) {
-  request.stop.interrupt = &ended;
-  request.on_progress = nullptr;
-  return request;
-}
-
 }  // namespace
 
-Outcome lead_count(const Communicator& world, const Backend& backend, const Module& module, const Request& request) {
-  const std::string dump = print_dump(module);
+Outcome lead_count(const Communicator& world, const std::string& dump, SearchSettings settings,
+                   const StopCondition& stop) {
   if (dump.size() > Communicator::kLongestText)
     throw InputError("the dump is past the 2 GiB that can be sent to a rank");
   std::atomic<std::uint64_t> parts_given = 0;
   std::atomic<bool> ended = false;
-  std::future<std::string> own = std::async(std::launch::async, [&] {
-    return count_parts(world, backend, dump, listening_to(request, ended), [&] { return parts_given++; });
-  });
+  settings.cancel = &ended;
+  std::future<std::string> own = std::async(
+      std::launch::async, [&] { return report_on_parts(world, dump, settings, [&] { return parts_given++; }); });
   world.send_to_others(Tag::cover, dump);
 
   Total total;
@@ -90,29 +76,30 @@ Outcome lead_count(const Communicator& world, const Backend& backend, const Modu
     } else {
       backoff.sleep();
     }
-    const bool over = total.reports() == world.size() || total.cut_short() || request.stop.reached();
+    const bool over = total.reports() == world.size() || total.cut_short() || stop.reached();
     if (over && !ended.exchange(true)) world.send_to_others(Tag::end);
   }
   return total.outcome();
 }
 
 // An engine asks for parts and tells of progress on one thread at a time, which is all that the Communicator needs.
-void join_count(const Communicator& world, const Backend& backend, std::string_view dump, const Request& request) {
+void join_count(const Communicator& world, std::string_view dump, SearchSettings settings) {
   std::atomic<bool> ended = false;
   bool heard_end = false;
-  Request own = listening_to(request, ended);
-  own.on_progress = [&](const Progress&) {
+  settings.cancel = &ended;
+  const auto listen = [&](const Progress&) {
     heard_end = heard_end || Communicator::poll(0, Tag::end);
-    if (heard_end || request.stop.reached()) ended = true;
+    if (heard_end || interrupt_flag()) ended = true;
   };
 
   // One part is always on its way, so that the search seldom waits for the network.
   Communicator::send(0, Tag::ask);
-  const std::string report = count_parts(world, backend, dump, own, [] {
+  const auto next_part = [] {
     const std::uint64_t part = std::stoull(Communicator::await(0, Tag::part));
     Communicator::send(0, Tag::ask);
     return part;
-  });
+  };
+  const std::string report = report_on_parts(world, dump, settings, next_part, listen);
   Communicator::await(0, Tag::part);
   Communicator::send(0, Tag::report, report);
   if (!heard_end) Communicator::await(0, Tag::end);

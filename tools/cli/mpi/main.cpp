@@ -1,7 +1,6 @@
 // pips-mpi: `pips count` on the ranks of an MPI job. Only rank 0 reads files and prints.
 #include "tools/cli/batch.h"
-#include "tools/helpers/mpi_count.h"
-#include "tools/lib/search/run.h"
+#include "tools/cli/mpi/count.h"
 #include "tools/render/answers.h"
 
 namespace pips::mpi {
@@ -22,15 +21,12 @@ std::optional<CommonFlags> parse_flags(std::span<char* const> arguments) {
 }
 
 ExitStatus count_inputs(const Communicator& world, const CommonFlags& flags) {
-  const Pipeline pipeline = pipeline_for(Task::count, flags.passes);
-  const Backend engine = find_splitting_backend(flags.backend);
-  Backend shared = engine;
-  shared.search = [&](const Module& module, const Request& request) {
-    return lead_count(world, engine, module, request);
-  };
+  validate({.task = Task::count, .shard = Shard{1, 1}}, flags.settings());  // The backend must be able to split.
   const auto count = [&](Job& job) {
-    const Answer answer =
-        even_if_stopped([&] { return search(job.instance, {Task::count}, job.settings, pipeline, shared); });
+    const auto on_every_rank = [&](const std::string& dump, const StopCondition& stop) {
+      return lead_count(world, dump, job.settings, stop);
+    };
+    const Answer answer = even_if_stopped([&] { return count_elsewhere(job.instance, job.settings, on_every_rank); });
     job.print(AnswerPrinter(job.instance, flags.json).count(flags.backend, answer));
     flush_output();
     return exit_status_of(answer.status);
@@ -49,13 +45,8 @@ ExitStatus lead(const Communicator& world, std::span<char* const> arguments) {
 
 // The flags are read only once a cover has come, by when rank 0 has found them good.
 ExitStatus follow(const Communicator& world, std::span<char* const> arguments) {
-  for (std::string dump; !(dump = Communicator::await(0, Tag::cover)).empty();) {
-    const CommonFlags flags = parse_flags(arguments).value();
-    const CallBudget budget(flags.settings());
-    const StopScope whole_dump({});  // Every rank must read it to the end, to report on it.
-    join_count(world, find_splitting_backend(flags.backend), dump,
-               {.task = Task::count, .stop = budget.stop, .threads = budget.threads, .memory = budget.memory});
-  }
+  for (std::string dump; !(dump = Communicator::await(0, Tag::cover)).empty();)
+    join_count(world, dump, parse_flags(arguments).value().settings());
   return ExitStatus::answered;
 }
 

@@ -1,0 +1,28 @@
+#include "tools/lib/search/naming.h"
+
+namespace pips {
+namespace {
+
+constexpr std::array<std::string_view, 3> kTaskNames{"first", "count", "enumerate"};
+
+}  // namespace
+
+std::string_view task_name(Task task) { return kTaskNames.at(static_cast<std::size_t>(task)); }
+
+Task find_task(std::string_view name) {
+  const auto* found = std::ranges::find(kTaskNames, name);
+  if (found == kTaskNames.end()) throw_unknown_name("task", name, kTaskNames);
+  return static_cast<Task>(found - kTaskNames.begin());
+}
+
+std::string describe_pipeline(const Pipeline& pipeline) {
+  std::vector<std::string> stages;
+  for (const Stage& stage : pipeline) {
+    std::vector<std::string> names;
+    for (const Pass* pass : stage.passes) names.emplace_back(pass->name);
+    stages.push_back(stage.repeated ? "repeat:" + join(names, "+") : join(names, ","));
+  }
+  return stages.empty() ? "none" : join(stages, ",");
+}
+
+}  // namespace pips
