@@ -131,11 +131,18 @@ void place(const Puzzle& puzzle, Position& position, const PlacedDomino& placed)
 }
 
 void place_all(const Puzzle& puzzle, Position& position, const Line& line) {
-  try {
+  at_line(line.number, [&] {
     for (const PlacedDomino& placed : parse_placements(puzzle, line.text)) place(puzzle, position, placed);
-  } catch (const InputError& error) {
-    fail_at_line(line.number, error.what());
-  }
+  });
+}
+
+Position checked_position(const Puzzle& puzzle, const Position& placed) {
+  Position checked(puzzle.dominoes.size());
+  if (placed.size() > checked.size())
+    throw InputError(format("the position has {} entries for {} dominoes", placed.size(), checked.size()));
+  for (std::size_t index = 0; index < placed.size(); ++index)
+    if (placed[index]) place(puzzle, checked, index, *placed[index]);
+  return checked;
 }
 
 }  // namespace pips

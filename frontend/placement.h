@@ -35,4 +35,7 @@ void place(const Puzzle& puzzle, Position& position, std::size_t index, const Ce
 // Every placement on a line of a file. An InputError names the line.
 void place_all(const Puzzle& puzzle, Position& position, const Line& line);
 
+// With an entry for each domino. Throws an InputError if they overlap or do not lie on the board.
+Position checked_position(const Puzzle& puzzle, const Position& placed);
+
 }  // namespace pips

@@ -27,13 +27,8 @@ void read_list(const JsonValue& object, std::string_view key, Read read) {
   const JsonValue* list = given(object, key);
   if (list == nullptr) throw InputError(format("'{}' is missing", key));
   if (list->type != JsonType::array) throw InputError(format("'{}' must be a list", key));
-  for (std::size_t index = 0; index < list->children.size(); ++index) {
-    try {
-      read(list->children[index]);
-    } catch (const InputError& error) {
-      throw InputError(format("{}[{}]: {}", key, index, error.what()));
-    }
-  }
+  for (std::size_t index = 0; index < list->children.size(); ++index)
+    at_place([&] { return format("{}[{}]", key, index); }, [&] { read(list->children[index]); });
 }
 
 // Other programs write 12 as "12" or 12.0.
@@ -74,11 +69,9 @@ Region read_region(const JsonValue& value) {
   const JsonValue* type = given(value, "type");
   if (type == nullptr || type->type != JsonType::string) throw InputError("a region needs a 'type', such as \"sum\"");
   const RuleInfo* rule = rule_spelled(type->text);
-  if (rule == nullptr) {
-    std::vector<std::string> names;
-    for (const RuleInfo& known : all_rules()) names.emplace_back(known.name);
-    throw InputError(format("unknown rule {}; the rules are {}", in_quotes(type->text), join(names, ", ")));
-  }
+  if (rule == nullptr)
+    throw InputError(format("unknown rule {}; the rules are {}", in_quotes(type->text),
+                            join(names_of(all_rules(), &RuleInfo::name), ", ")));
 
   Region region;
   region.rule = rule->rule;
@@ -141,18 +134,14 @@ PuzzleFile read_json(std::string_view text, std::string_view level, Validator ch
   for (const std::string_view name : kLevels) {
     const JsonValue* object = root.find(name);
     if (object == nullptr || (!level.empty() && level != name)) continue;
-    try {
+    const auto read_level = [&] {
       const JsonValue* dominoes = object->type == JsonType::null ? object : object->find("dominoes");
       const bool is_draft = check != validate && given(*object, "regions") != nullptr;
-      if (dominoes != nullptr && dominoes->type == JsonType::null && !is_draft) {
-        file.notes.push_back(format("skipped the {} level, which is empty", name));
-        continue;
-      }
-      file.puzzles.push_back(read_puzzle_object(*object, check));
-      file.puzzles.back().level = name;
-    } catch (const InputError& error) {
-      throw InputError(format("{}: {}", name, error.what()));
-    }
+      if (dominoes != nullptr && dominoes->type == JsonType::null && !is_draft)
+        return file.notes.push_back(format("skipped the {} level, which is empty", name));
+      file.puzzles.emplace_back(read_puzzle_object(*object, check)).level = name;
+    };
+    at_place([&] { return name; }, read_level);
   }
   if (file.puzzles.empty() && file.notes.empty()) file.notes.push_back(format("there is no {} level", level));
   return file;

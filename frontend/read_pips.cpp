@@ -134,7 +134,7 @@ class PipsReader {
     const std::size_t rows = std::ranges::find_if(rest, ends_board) - rest.begin();
     if (rows == 0) fail_at_line(rest.empty() ? lines.front().number : rest.front().number, "the board must come first");
     const std::vector<TypedCell> cells = read_typed_board(rest.first(rows), wide_);
-    for (const Line& line : rest.subspan(rows)) at_line(line, [&] { read_body_line(line); });
+    for (const Line& line : rest.subspan(rows)) at_line(line.number, [&] { read_body_line(line); });
 
     assign_cells(cells);
     if (check_ != validate) add_placed_to_tray();
@@ -149,15 +149,6 @@ class PipsReader {
     std::size_t region;
     std::size_t line;
   };
-
-  template <class Work>
-  static void at_line(const Line& line, Work work) {
-    try {
-      work();
-    } catch (const InputError& error) {
-      fail_at_line(line.number, error.what());
-    }
-  }
 
   std::span<const Line> skip_title(std::span<const Line> lines) {
     const auto is_wide = [](const Line& line) { return same_ignoring_case(trim(line.text), "wide"); };
@@ -228,16 +219,14 @@ class PipsReader {
   }
 
   void add_placed_to_tray() {
-    for (const Line& line : placement_lines_) at_line(line, [&] { add_to_tray(stored_.puzzle, line.text); });
+    for (const Line& line : placement_lines_) at_line(line.number, [&] { add_to_tray(stored_.puzzle, line.text); });
   }
 
   void validate_with_places(std::size_t first_row, std::size_t last_row) const {
-    try {
-      check_(stored_.puzzle);
-    } catch (const InputError& error) {
-      if (first_row == last_row) fail_at_line(first_row, error.what());
-      throw InputError(format("lines {}-{}: {}", first_row, last_row, error.what()));
-    }
+    const auto rows = [&] {
+      return first_row == last_row ? format("line {}", first_row) : format("lines {}-{}", first_row, last_row);
+    };
+    at_place(rows, [&] { check_(stored_.puzzle); });
   }
 
   Validator check_;

@@ -16,11 +16,7 @@ class TypedBoardReader {
     const std::size_t indent = common_indent(rows);
     for (const Line& row : rows) {
       line_ = row.number;
-      try {
-        wide ? read_words(row.text) : read_characters(row.text.substr(indent));
-      } catch (const InputError& error) {
-        fail_at_line(line_, error.what());
-      }
+      at_line(line_, [&] { wide ? read_words(row.text) : read_characters(row.text.substr(indent)); });
       ++row_;
     }
     // "A A B" has the right number of cells, but would be read as three islands.

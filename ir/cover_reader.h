@@ -23,11 +23,7 @@ class CoverReader {
   // Calls `read_line` on each line, and puts the line's number in front of any InputError.
   template <class ReadLine>
   void read_lines(ReadLine read_line) {
-    try {
-      while (words_.next_line()) read_line();
-    } catch (const InputError& error) {
-      fail_at_line(words_.line(), error.what());
-    }
+    while (words_.next_line()) at_place([&] { return "line " + std::to_string(words_.line()); }, read_line);
   }
 
   // Names and colors from here on are spelled as escape_name does it.

@@ -125,11 +125,7 @@ class DumpParser {
     reader_.start_items();
     starts_with_bar_ = !is_ours_ && start.starts_with('|');
     if (puzzle_ == Puzzle{}) return;
-    try {
-      validate(puzzle_);
-    } catch (const InputError& error) {
-      throw InputError(format("in the board above: {}", error.what()));
-    }
+    at_place([] { return "in the board above"; }, [&] { validate(puzzle_); });
     module().board.emplace(std::make_shared<const Puzzle>(std::move(puzzle_)));
   }
 

@@ -11,16 +11,14 @@
 #include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/stop.h"
 
 namespace pips {
 namespace {
 
-struct CalledOff {};
-
 class Unweighter {
  public:
-  Unweighter(const Cover& cover, const std::function<bool()>& should_stop)
-      : cover_(cover), should_stop_(should_stop), units_(cover.item_count()) {}
+  explicit Unweighter(const Cover& cover) : cover_(cover), units_(cover.item_count()) {}
 
   UnweightedCover run() {
     for (const OptionId option : cover_.options()) keep_if_it_fits(option);
@@ -53,10 +51,7 @@ class Unweighter {
     std::vector<Load> loads{};
   };
 
-  void poll() {
-    constexpr std::size_t kRowsBetweenPolls = 1024;
-    if (rows_seen_++ % kRowsBetweenPolls == 0 && should_stop_()) throw CalledOff();
-  }
+  void poll() { poll_stop(rows_seen_++, 1024); }
 
   void keep_if_it_fits(OptionId option) {
     poll();
@@ -178,7 +173,6 @@ class Unweighter {
   }
 
   const Cover& cover_;
-  const std::function<bool()>& should_stop_;
   std::size_t rows_seen_ = 0;
   std::vector<Weight> units_;
   std::vector<Row> rows_;
@@ -190,16 +184,6 @@ class Unweighter {
 
 }  // namespace
 
-UnweightedCover unweight(const Cover& cover) {
-  return Unweighter(cover, [] { return false; }).run();
-}
-
-std::optional<UnweightedCover> unweight(const Cover& cover, const std::function<bool()>& should_stop) {
-  try {
-    return Unweighter(cover, should_stop).run();
-  } catch (const CalledOff&) {
-    return std::nullopt;
-  }
-}
+UnweightedCover unweight(const Cover& cover) { return Unweighter(cover).run(); }
 
 }  // namespace pips

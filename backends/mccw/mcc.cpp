@@ -4,9 +4,13 @@
 namespace pips {
 
 Outcome search_mcc(const Cover& cover, const Request& request) {
-  const std::optional<UnweightedCover> made = unweight(cover, [&] { return request.stop.reached(); });
-  if (!made) return {};
-  const UnweightedCover& plain = *made;
+  UnweightedCover plain;
+  try {
+    const StopScope scope(request.stop);
+    plain = unweight(cover);
+  } catch (const Stopped&) {
+    return {};
+  }
   std::vector<OptionId> original;
   const auto map_back = [&](std::span<const OptionId> options) -> const std::vector<OptionId>& {
     original.clear();

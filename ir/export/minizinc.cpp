@@ -1,6 +1,7 @@
 #include "ir/export/exporters.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {
@@ -61,9 +62,7 @@ solve :: int_search(half ++ twin ++ pips, dom_w_deg, indomain_min) satisfy;
 )";
 
 std::string minizinc_list(const std::vector<int>& numbers) {
-  std::string list;
-  for (const int number : numbers) list += format("{}{}", list.empty() ? "" : ", ", number);
-  return "[" + list + "]";
+  return '[' + join(names_of(numbers, [](int number) { return std::to_string(number); }), ", ") + ']';
 }
 
 std::string minizinc_data(const Board& board) {

@@ -1,11 +1,13 @@
 #include "ir/support/json.h"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/json_writer.h"
 #include "ir/support/text.h"
 
 namespace pips {
@@ -108,6 +110,16 @@ std::string json_string(std::string_view text) {
   const bool has_late_control =
       text.find('\x7f') != std::string_view::npos || std::ranges::adjacent_find(text, is_c1) != text.end();
   return nlohmann::json(text).dump(-1, ' ', has_late_control, nlohmann::json::error_handler_t::replace);
+}
+
+JsonWriter& JsonWriter::value(std::string_view text) { return raw(json_string(text)); }
+
+JsonWriter& JsonWriter::value(double number) { return std::isfinite(number) ? raw(format("{}", number)) : null(); }
+
+JsonWriter& JsonWriter::raw(std::string_view json) {
+  if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') text_ += ',';
+  text_ += json;
+  return *this;
 }
 
 }  // namespace pips

@@ -48,6 +48,18 @@ class JsonWriter {
     for (const auto& element : elements) value(element);
     return end_array();
   }
+  // A member that is an array, with an object for each element. `add_fields(element)` fills that.
+  template <class Range, class AddFields>
+  JsonWriter& objects(std::string_view name, const Range& elements, const AddFields& add_fields) {
+    key(name).begin_array();
+    for (const auto& element : elements) {
+      begin_object();
+      add_fields(element);
+      end_object();
+    }
+    return end_array();
+  }
+
   // A value that is JSON already.
   JsonWriter& raw(std::string_view json);
 

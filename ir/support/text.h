@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "ir/support/error.h"
 
 // What the readers of text share. Letters and digits are ASCII's, whatever the locale.
 namespace pips {
@@ -39,6 +42,14 @@ std::string in_quotes(std::string_view text);
 std::string counted(std::uint64_t count, std::string_view singular, std::string_view plural = {});
 // "2764800" as "2,764,800".
 std::string with_commas(std::string digits);
+// What `name` makes of each of the things, to be joined or listed.
+template <class Things, class Name>
+std::vector<std::string> names_of(const Things& things, const Name& name) {
+  std::vector<std::string> names;
+  for (const auto& thing : things) names.emplace_back(std::invoke(name, thing));
+  return names;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator);  // Empty parts too.
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 // "a, b and c"
@@ -62,5 +73,20 @@ class LineReader {
 
 // Throws an InputError: "line 3: cause".
 [[noreturn]] void fail_at_line(std::size_t number, std::string_view cause);
+
+// Does the work, and puts `place()` before the message of any InputError that it throws.
+template <class Place, class Work>
+auto at_place(const Place& place, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(std::string(place()) + ": " + error.what());
+  }
+}
+
+template <class Work>
+auto at_line(std::size_t number, const Work& work) {
+  return at_place([&] { return "line " + std::to_string(number); }, work);
+}
 
 }  // namespace pips

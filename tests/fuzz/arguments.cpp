@@ -7,7 +7,7 @@
 #include "tests/fuzz/fuzzer.h"
 #include "tests/support/random_instances.h"
 #include "tools/lib/generate/shape.h"
-#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/trace_text.h"
 
 namespace pips::testing {
 

@@ -6,6 +6,7 @@
 
 #include "backends/reference/reference.h"
 #include "ir/support/error.h"
+#include "ir/support/stop.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_instances.h"
 
@@ -44,10 +45,9 @@ TEST(Unweight, GivesUpWhenAsked) {
   Cover cover;
   const ItemId item = cover.add_primary(0, 3);
   for (int option = 0; option < 5000; ++option) cover.add_option(std::array{Entry::weighted(item, 1 + option % 3)});
-  int asked = 0;
-  EXPECT_FALSE(unweight(cover, [&] { return ++asked == 10; }));
-  EXPECT_EQ(asked, 10);
-  EXPECT_EQ(unweight(cover, [] { return false; }).value().origin.size(), 5000);
+  EXPECT_EQ(unweight(cover).origin.size(), 5000);
+  const StopScope overdue({Clock::now()});
+  EXPECT_THROW(unweight(cover), Stopped);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include "pips/files.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/run_pips.h"
-#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/trace_text.h"
 
 namespace pips::testing {
 namespace {

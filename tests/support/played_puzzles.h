@@ -30,8 +30,7 @@ inline std::vector<Instance> real_or_generated_puzzles() {
   }
   for (int seed = 0; seed < 48; ++seed)
     instances.push_back(
-        instance_of(format("seed {}", seed),
-                    generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 4 + seed % 12}).puzzle));
+        make_instance(generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 4 + seed % 12}).puzzle, {}, format("seed {}", seed)));
   return instances;
 }
 

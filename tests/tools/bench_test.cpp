@@ -4,8 +4,7 @@
 #include "tests/support/markup.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/run_pips.h"
-#include "tools/render/bench/race_page.h"
-#include "tools/render/bench/race_text.h"
+#include "tools/render/bench/race_output.h"
 
 namespace pips::testing {
 namespace {
@@ -50,7 +49,7 @@ TEST(Bench, APartialCountDisagreesOnlyIfItIsTooLarge) {
 }
 
 TEST(Bench, WarmsUpThenRepeatsAndCatchesAWrongSolution) {
-  const Instance instance = instance_of("x", random_puzzle(1, {.solvable = true}));
+  const Instance instance = make_instance(random_puzzle(1, {.solvable = true}), {}, "x");
   int calls = 0;
   Configuration counted = race_of_two({}).configurations[0];
   counted.backend.search = [&](const Module& /*module*/, const Request& request) {

@@ -44,7 +44,7 @@ TEST(Generate, MeetsItsGradeAndSearchAgreesThatItIsUnique) {
                                         {28, Grade::medium},
                                         {32, Grade::hard}}) {
     const Puzzle puzzle = generate({.seed = 3, .dominoes = dominoes, .grade = grade}).puzzle;
-    EXPECT_TRUE(has_one_solution(puzzle, {})) << dominoes;
+    EXPECT_EQ(count_solutions(puzzle), 1) << dominoes;
     EXPECT_EQ(grade_puzzle(puzzle).value().grade(), grade) << dominoes;
   }
 }

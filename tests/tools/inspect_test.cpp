@@ -10,8 +10,7 @@
 #include "tools/lib/analyze/search_tree.h"
 #include "tools/lib/search/naming.h"
 #include "tools/render/inspect/pictures.h"
-#include "tools/render/inspect/stats.h"
-#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/trace_text.h"
 
 namespace pips::testing {
 namespace {

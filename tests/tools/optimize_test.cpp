@@ -49,7 +49,7 @@ TEST(Optimize, KeepsTheBoundsOfAnyItemThroughThePasses) {
   }
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     SCOPED_TRACE(seed);
-    const Instance instance = instance_of("puzzle", random_puzzle(seed));
+    const Instance instance = make_instance(random_puzzle(seed));
     expect_ranks_on_every_item(instance, brute_force(*module_of(instance).board));
   }
 }

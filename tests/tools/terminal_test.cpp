@@ -10,15 +10,15 @@
 namespace pips::testing {
 namespace {
 
-TEST(DrawBoard, ShowsRegionsBesideDominoesMarksAndLabels) {
+TEST(DrawBoard, ShowsRegionsBesideDominoesAndMarks) {
   const StoredPuzzle stored = read_pips("AAB\n-.B\n-..\n\nA <>\nB 9\n\n34 31 52\n\n34@r1c3-r2c3").puzzles[0];
-  const Overlay overlay{stored.placed, {{0, 1}}, {{{1, 0}, "1,2"}}};
+  const Overlay overlay{stored.placed, {{0, 1}}};
   EXPECT_EQ(draw_board(stored.puzzle, overlay, {}) + draw_tray(stored.puzzle, stored.placed, {}),
             R"(      1     2     3             1     2     3
    ╭───────────┬─────╮                   ╭─────╮
  1 │ A ≠   [A] │ B 9 │     1    ·    [·] │  3  │
    ├─────┬─────┤     │                   │     │
- 2 │  ·  │     │  B  │     2   1,2       │  4  │
+ 2 │  ·  │     │  B  │     2    ·        │  4  │
    ├─────┤     ╰─────╯                   ╰─────╯
  3 │  ·  │                 3    ·
    ╰─────╯

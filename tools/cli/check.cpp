@@ -1,7 +1,7 @@
 #include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/unique_flag.h"
+#include "tools/cli/common_flags.h"
 
 namespace pips {
 namespace {

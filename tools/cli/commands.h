@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <array>
 
 #include "tools/cli/command_line.h"
 
@@ -34,6 +34,9 @@ extern const Command kConvertCommand;
 extern const Command kFetchCommand;
 extern const Command kManualCommand;
 
-std::span<const Command* const> all_commands();
+inline constexpr std::array kCommands{&kSolveCommand,   &kCountCommand,   &kOddsCommand,   &kHintCommand,
+                                      &kExplainCommand, &kCheckCommand,   &kSampleCommand, &kGenerateCommand,
+                                      &kCompileCommand, &kOptCommand,     &kReportCommand, &kDiagramCommand,
+                                      &kBenchCommand,   &kConvertCommand, &kFetchCommand,  &kManualCommand};
 
 }  // namespace pips

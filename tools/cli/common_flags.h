@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <random>
 #include <string>
 #include <vector>
 
+#include "pips/check.h"
 #include "pips/files.h"
 #include "pips/search.h"
 #include "tools/cli/command_line.h"
@@ -40,6 +42,38 @@ struct CommonFlags {
   SearchSettings settings() const;  // With Ctrl-C.
   // The same, less the time that reading it took. Under -v they log its passes.
   SearchSettings settings_for(const Instance& instance) const;
+};
+
+// --seed, for the commands that make random choices.
+class SeedFlag {
+ public:
+  void add(CommandLine& line, std::string help = "The same seed gives the same result (default: a new one, shown)") {
+    line.number("--seed", "S", seed_, 0, kLargest, std::move(help));
+  }
+
+  std::uint64_t value() {
+    if (!seed_) seed_ = std::random_device()();
+    return *seed_;
+  }
+
+ private:
+  static constexpr std::int64_t kLargest = 1'000'000'000'000'000;  // Any reader of JSON keeps it exact.
+
+  std::optional<std::uint64_t> seed_;
+};
+
+// --unique, for the commands that judge or make puzzles.
+class UniqueFlag {
+ public:
+  void add(CommandLine& line) {
+    line.choice("--unique", {"solutions", "grids", "families"}, name_,
+                "What a unique puzzle has just one of (default: solutions)");
+  }
+
+  Uniqueness value() const { return find_uniqueness(name_); }
+
+ private:
+  std::string name_ = "solutions";
 };
 
 }  // namespace pips

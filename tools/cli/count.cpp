@@ -1,6 +1,6 @@
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/seed_flag.h"
+#include "tools/cli/common_flags.h"
 #include "tools/render/answers.h"
 
 namespace pips {

@@ -6,9 +6,8 @@
 #include "pips/render.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/common_flags.h"
 #include "tools/cli/outputs.h"
-#include "tools/cli/seed_flag.h"
-#include "tools/cli/unique_flag.h"
 #include "tools/render/generated.h"
 
 namespace pips {

@@ -12,13 +12,13 @@ namespace {
 std::string overview() {
   std::string text =
       "A solver for Pips and for weighted exact cover\nUsage: pips COMMAND [OPTIONS] [INPUT...]\n\nCommands:\n";
-  for (const Command* command : all_commands()) text += format("  {:<10}{}\n", command->name, command->summary);
+  for (const Command* command : kCommands) text += format("  {:<10}{}\n", command->name, command->summary);
   return text + "\n'pips COMMAND --help' gives a command's options and an example; 'pips --version' the version.\n";
 }
 
 const Command& find_command(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const Command* command : all_commands()) {
+  for (const Command* command : kCommands) {
     if (command->name == name) return *command;
     names.push_back(command->name);
   }

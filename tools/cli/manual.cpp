@@ -6,7 +6,7 @@ namespace {
 
 std::vector<CommandEntry> command_entries() {
   std::vector<CommandEntry> entries;
-  for (const Command* command : all_commands()) {
+  for (const Command* command : kCommands) {
     CommandLine line(*command, {});
     command->run(line);
     entries.push_back({*command, line.flags()});

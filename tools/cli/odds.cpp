@@ -9,10 +9,6 @@
 namespace pips {
 namespace {
 
-std::string stopped_line(const Instance& instance) {
-  return heading_of(instance) + (interrupt_flag() ? "interrupted" : "timed out");
-}
-
 ExitStatus run_odds(CommandLine& line) {
   CommonFlags flags;
   flags.add_inputs(line);
@@ -28,9 +24,7 @@ ExitStatus run_odds(CommandLine& line) {
       job.print((flags.json ? odds_as_json : odds_as_text)(job.instance, option_odds(job.instance, job.settings)));
       return ExitStatus::answered;
     } catch (const Stopped&) {
-      JsonWriter json;
-      json.begin_object().field("name", job.instance.name).field("status", status_name(Status::stopped)).end_object();
-      job.print(flags.json ? json.line() : stopped_line(job.instance) + '\n');
+      job.print(AnswerPrinter(job.instance, flags.json).stopped(interrupt_flag()));
       return ExitStatus::stopped;
     }
   });
@@ -52,7 +46,7 @@ ExitStatus run_diagram(CommandLine& line) {
     write_output(output, draw_diagram(instance, flags.settings()));
     return ExitStatus::answered;
   } catch (const Stopped&) {
-    print_message(stopped_line(instance));
+    print_to_stderr("pips: " + AnswerPrinter(instance, false).stopped(interrupt_flag()));
     return ExitStatus::stopped;
   }
 }

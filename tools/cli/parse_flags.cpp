@@ -16,11 +16,8 @@ void declare_flag(CLI::App& app, const Flag& flag) {
     return;
   }
   const auto set_each = [&flag](const CLI::results_t& values) {
-    try {
-      for (const std::string& value : values) flag.set(value);
-    } catch (const InputError& error) {
-      throw InputError(format("{}: {}", flag.names.substr(flag.names.find(',') + 1), error.what()));
-    }
+    for (const std::string& value : values)
+      at_place([&] { return flag.names.substr(flag.names.find(',') + 1); }, [&] { flag.set(value); });
     return true;
   };
   const bool positional = flag.is_positional();

@@ -55,14 +55,12 @@ std::string odds_as_json(const Instance& instance, const OptionOdds& odds) {
   JsonWriter json;
   json.begin_object().field("name", instance.name);
   json.field("status", status_name(odds.solutions == 0 ? Status::unsolvable : Status::solved));
-  json.field("count", odds.solutions).key("odds").begin_array();
-  for (const OptionId option : names.options()) {
-    json.begin_object().field("option", option_number(option)).field("solutions", odds.holding[option]);
+  json.field("count", odds.solutions).objects("odds", names.options(), [&](OptionId option) {
+    json.field("option", option_number(option)).field("solutions", odds.holding[option]);
     json.field("share", share_in(odds, option));
     if (const std::string label = names.label(option); !label.empty()) json.field("label", label);
-    json.end_object();
-  }
-  return json.end_array().end_object().line();
+  });
+  return json.end_object().line();
 }
 
 std::string draw_diagram(const Instance& instance, const SearchSettings& settings) {

@@ -9,7 +9,6 @@
 #include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
-#include "tools/lib/analyze/suggestions.h"
 #include "tools/lib/analyze/tilings.h"
 #include "tools/lib/analyze/uniqueness.h"
 
@@ -62,10 +61,7 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
                std::optional<Clock::duration> patience) {
   checkup.omitted.clear();
   const auto attempt = [&](CheckupPart part, const std::function<void(const Budget&)>& work, int shares = 1) {
-    Budget own = budget;
-    if (patience)
-      own.stop.deadline =
-          std::min(Clock::now() + shares * *patience, own.stop.deadline.value_or(Clock::time_point::max()));
+    const Budget own = patience ? budget.within(shares * *patience) : budget;
     try {
       const StopScope scope(own.stop);
       work(own);
@@ -90,12 +86,8 @@ void add_parts(Checkup& checkup, const Puzzle& puzzle, const Module& module, con
     attempt(CheckupPart::obstacle, [&](const Budget& own) { checkup.obstacle = find_obstacle(puzzle, own); });
   if (several && checkup.odds.empty())
     attempt_after_count(CheckupPart::odds, [&](const Budget& own) { checkup.odds = cell_odds(module, own); });
-  if (solvable && !checkup.grading) {
-    attempt(CheckupPart::grading, [&](const Budget& own) {
-      checkup.grading = grade_puzzle(puzzle, own.stop);
-      if (!checkup.grading) throw Stopped();
-    });
-  }
+  if (solvable && !checkup.grading)
+    attempt(CheckupPart::grading, [&](const Budget& own) { checkup.grading = grade_puzzle(puzzle, own.stop); });
   if (solvable && !checkup.spare) {
     attempt(CheckupPart::spare_rules, [&](const Budget& own) {
       if (!checkup.solutions) throw Stopped();

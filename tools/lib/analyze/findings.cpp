@@ -13,11 +13,8 @@ void average_times(Trace& trace, const Pipeline& pipeline, double microseconds) 
 
 Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes, const Budget& budget) {
   const auto share = [&](int percent_of_rest) {
-    Budget own = budget;
-    const Clock::time_point now = Clock::now();
-    own.stop.deadline =
-        now + (budget.stop.deadline ? (*budget.stop.deadline - now) / 100 * percent_of_rest : std::chrono::seconds(2));
-    return own;
+    const auto& deadline = budget.stop.deadline;
+    return budget.within(deadline ? (*deadline - Clock::now()) / 100 * percent_of_rest : std::chrono::seconds(2));
   };
   Findings found{trace_passes(module_of(instance), pipeline, {.reasons = true})};
   const Module& module = found.trace.after;

@@ -1,6 +1,8 @@
 #include "tools/lib/analyze/obstacle.h"
 
-#include "tools/lib/analyze/hall_violator.h"
+#include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "passes/matching.h"
 #include "tools/lib/analyze/needed_rules.h"
 
 namespace pips {
@@ -22,6 +24,28 @@ Obstacle find_obstacle(const Puzzle& puzzle, const Budget& budget) {
 
 Obstacle find_obstacle(const Instance& instance, const SearchSettings& settings) {
   return find_obstacle(instance.need_puzzle(), CallBudget(settings));
+}
+
+std::optional<HallViolator> find_hall_violator(const Board& board) {
+  const Matching matching(board, [](EdgeId) { return true; });
+  if (matching.is_tiling()) return std::nullopt;
+  const HallSet set = matching.violator();
+  HallViolator violator;
+  for (const CellId cell : set.cells) violator.cells.push_back(board.cell(cell));
+  for (const CellId cell : set.partners) violator.neighbors.push_back(board.cell(cell));
+  return violator;
+}
+
+std::string describe(const HallViolator& violator, const CellNames& names) {
+  constexpr std::size_t kMostNamed = 6;
+  const auto& [cells, neighbors] = violator;
+  const auto name = [&](Cell cell) { return names.name(cell); };
+  if (neighbors.empty()) return format("{} has no neighbor", names.name(cells.front()));
+  if (cells.size() > kMostNamed)
+    return format("{} cells, from {} to {}, each need a neighbor of their own, but have only {} between them",
+                  cells.size(), names.name(cells.front()), names.name(cells.back()), neighbors.size());
+  return format("{} each need a neighbor of their own, but have only {} between them", listed(names_of(cells, name)),
+                listed(names_of(neighbors, name)));
 }
 
 }  // namespace pips

@@ -4,6 +4,7 @@
 
 #include "pips/check.h"
 #include "tools/lib/search/ask.h"
+#include "tools/lib/search/budget.h"
 
 namespace pips {
 
@@ -18,5 +19,8 @@ Puzzle changed(Puzzle puzzle, const RuleChange& change);
 // keeps a solution, since the constructor has one in mind. Throws Stopped.
 std::optional<RuleChange> find_rule_change(const Puzzle& puzzle, const Budget& budget = {},
                                            Uniqueness unique = Uniqueness::solutions);
+
+// As in pips/check.h.
+Suggestions suggest_changes(const Puzzle& puzzle, Uniqueness unique, const Budget& budget);
 
 }  // namespace pips

@@ -1,4 +1,3 @@
-#include "tools/lib/analyze/suggestions.h"
 
 #include <algorithm>
 #include <numeric>

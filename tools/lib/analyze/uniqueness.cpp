@@ -5,6 +5,7 @@
 
 #include "tools/lib/analyze/classes.h"
 #include "tools/lib/analyze/labels.h"
+#include "tools/lib/hints/layout.h"
 
 namespace pips {
 namespace {
@@ -90,14 +91,9 @@ std::vector<Cell> differences_between(const Board& board, const Options& one, co
 // No rule minds the order of its cells, so each such flip gives a solution.
 bool differs_only_by_flips(const Module& module, const Options& solution, const Budget& budget) {
   const Board& board = *module.board;
+  const Layout layout(board);
   Count by_flips = 1;
-  for (const OptionId option : solution) {
-    const auto [kind, cells, values] = board.placement(option);
-    const RegionId one = board.region_of(cells[0]);
-    const RegionId other = board.region_of(cells[1]);
-    if (values[0] != values[1] && (one == other || (board.region(one).is_free() && board.region(other).is_free())))
-      by_flips *= 2;
-  }
+  for (const OptionId option : solution) by_flips *= layout.spot_of(board.placement(option)).either_way ? 2 : 1;
   return count_solutions(module, budget, (by_flips + 1).to_uint64()) == by_flips;
 }
 

@@ -146,11 +146,7 @@ Draft read_draft(const std::string& path, const InputOptions& options) {
 
 std::string input_label(const std::string& path) { return path == "-" ? "stdin" : printable(path); }
 
-std::vector<std::string> list_input_formats() {
-  std::vector<std::string> names;
-  for (const Format& known : all_formats()) names.emplace_back(known.name);
-  return names;
-}
+std::vector<std::string> list_input_formats() { return names_of(all_formats(), &Format::name); }
 
 // A .pips file with no rule and no domino is a drawing.
 std::optional<std::vector<Cell>> read_drawn_shape(const std::string& argument, const InputOptions& options) {

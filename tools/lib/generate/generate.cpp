@@ -10,12 +10,11 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/validate.h"
-#include "tools/lib/analyze/hall_violator.h"
+#include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/tilings.h"
 #include "tools/lib/analyze/uniqueness.h"
 #include "tools/lib/generate/loosen.h"
 #include "tools/lib/generate/plantings.h"
-#include "tools/lib/generate/random_tiling.h"
 #include "tools/lib/generate/shape.h"
 #include "tools/lib/generate/tighten.h"
 #include "tools/lib/search/draft.h"
@@ -233,7 +232,7 @@ class Generator {
 
     name_new_regions(made.puzzle, givens);
     const Grade ceiling = is_fallback ? Grade::expert : recipe_.grade.value_or(Grade::expert);
-    if (!recipe_.loose) made.grade = grade_within(made.puzzle, ceiling, budget_);
+    if (!recipe_.loose) made.grade = grade_up_to(made.puzzle, ceiling, budget_.stop);
     if (looks_right && has_grade(made)) return made;
     if (is_fallback) unique_so_far_ = std::move(made);
     return std::nullopt;

@@ -43,7 +43,7 @@ class Loosener {
     if (large_ && needs_cases) {
       ceiling_.reset();
       for (const CellId cell : board_.cell_ids())
-        if (absorb(cell) && grade_within(puzzle_, Grade::expert, budget_) >= recipe_.grade) break;
+        if (absorb(cell) && grade_up_to(puzzle_, Grade::expert, budget_.stop) >= recipe_.grade) break;
     }
     return true;
   }
@@ -53,7 +53,7 @@ class Loosener {
   // it goes first all the same: a puzzle that it can finish is quick to search.
   bool will_do(const Puzzle& puzzle) const {
     if (recipe_.loose) return true;
-    const auto within_ceiling = [&] { return !ceiling_ || grade_within(puzzle, *ceiling_, budget_); };
+    const auto within_ceiling = [&] { return !ceiling_ || grade_up_to(puzzle, *ceiling_, budget_.stop); };
     const auto unique = [&] { return is_unique(puzzle, recipe_.unique, budget_); };
     return large_ ? within_ceiling() && unique() : unique() && within_ceiling();
   }
@@ -128,12 +128,6 @@ class Loosener {
 };
 
 }  // namespace
-
-std::optional<Grade> grade_within(const Puzzle& puzzle, Grade ceiling, const Budget& budget) {
-  const std::optional<Grade> grade = grade_up_to(puzzle, ceiling, budget.stop);
-  throw_if_stopped(budget);
-  return grade;
-}
 
 bool loosen(Puzzle& puzzle, const Planted& planted, const std::vector<Sketch>& sketches, const Givens& givens,
             const Recipe& recipe, RandomGenerator& random, const Budget& budget) {

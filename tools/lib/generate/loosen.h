@@ -6,9 +6,6 @@
 
 namespace pips {
 
-// The grade, unless it is above the ceiling. Throws Stopped.
-std::optional<Grade> grade_within(const Puzzle& puzzle, Grade ceiling, const Budget& budget);
-
 // Starts from a tight puzzle, and puts larger regions and looser rules in its open parts, one by one, for as long as
 // it stays unique and within the grade. So every search is of a puzzle that is one step from unique. Returns false,
 // with no change, if the tight puzzle is itself not both. Throws Stopped.

@@ -1,4 +1,4 @@
-#include "tools/lib/generate/random_tiling.h"
+#include "tools/lib/generate/shape.h"
 
 #include "frontend/lower.h"
 #include "passes/pipeline.h"

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/board.h"
 #include "ir/puzzle.h"
 #include "ir/support/random_generator.h"
 
@@ -21,5 +22,8 @@ bool is_bare_drawing(std::string_view text);
 
 // Rows as on a .pips board, where `#` is a cell too. Throws an InputError with the line and the cause.
 std::vector<Cell> parse_drawing(std::string_view text);
+
+// For each cell, the other cell of its domino. The board has a tiling.
+std::vector<CellId> random_tiling(const Board& board, RandomGenerator& random);
 
 }  // namespace pips

@@ -29,12 +29,10 @@ Completions::Completions(const Candidates& candidates, KnownSolutions& known, co
 
 // Without what the facts rule out, and through the default passes.
 Module Completions::module_without(const std::vector<Fact>& facts, Task task) const {
-  static const Pipeline for_one = pipeline_for(Task::first, "default");
-  static const Pipeline for_all = pipeline_for(Task::count, "default");
   Module module = lower(board_.puzzle());
   module.cover.restore(given_.options);
   for (const Fact& fact : facts) PassContext(module, nullptr).assume(fact);
-  run_passes(module, task == Task::first ? for_one : for_all);
+  run_passes(module, default_pipeline(task));
   return module;
 }
 

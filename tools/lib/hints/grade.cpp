@@ -79,24 +79,15 @@ class Grader {
   double luck_ = 1;  // The chance that guessing at each choice never has to be taken back.
 };
 
-std::optional<Grading> grade_or_stop(const Puzzle& puzzle, Grade ceiling, const StopCondition& stop) {
-  try {
-    const StopScope scope(stop);
-    const Budget budget{.stop = stop};
-    return Grader(puzzle, ceiling, budget).walk_to_the_end();
-  } catch (const Stopped&) {
-    return std::nullopt;
-  }
-}
-
 }  // namespace
 
-std::optional<Grading> grade_puzzle(const Puzzle& puzzle, const StopCondition& stop) {
-  return grade_or_stop(puzzle, Grade::expert, stop);
+std::optional<Grading> grade_puzzle(const Puzzle& puzzle, const StopCondition& stop, Grade ceiling) {
+  const StopScope scope(stop);
+  return Grader(puzzle, ceiling, {.stop = stop}).walk_to_the_end();
 }
 
 std::optional<Grade> grade_up_to(const Puzzle& puzzle, Grade ceiling, const StopCondition& stop) {
-  const std::optional<Grading> grading = grade_or_stop(puzzle, ceiling, stop);
+  const std::optional<Grading> grading = grade_puzzle(puzzle, stop, ceiling);
   return grading ? std::optional(grading->grade()) : std::nullopt;
 }
 

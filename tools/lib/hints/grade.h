@@ -18,8 +18,9 @@ struct Grading {
   Grade grade() const { return info_of(hardest).grade; }
 };
 
-// Nothing if the puzzle has no solution, or if the stop condition is reached first. It makes no words.
-std::optional<Grading> grade_puzzle(const Puzzle& puzzle, const StopCondition& stop = {});
+// Nothing if the puzzle has no solution, or is above `ceiling`. It makes no words. Both throw Stopped.
+std::optional<Grading> grade_puzzle(const Puzzle& puzzle, const StopCondition& stop = {},
+                                    Grade ceiling = Grade::expert);
 
 // The grade of a puzzle that has one solution, or nothing as soon as it proves to be above `ceiling`. With a ceiling
 // below `hard` this does no search, and an answer is itself a proof that the puzzle has a solution.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "passes/passes.h"
+#include "tools/lib/hints/sightings.h"
 
 namespace pips {
 namespace {
@@ -11,22 +12,11 @@ Rung rung_of(Technique technique, void (*run)(PassContext&), int words) {
   return {technique, &*std::ranges::find(all_passes(), run, &Pass::run), words};
 }
 
-// Whether some placements are all one spot.
-struct Places {
-  int count = 0;
-  std::array<Placement, 2> firsts;
-
-  void add(const Placement& placement) {
-    if (count < 2) firsts[count] = placement;
-    ++count;
-  }
-  std::optional<Spot> only_spot(const Layout& layout) const {
-    if (count == 1) return Spot{firsts[0]};
-    if (count != 2) return std::nullopt;
-    const Spot spot = layout.spot_of(firsts[0]);
-    return spot.matches(firsts[1]) ? std::optional(spot) : std::nullopt;
-  }
-};
+// Unless it matters which way round the domino lies.
+std::optional<Spot> decided_spot(const Sightings& seen, const Layout& layout) {
+  const std::optional<Spot> spot = seen.only_spot();
+  return spot && layout.is_decided(*spot) ? spot : std::nullopt;
+}
 
 }  // namespace
 
@@ -81,10 +71,11 @@ std::optional<Finding> Ladder::only_fit() {
     const std::size_t count = candidates_.count_on(cell);
     if (count == 0) return Finding{};
     if (finding || count > 2 || !layout.is_open(cell)) continue;
-    Places places;
-    for (const Link& link : candidates_.board().links(cell))
-      candidates_.for_each_on(link.edge, [&](const Placement& placement) { places.add(placement); });
-    if (const auto spot = places.only_spot(layout)) finding = {spot};
+    Sightings seen;
+    for (const Link& link : layout.board().links(cell))
+      for (const TileBlock& block : candidates_.context().blocks())
+        seen.add(layout.board(), link.edge, block, block.live_on(link.edge));
+    if (const auto spot = decided_spot(seen, layout)) finding = {spot};
   }
   if (finding) count(Technique::only_fit);
   return finding;
@@ -93,23 +84,13 @@ std::optional<Finding> Ladder::only_fit() {
 std::optional<Finding> Ladder::only_place() {
   const Board& board = candidates_.board();
   const Layout& layout = candidates_.layout();
-  std::vector<Places> places(board.kinds().size());
-  for (const TileBlock& block : candidates_.context().blocks()) {
-    std::uint64_t rare = block.all();  // Seen fewer than three times.
-    for (const EdgeId edge : board.edge_ids()) {
-      if (!layout.is_open(board.edges()[edge][0])) continue;
-      for (const int index : SetBits{candidates_.context().live_tiles(edge, block) & rare}) {
-        const Tile& tile = block.tile(index);
-        places[tile.kind].add({tile.kind, board.edges()[edge], tile.values});
-        if (places[tile.kind].count > 2) rare &= ~bit(index);
-      }
-    }
-  }
+  const auto live = [](EdgeId edge, const TileBlock& block) { return block.live_on(edge); };
+  const std::vector<Sightings> places = sightings_by_kind(layout, candidates_.context().blocks(), live);
   std::optional<Finding> finding;
   for (const KindId kind : board.kind_ids()) {
     if (layout.copies_left(kind) == 0) continue;
     if (places[kind].count == 0) finding = Finding{};
-    if (const auto spot = places[kind].only_spot(layout); spot && !finding) finding = {spot};
+    if (const auto spot = decided_spot(places[kind], layout); spot && !finding) finding = {spot};
   }
   if (finding) count(Technique::only_place);
   return finding;
@@ -117,21 +98,11 @@ std::optional<Finding> Ladder::only_place() {
 
 bool Ladder::pair_lone_cells() {
   const Board& board = candidates_.board();
-  const auto partners_of = [&](CellId cell, CellId& last) {
-    int partners = 0;
-    for (const Link& link : board.links(cell)) {
-      if (!candidates_.context().is_live(link.edge)) continue;
-      ++partners;
-      last = link.other;
-    }
-    return partners;
-  };
   bool paired = false;
   for (const CellId cell : board.cell_ids()) {
-    CellId partner = cell;
-    CellId rival = cell;
-    if (partners_of(cell, partner) != 1 || partners_of(partner, rival) == 1) continue;
-    candidates_.learn(Paired{cell, partner});
+    const auto lone = lone_link(board, cell, [&](EdgeId edge) { return candidates_.context().is_live(edge); });
+    if (!lone || *lone == nullptr) continue;
+    candidates_.learn(Paired{cell, (*lone)->other});
     paired = true;
   }
   if (paired) count(Technique::only_partner);

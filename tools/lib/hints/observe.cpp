@@ -1,4 +1,5 @@
 #include "tools/lib/hints/deduction.h"
+#include "tools/lib/hints/sightings.h"
 
 namespace pips {
 namespace {
@@ -10,10 +11,9 @@ class Observer {
       : knowledge_(knowledge), blocks_(blocks), layout_(layout), board_(layout.board()), found_(found) {}
 
   void look_at_partners(CellId cell) {
-    const Link* only = nullptr;
-    if (partners_of(cell, only) > 1) return;
-    const Link* rival = nullptr;
-    if (only != nullptr && partners_of(only->other, rival) == 1) return;
+    const auto lone = lone_link(board_, cell, [&](EdgeId edge) { return knowledge_[knowledge_.edge_word(edge)] != 0; });
+    if (!lone) return;
+    const Link* only = *lone;
     Deduction& found = add(Step::Type::lone_cell, Technique::only_partner,
                            only != nullptr ? Fact(Paired{cell, only->other}) : Impossible{});
     found.step.cell = cell;
@@ -62,18 +62,7 @@ class Observer {
   }
 
   void look_at_places(const Layout& with_ghosts) {
-    std::vector<Sightings> seen(board_.kinds().size());
-    for (const TileBlock& block : blocks_) {
-      std::uint64_t rare = block.all();
-      for (const EdgeId edge : board_.edge_ids()) {
-        if (!layout_.is_open(board_.edges()[edge][0])) continue;
-        for (const int index : SetBits{tiles_on(edge, block) & rare}) {
-          Sightings& own = seen[block.tile(index).kind];
-          own.add(board_, edge, block, bit(index));
-          if (own.count > 2) rare &= ~bit(index);
-        }
-      }
-    }
+    const std::vector<Sightings> seen = sightings_by_kind(layout_, blocks_, std::bind_front(&Observer::tiles_on, this));
     for (const KindId kind : board_.kind_ids()) {
       if (with_ghosts.copies_left(kind) == 0) continue;
       const std::optional<Spot> spot = seen[kind].only_spot();
@@ -86,36 +75,8 @@ class Observer {
   }
 
  private:
-  // Whether some placements are all one domino on one pair of cells.
-  struct Sightings {
-    int count = 0;
-    std::array<Placement, 2> firsts;
-
-    void add(const Board& board, EdgeId edge, const TileBlock& block, std::uint64_t tiles) {
-      for (const int index : SetBits{tiles}) {
-        if (count > 2) return;
-        if (count < 2) firsts[count] = {block.tile(index).kind, board.edges()[edge], block.tile(index).values};
-        ++count;
-      }
-    }
-    std::optional<Spot> only_spot() const {
-      const Spot spot{firsts[0], count == 2};
-      return count == 1 || (count == 2 && spot.matches(firsts[1])) ? std::optional(spot) : std::nullopt;
-    }
-  };
-
   std::uint64_t tiles_on(EdgeId edge, const TileBlock& block) const {
     return knowledge_[knowledge_.tiles_word(edge, block)];
-  }
-
-  int partners_of(CellId cell, const Link*& last) const {
-    int partners = 0;
-    for (const Link& link : board_.links(cell)) {
-      if (knowledge_[knowledge_.edge_word(link.edge)] == 0) continue;
-      ++partners;
-      last = &link;
-    }
-    return partners;
   }
 
   // A domino that may still lie either way round is worth a step only while that rules something out.

@@ -26,7 +26,7 @@ VisibleFaults find_visible_faults(const Board& board, const Position& position) 
       faults.off_board.push_back(index);
     } else if (const Placement placement = board.placement(*option);
                faults.layout.is_open(placement.cells[0]) && faults.layout.is_open(placement.cells[1])) {
-      faults.layout.lay(placement);
+      faults.layout.lay(faults.laid.emplace_back(placement));
     } else {
       faults.overlapping.push_back(index);
     }
@@ -40,14 +40,9 @@ VisibleFaults find_visible_faults(const Board& board, const Position& position) 
 }
 
 bool Tutor::place_all(const Position& position) {
-  if (find_visible_faults(board(), position).any()) return false;
-  std::vector<Placement> placements;
-  for (std::size_t index = 0; index < position.size(); ++index)
-    if (position[index])
-      placements.push_back(
-          board().placement(board().find_option(board().puzzle().dominoes[index], *position[index]).value()));
-  candidates_.place_all(placements);
-  return true;
+  const VisibleFaults faults = find_visible_faults(board(), position);
+  if (!faults.any()) candidates_.place_all(faults.laid);
+  return !faults.any();
 }
 
 bool Tutor::can_finish() { return Completions(candidates_, known_, budget_).exist(); }

@@ -70,6 +70,7 @@ class Tutor {
 // What anyone can see is wrong with a position.
 struct VisibleFaults {
   Layout layout;                         // Of the other dominoes.
+  std::vector<Placement> laid{};         // The same, one by one.
   std::vector<std::size_t> off_board{};  // By their index in the puzzle.
   std::vector<std::size_t> overlapping{};
   std::vector<RegionId> broken{};

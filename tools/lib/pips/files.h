@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/support/text.h"
 #include "pips/instance.h"
 
 // Paths, as the commands take them.
@@ -33,11 +34,7 @@ std::string input_label(const std::string& path);
 // Does the work, and puts the input's name before any InputError that it throws.
 template <class Work>
 auto naming_input(const std::string& path, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(input_label(path) + ": " + error.what());
-  }
+  return at_place([&] { return input_label(path); }, work);
 }
 
 // What InputOptions may hold as `from` and as `level`.

@@ -10,12 +10,8 @@ namespace pips {
 
 Instance make_instance(Puzzle puzzle, const Position& placed, std::string name) {
   validate(puzzle);
-  if (placed.size() > puzzle.dominoes.size())
-    throw InputError(format("the position has {} entries for {} dominoes", placed.size(), puzzle.dominoes.size()));
-  Instance instance = instance_of(std::move(name), std::move(puzzle));
-  for (std::size_t index = 0; index < placed.size(); ++index)
-    if (placed[index]) place(*instance.puzzle, instance.placed, index, *placed[index]);
-  return instance;
+  Position checked = checked_position(puzzle, placed);
+  return {std::move(name), std::make_shared<const Puzzle>(std::move(puzzle)), std::move(checked)};
 }
 
 Contents parse_input(std::string_view text, const InputOptions& options, const std::string& name,

@@ -42,10 +42,8 @@ std::vector<ListedFormat> list_export_formats() {
 
 std::vector<PassStage> list_stages(std::string_view passes) {
   std::vector<PassStage> stages;
-  for (const Stage& stage : pipeline_for(Task::count, passes)) {
-    stages.push_back({{}, stage.repeated});
-    for (const Pass* pass : stage.passes) stages.back().passes.emplace_back(pass->name);
-  }
+  for (const Stage& stage : pipeline_for(Task::count, passes))
+    stages.push_back({names_of(stage.passes, &Pass::name), stage.repeated});
   return stages;
 }
 

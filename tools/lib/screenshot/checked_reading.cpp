@@ -50,11 +50,8 @@ Reading checked_by_solving(Reading reading, const Budget& budget) {
     if (!doubt.legible || combinations > kMostCombinations) return reading;
   }
 
-  Budget limited = budget;
-  limited.stop.deadline =
-      std::min(budget.stop.deadline.value_or(Clock::time_point::max()), Clock::now() + kLongestCheck);
   try {
-    const auto solvable = solvable_candidates(reading, combinations, limited);
+    const auto solvable = solvable_candidates(reading, combinations, budget.within(kLongestCheck));
     if (!solvable) reading.problems.push_back({"as read, the puzzle has no solution, so some part must be misread"});
     for (std::size_t index = 0; solvable && index < solvable->size(); ++index) {
       Doubt& doubt = reading.doubts[index];

@@ -6,8 +6,7 @@
 namespace pips {
 
 Module prepared(Module module) {
-  static const Pipeline pipeline = parse_pipeline("default");
-  run_passes(module, pipeline);
+  run_passes(module, default_pipeline(Task::count));
   return module;
 }
 
@@ -38,10 +37,6 @@ std::optional<Diagram> diagram_within(const Cover& cover, const Budget& budget, 
   std::optional<Diagram> diagram = compile_diagram(lighter ? *lighter : cover, budget.stop, memory);
   throw_if_stopped(budget);
   return diagram;
-}
-
-bool has_one_solution(const Puzzle& puzzle, const Budget& budget) {
-  return count_solutions(prepared(puzzle), budget, 2) == 1;
 }
 
 std::vector<int> grid_of(const Board& board, const Options& solution) {

@@ -25,8 +25,6 @@ inline Unfinished diagram_too_large() {
   return Unfinished("the diagram of this cover's solutions needs more memory than --memory allows");
 }
 
-bool has_one_solution(const Puzzle& puzzle, const Budget& budget);
-
 // The value on each cell.
 std::vector<int> grid_of(const Board& board, const Options& solution);
 

@@ -12,6 +12,12 @@ struct Budget {
   std::size_t memory = kDefaultMemory;  // Less is slower, and as exact.
   unsigned threads = 1;
 
+  // The same, but ending after this long at the latest.
+  Budget within(Clock::duration longest) const {
+    Budget shorter = *this;
+    shorter.stop.deadline = std::min(stop.deadline.value_or(Clock::time_point::max()), Clock::now() + longest);
+    return shorter;
+  }
   Request request(Task task) const { return {.task = task, .stop = stop, .threads = threads, .memory = memory}; }
 };
 

@@ -10,12 +10,7 @@ namespace pips {
 
 Draft validated(Draft draft) {
   validate_draft(draft.puzzle);
-  const std::size_t dominoes = draft.puzzle.dominoes.size();
-  if (draft.placed.size() > dominoes)
-    throw InputError(format("the position has {} entries for {} dominoes", draft.placed.size(), dominoes));
-  const Position unchecked = std::exchange(draft.placed, Position(dominoes));
-  for (std::size_t index = 0; index < unchecked.size(); ++index)
-    if (unchecked[index]) place(draft.puzzle, draft.placed, index, *unchecked[index]);
+  draft.placed = checked_position(draft.puzzle, draft.placed);
   return draft;
 }
 

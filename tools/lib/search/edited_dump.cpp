@@ -21,8 +21,7 @@ bool is_made_by_a_named_list(const Module& dump, const Module& lowered) {
 // Reading made sure that the dump has no solution that the position lacks, so equal counts mean equal solutions.
 std::optional<bool> has_same_count(Module dump, Module lowered) {
   constexpr std::chrono::seconds kLongestWait(5);
-  Budget budget{current_stop()};
-  budget.stop.deadline = std::min(budget.stop.deadline.value_or(Clock::time_point::max()), Clock::now() + kLongestWait);
+  const Budget budget = Budget{current_stop()}.within(kLongestWait);
   keep_placed(dump, lowered.placed);
   try {
     return count_solutions(prepared(std::move(dump)), budget) == count_solutions(prepared(std::move(lowered)), budget);

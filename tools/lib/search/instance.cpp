@@ -18,18 +18,18 @@ namespace {
 
 Contents contents_of(PuzzleFile file, const std::string& name) {
   Contents contents{{}, std::move(file.notes)};
-  for (StoredPuzzle& stored : file.puzzles) {
-    Instance& instance = contents.instances.emplace_back(
-        instance_of(stored.level.empty() ? name : name + '-' + stored.level, std::move(stored.puzzle)));
-    instance.placed = std::move(stored.placed);
-    instance.level = std::move(stored.level);
-  }
+  for (auto& [puzzle, placed, level] : file.puzzles)
+    contents.instances.push_back({.name = level.empty() ? name : name + '-' + level,
+                                  .puzzle = std::make_shared<const Puzzle>(std::move(puzzle)),
+                                  .placed = std::move(placed),
+                                  .level = level});
   return contents;
 }
 
 Contents contents_of(ParsedCover parsed, const std::string& name) {
-  Instance instance = parsed.module.board ? instance_of(name, parsed.module.board->puzzle()) : Instance{name};
-  if (!parsed.module.placed.empty()) instance.placed = parsed.module.placed;
+  Instance instance{name};
+  if (const std::optional<Board>& board = parsed.module.board)
+    instance = make_instance(board->puzzle(), parsed.module.placed, name);
   instance.dump = std::make_shared<const Module>(std::move(parsed.module));
   return {{std::move(instance)}, std::move(parsed.warnings)};
 }
@@ -105,11 +105,6 @@ void Instance::clear_placed() {
     dump.reset();
   }
   std::ranges::fill(placed, std::nullopt);
-}
-
-Instance instance_of(std::string name, Puzzle puzzle) {
-  Position placed(puzzle.dominoes.size());
-  return {std::move(name), std::make_shared<const Puzzle>(std::move(puzzle)), std::move(placed)};
 }
 
 Module module_of(const Instance& instance) {

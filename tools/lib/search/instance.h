@@ -12,9 +12,6 @@
 
 namespace pips {
 
-// The puzzle is valid.
-Instance instance_of(std::string name, Puzzle puzzle);
-
 // The instance before any pass. Options that overlap a placed domino are removed, so its solutions finish the position.
 Module module_of(const Instance& instance);
 

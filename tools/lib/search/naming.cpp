@@ -16,13 +16,11 @@ Task find_task(std::string_view name) {
 }
 
 std::string describe_pipeline(const Pipeline& pipeline) {
-  std::vector<std::string> stages;
-  for (const Stage& stage : pipeline) {
-    std::vector<std::string> names;
-    for (const Pass* pass : stage.passes) names.emplace_back(pass->name);
-    stages.push_back(stage.repeated ? "repeat:" + join(names, "+") : join(names, ","));
-  }
-  return stages.empty() ? "none" : join(stages, ",");
+  const auto spelled = [](const Stage& stage) {
+    const std::vector<std::string> names = names_of(stage.passes, &Pass::name);
+    return stage.repeated ? "repeat:" + join(names, "+") : join(names, ",");
+  };
+  return pipeline.empty() ? "none" : join(names_of(pipeline, spelled), ",");
 }
 
 }  // namespace pips

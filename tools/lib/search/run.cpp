@@ -130,9 +130,12 @@ Pipeline pipeline_for(Task task, std::string_view pass_list) {
 #else
   constexpr PassFinder kFindOther = find_outside_pass;
 #endif
-  if (pass_list != "default")
-    return parse_pipeline(pass_list, task == Task::first ? Goal::one_solution : Goal::all_solutions, kFindOther);
-  // Parsing it would take a good part of the time of a real puzzle.
+  if (pass_list == "default") return default_pipeline(task);
+  return parse_pipeline(pass_list, task == Task::first ? Goal::one_solution : Goal::all_solutions, kFindOther);
+}
+
+// Parsing it would take a good part of the time of a real puzzle.
+const Pipeline& default_pipeline(Task task) {
   static const Pipeline for_one = parse_pipeline("default", Goal::one_solution);
   static const Pipeline for_all = parse_pipeline("default", Goal::all_solutions);
   return task == Task::first ? for_one : for_all;

@@ -40,6 +40,7 @@ Answer run_search(Searched searched, const Query& query, const Budget& budget, c
 
 // The list `default` depends on the task.
 Pipeline pipeline_for(Task task, std::string_view pass_list);
+const Pipeline& default_pipeline(Task task);
 
 // Lowers and runs the passes, within the caller's CallBudget. Of the settings it takes only `on_pass`.
 Module compile(const Instance& instance, const Pipeline& pipeline, const SearchSettings& settings = {});

@@ -1,7 +1,6 @@
 #include "pips/bench.h"
 
-#include "tools/render/bench/race_page.h"
-#include "tools/render/bench/race_text.h"
+#include "tools/render/bench/race_output.h"
 
 namespace pips {
 namespace {

@@ -1,6 +1,5 @@
-#include "tools/render/bench/race_page.h"
 
-#include "tools/render/bench/race_plots.h"
+#include "tools/render/bench/race_output.h"
 #include "tools/render/draw/markup.h"
 #include "tools/render/draw/page.h"
 #include "tools/render/figures.h"

@@ -1,4 +1,4 @@
-#include "tools/render/bench/race_plots.h"
+#include "tools/render/bench/race_output.h"
 
 #include <array>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "tools/render/bench/race_text.h"
+#include "tools/render/bench/race_output.h"
 
 #include <cmath>
 

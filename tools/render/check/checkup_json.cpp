@@ -3,6 +3,7 @@
 #include "pips/json.h"
 #include "pips/render.h"
 #include "tools/lib/search/instance.h"
+#include "tools/lib/search/naming.h"
 
 namespace pips {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 // In the order of the enum.
 constexpr std::array kPartFields{"count",  "obstacle", "odds",    "grading",  "spare_rules",
                                  "change", "series",   "tilings", "families", "grids"};
+
+const char* field_of(CheckupPart part) { return kPartFields.at(static_cast<std::size_t>(part)); }
 
 class CheckupJson {
  public:
@@ -33,7 +36,7 @@ class CheckupJson {
       add_changes("changes", checkup.suggestions->ranked, false);
       add_changes("series", checkup.suggestions->series, true);
     }
-    if (!checkup.omitted.empty()) add_omissions();
+    if (!checkup.omitted.empty()) json_.field("omitted", names_of(checkup_.omitted, field_of));
     json_.field("check_us", std::llround(checkup.microseconds)).end_object();
   }
 
@@ -49,19 +52,13 @@ class CheckupJson {
   }
 
   void add_names(std::string_view key, const std::vector<RegionId>& regions) {
-    json_.key(key).begin_array();
-    for (const RegionId region : regions) json_.value(puzzle_.regions[region].name);
-    json_.end_array();
+    json_.field(key, names_of(regions, [&](RegionId region) { return puzzle_.regions[region].name; }));
   }
 
   void add_fields(const std::vector<BrokenRule>& broken) {
-    json_.field("right", broken.empty()).key("broken").begin_array();
-    for (const BrokenRule& rule : broken)
-      json_.begin_object()
-          .field("region", puzzle_.regions[rule.region].name)
-          .field("text", describe(rule, puzzle_))
-          .end_object();
-    json_.end_array();
+    json_.field("right", broken.empty()).objects("broken", broken, [&](const BrokenRule& rule) {
+      json_.field("region", puzzle_.regions[rule.region].name).field("text", describe(rule, puzzle_));
+    });
   }
 
   void add_fields(const Obstacle& obstacle) {
@@ -95,39 +92,26 @@ class CheckupJson {
   }
 
   void add_changes(std::string_view key, const std::vector<Change>& changes, bool in_series) {
-    json_.key(key).begin_array();
     const Puzzle* before = &puzzle_;
-    for (const Change& change : changes) {
-      json_.begin_object().field("text", describe(change, *before)).field("count", change.count);
+    json_.objects(key, changes, [&](const Change& change) {
+      json_.field("text", describe(change, *before)).field("count", change.count);
       if (change.domino) {
         json_.field("domino", *change.domino).field("becomes", change.puzzle.dominoes[*change.domino]);
       } else {
         write_region_rule(json_.field("region", change.region.name).field("indices", change.region.cells),
                           change.region);
       }
-      json_.end_object();
       if (in_series) before = &change.puzzle;
-    }
-    json_.end_array();
+    });
   }
 
   void add_odds() {
-    json_.key("odds").begin_array();
-    for (const CellOdds& odds : checkup_.odds) {
-      json_.begin_object().field("cell", odds.cell).key("values").begin_array();
-      for (const ValueOdds& shown : odds.values) {
-        json_.begin_object().field("value", shown.value).field("count", shown.solutions);
-        json_.field("share", shown.solutions.share_of(*checkup_.solutions)).end_object();
-      }
-      json_.end_array().end_object();
-    }
-    json_.end_array();
-  }
-
-  void add_omissions() {
-    json_.key("omitted").begin_array();
-    for (const CheckupPart& part : checkup_.omitted) json_.value(kPartFields.at(static_cast<std::size_t>(part)));
-    json_.end_array();
+    json_.objects("odds", checkup_.odds, [&](const CellOdds& odds) {
+      json_.field("cell", odds.cell).objects("values", odds.values, [&](const ValueOdds& shown) {
+        json_.field("value", shown.value).field("count", shown.solutions);
+        json_.field("share", shown.solutions.share_of(*checkup_.solutions));
+      });
+    });
   }
 
   const Puzzle& puzzle_;

@@ -144,10 +144,7 @@ class CheckupText {
   }
 
   std::string rules_in_words(const std::vector<RegionId>& regions) const {
-    std::vector<std::string> names;
-    names.reserve(regions.size());
-    for (const RegionId region : regions) names.push_back(puzzle_.regions[region].name);
-    return listed(names);
+    return listed(names_of(regions, [&](RegionId region) { return puzzle_.regions[region].name; }));
   }
 
   void add_spare_rules(const SpareRules& spare) {
@@ -161,9 +158,8 @@ class CheckupText {
   }
 
   void add_omissions() {
-    std::vector<std::string> parts;
-    parts.reserve(checkup_.omitted.size());
-    for (const CheckupPart& part : checkup_.omitted) parts.emplace_back(kPartWords.at(static_cast<std::size_t>(part)));
+    const auto parts =
+        names_of(checkup_.omitted, [](CheckupPart part) { return kPartWords.at(static_cast<std::size_t>(part)); });
     say(format("Left out as too slow: {}. --timeout gives the check longer.", listed(parts)));
   }
 

@@ -174,9 +174,7 @@ class BoardPainter {
   }
 
   DominoLook look_of(std::size_t domino) const {
-    return {.halves = {{{puzzle_.dominoes[domino].first}, {puzzle_.dominoes[domino].second}}},
-            .numerals = numerals_,
-            .marked = std::ranges::count(picture_.marked_dominoes, domino) > 0};
+    return {.halves = {{{puzzle_.dominoes[domino].first}, {puzzle_.dominoes[domino].second}}}, .numerals = numerals_};
   }
 
   std::string paint_placed() const {

@@ -26,9 +26,8 @@ struct CellBox {
 
 // What to show besides the puzzle itself.
 struct BoardPicture {
-  Position position{};                         // Shorter than the tray if the other dominoes are not placed.
-  std::vector<Cell> marked_cells{};            // Ringed.
-  std::vector<std::size_t> marked_dominoes{};  // Ringed, on the board or in the tray.
+  Position position{};               // Shorter than the tray if the other dominoes are not placed.
+  std::vector<Cell> marked_cells{};  // Ringed.
   std::map<Cell, CellNote> notes{};
   bool tray = true;                 // Under the board, with an empty slot for each placed domino.
   bool names = false;               // Of regions, rows and columns. A region in several parts is always named.

@@ -56,8 +56,6 @@ std::string draw_domino(const DominoLook& look) {
   svg += draw_half(look, 0) + draw_half(look, 1);
   svg += format(R"(<path class="divider" d="M{} {}l{} {}"/>)", right * kCellSize / 2 - down * 16,
                 down * kCellSize / 2 - right * 16, down * 32, right * 32);
-  if (look.marked)
-    svg += format(R"(<rect class="mark glow" {0}/><rect class="mark" {0}/>)", tile_box(look.toward, kTileReach + 3));
   return svg;
 }
 

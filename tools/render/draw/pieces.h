@@ -18,7 +18,6 @@ struct DominoLook {
   std::array<HalfLook, 2> halves;
   Cell toward{0, 1};  // From the first half, which is centered on the origin, to the second.
   bool numerals = false;
-  bool marked = false;
 };
 
 std::string draw_domino(const DominoLook& look);

@@ -1,8 +1,8 @@
 #include "tools/render/hints/hint.h"
 
 #include "tools/lib/hints/take_back.h"
-#include "tools/render/hints/hint_steps.h"
 #include "tools/render/hints/marks.h"
+#include "tools/render/hints/narration.h"
 #include "tools/render/hints/phrases.h"
 
 namespace pips {
@@ -13,8 +13,7 @@ constexpr std::size_t kLongestFaultUnasked = 100;  // In words.
 std::string placed_in_words(const Puzzle& puzzle, const Position& position, std::size_t index) {
   const CellNames names(puzzle);
   const CellPair& cells = position[index].value();
-  return format("{}-{} on {}-{}", puzzle.dominoes[index].first, puzzle.dominoes[index].second, names.name(cells[0]),
-                names.name(cells[1]));
+  return format("{} on {}-{}", name_of(puzzle.dominoes[index]), names.name(cells[0]), names.name(cells[1]));
 }
 
 Sentence broken_rule_in_words(const Layout& layout, RegionId id) {
@@ -95,8 +94,8 @@ Hint judge_mistakes(Tutor& tutor, const Position& position, int steps, const Bud
   const std::optional<Repair> repair =
       placed_count(position) > 0 ? fewest_to_take_back(puzzle, position, budget) : std::nullopt;
   if (!repair) return {Hint::Verdict::unsolvable, "This puzzle has no solution, wherever the dominoes go."};
-  std::vector<std::string> names;
-  for (const std::size_t index : repair->take_back) names.push_back(placed_in_words(puzzle, position, index));
+  const auto names =
+      names_of(repair->take_back, [&](std::size_t index) { return placed_in_words(puzzle, position, index); });
   Hint hint{.verdict = Hint::Verdict::mistaken,
             .summary = format("This cannot be finished. Take back {}.", listed(names)),
             .faults = visible_faults_in_words(tutor.board(), position),

@@ -1,4 +1,4 @@
-#include "tools/render/hints/hint_steps.h"
+#include "tools/render/hints/narration.h"
 
 #include "tools/render/hints/phrases.h"
 

@@ -5,6 +5,7 @@
 
 #include "tools/lib/hints/layout.h"
 #include "tools/lib/hints/proof.h"
+#include "tools/render/hints/hint.h"
 #include "tools/render/hints/sentence.h"
 
 namespace pips {
@@ -22,5 +23,8 @@ struct Remark {
 // The reader sees the layout, and has been told the known facts.
 std::vector<Remark> narrate(const Module& module, const Layout& layout, std::span<const Fact> known,
                             const Proof& proof);
+
+// Deals a lesson's remarks out over the four steps of a hint, and sets its value.
+void add_steps(Hint& hint, const Lesson& lesson, const std::vector<Remark>& remarks, const Layout& layout);
 
 }  // namespace pips

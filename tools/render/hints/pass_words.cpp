@@ -75,9 +75,7 @@ class PassWorder {
       values |= bit(made.value);
       if (std::ranges::count(regions, made.region) == 0) regions.push_back(made.region);
     }
-    std::vector<std::string> names;
-    names.reserve(regions.size());
-    for (const RegionId region : regions) names.push_back(region_in_words(board_, region));
+    const auto names = names_of(regions, [&](RegionId region) { return region_in_words(board_, region); });
     const ValueSet left = marks_.values_at(std::get<Shows>(step_.facts.front()).cell) & ~values;
     const bool is_narrow = regions.size() == 1 && std::popcount(left) <= 2;
     const std::string where =
@@ -93,14 +91,12 @@ class PassWorder {
     if (made.many) return {.grounds = format("however the tray fills {},", name), .concludes = true, .topic = name};
     std::vector<std::string> fills;
     for (std::vector<int> fill : made.fills) {
-      std::vector<std::string> values;
       const bool fits = std::ranges::all_of(board_.cells_of(made.region), [&](CellId cell) {
         if (layout_.is_open(cell)) return true;
         const auto half = std::ranges::find(fill, layout_.value_on(cell));
         return half != fill.end() && (fill.erase(half), true);
       });
-      values.reserve(fill.size());
-      for (const int value : fill) values.push_back(std::to_string(value));
+      const auto values = names_of(fill, [](int value) { return std::to_string(value); });
       if (fits) fills.push_back(join(values, board_.total_bounds(made.region) ? "+" : "/"));
     }
     if (fills.empty()) return {format("the tray cannot fill {}", name)};
@@ -197,9 +193,8 @@ class PassWorder {
   }
 
   std::string pairs_apart(std::string_view last_word) const {
-    std::vector<std::string> pairs;
-    for (const Fact& fact : step_.facts) pairs.push_back(pair_in_words(board_, std::get<Apart>(fact).cells));
-    return listed(pairs, last_word);
+    const auto pair = [&](const Fact& fact) { return pair_in_words(board_, std::get<Apart>(fact).cells); };
+    return listed(names_of(step_.facts, pair), last_word);
   }
 
   // By region, where they are all that is open of one.

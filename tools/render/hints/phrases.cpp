@@ -25,13 +25,11 @@ std::string listed_clauses(const std::vector<std::string>& clauses) {
   return format("{}, and {}", join({clauses.begin(), clauses.end() - 1}, ", "), clauses.back());
 }
 
-std::string capitalized(std::string text) {
+std::string as_sentence(std::string text) {
   const bool starts_with_cell = text.size() > 1 && text[0] == 'r' && is_digit(text[1]);
   if (!starts_with_cell) text[0] = to_upper(text[0]);
-  return text;
+  return text += '.';
 }
-
-std::string as_sentence(std::string text) { return capitalized(std::move(text)) += '.'; }
 
 std::size_t words_in(std::string_view text) { return text.empty() ? 0 : 1 + std::ranges::count(text, ' '); }
 
@@ -42,9 +40,7 @@ std::string number_in_words(std::int64_t number) {
 }
 
 std::string listed_values(ValueSet values, std::string_view last_word, std::string_view suffix) {
-  std::vector<std::string> parts;
-  for (const int value : SetBits{values}) parts.push_back(format("{}{}", value, suffix));
-  return listed(parts, last_word);
+  return listed(names_of(SetBits{values}, [&](int value) { return format("{}{}", value, suffix); }), last_word);
 }
 
 std::string values_in_words(ValueSet values, ValueSet in_question) {
@@ -93,15 +89,11 @@ std::string place_in_words(const Board& board, CellId cell) {
 }
 
 std::string listed_cells(const Board& board, std::span<const CellId> cells, std::string_view last_word) {
-  std::vector<std::string> names;
-  for (const CellId cell : cells) names.push_back(name_of(board, cell));
-  return listed(names, last_word);
+  return listed(names_of(cells, [&](CellId cell) { return name_of(board, cell); }), last_word);
 }
 
 std::string listed_kinds(const Board& board, std::span<const KindId> kinds, std::string_view last_word) {
-  std::vector<std::string> names;
-  for (const KindId kind : kinds) names.push_back(name_of(board, kind));
-  return listed(names, last_word);
+  return listed(names_of(kinds, [&](KindId kind) { return name_of(board, kind); }), last_word);
 }
 
 std::string pair_in_words(const Board& board, const Edge& cells) {

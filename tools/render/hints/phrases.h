@@ -12,8 +12,7 @@ namespace pips {
 
 // As `listed`, with a comma before the "and", which keeps clauses apart that have lists of their own.
 std::string listed_clauses(const std::vector<std::string>& clauses);
-// A cell's name is left as it is.
-std::string capitalized(std::string text);
+// With a capital, unless it starts with a cell's name, and a period.
 std::string as_sentence(std::string text);
 std::size_t words_in(std::string_view text);
 

@@ -11,30 +11,23 @@ constexpr std::array<std::string_view, 5> kVerdictNames{"finished", "forced", "o
 constexpr std::array<std::string_view, 4> kHintStepNames{"look", "argument", "value", "domino"};
 constexpr std::array<std::string_view, 3> kExplainedStepNames{"forced", "covers", "chosen"};
 
-void write_sentences(JsonWriter& json, std::string_view key, const std::vector<Sentence>& sentences) {
-  json.key(key).begin_array();
-  for (const Sentence& sentence : sentences) {
-    json.begin_object().field("text", sentence.text).field("cells", sentence.cells);
+void write_sentences(JsonWriter& json, const std::vector<Sentence>& sentences) {
+  json.objects("sentences", sentences, [&](const Sentence& sentence) {
+    json.field("text", sentence.text).field("cells", sentence.cells);
     if (sentence.in_case && !sentence.supposes) json.field("in_case", true);
-    json.end_object();
-  }
-  json.end_array();
+  });
 }
 
 // The same with all that a page can draw.
 void write_arguments(JsonWriter& json, std::string_view key, const std::vector<Sentence>& sentences) {
-  json.key(key).begin_array();
-  for (const Sentence& sentence : sentences) {
-    json.begin_object().field("text", sentence.text).field("cells", sentence.cells);
+  json.objects(key, sentences, [&](const Sentence& sentence) {
+    json.field("text", sentence.text).field("cells", sentence.cells);
     if (sentence.in_case) json.field("in_case", true);
     if (sentence.supposes) json.field("suppose", true);
     write_marks(json.key("marks"), sentence.marks);
-    json.key("ghosts").begin_array();
-    for (const Ghost& ghost : sentence.ghosts)
-      json.begin_object().field("values", ghost.domino).field("cells", ghost.cells).end_object();
-    json.end_array().end_object();
-  }
-  json.end_array();
+    json.objects("ghosts", sentence.ghosts,
+                 [&](const Ghost& ghost) { json.field("values", ghost.domino).field("cells", ghost.cells); });
+  });
 }
 
 void write_move(JsonWriter& json, const Puzzle& puzzle, const Move& move) {
@@ -52,15 +45,10 @@ void write_hint(JsonWriter& json, const Puzzle& puzzle, const Hint& hint) {
     write_arguments(json.field("take_back", hint.take_back), "faults", hint.faults);
   if (hint.has_more) json.field("more", true);
   if (hint.ways) json.field("ways", *hint.ways);
-  json.key("steps").begin_array();
-  for (const HintStep& step : hint.steps) {
-    json.begin_object()
-        .field("type", kHintStepNames.at(static_cast<std::size_t>(step.type)))
-        .field("cells", step.cells);
-    write_sentences(json, "sentences", step.sentences);
-    json.end_object();
-  }
-  json.end_array();
+  json.objects("steps", hint.steps, [&](const HintStep& step) {
+    json.field("type", kHintStepNames.at(static_cast<std::size_t>(step.type))).field("cells", step.cells);
+    write_sentences(json, step.sentences);
+  });
   if (hint.technique) json.field("technique", info_of(*hint.technique).name);
   if (hint.value) {
     json.key("value").begin_object().field("cell", hint.value->cell).field("value", hint.value->value);
@@ -72,16 +60,14 @@ void write_hint(JsonWriter& json, const Puzzle& puzzle, const Hint& hint) {
 }
 
 void write_explanation(JsonWriter& json, const Puzzle& puzzle, const Explanation& explanation) {
-  json.key("steps").begin_array();
-  for (const ExplainedStep& step : explanation.steps) {
-    json.begin_object().field("type", kExplainedStepNames.at(static_cast<std::size_t>(step.type)));
+  json.objects("steps", explanation.steps, [&](const ExplainedStep& step) {
+    json.field("type", kExplainedStepNames.at(static_cast<std::size_t>(step.type)));
     json.field("headline", step.headline);
     if (step.technique) json.field("technique", info_of(*step.technique).name);
-    write_sentences(json, "sentences", step.sentences);
+    write_sentences(json, step.sentences);
     if (step.move) write_move(json, puzzle, *step.move);
-    json.end_object();
-  }
-  json.end_array().field("solution", explanation.finished);
+  });
+  json.field("solution", explanation.finished);
 }
 
 }  // namespace pips

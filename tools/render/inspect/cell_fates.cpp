@@ -2,7 +2,7 @@
 
 #include "tools/lib/search/naming.h"
 #include "tools/lib/search/run.h"
-#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/trace_text.h"
 
 namespace pips {
 namespace {
@@ -14,25 +14,23 @@ Trace trace_with_reasons(const Instance& instance, const SearchSettings& setting
 
 void write_fates_on(JsonWriter& json, const Trace& trace, CellId cell) {
   const Board& board = *trace.before.board;
-  json.field("cell", board.cell(cell)).field("name", name_of(board, cell)).key("sides").begin_array();
-  for (const Link& link : board.links(cell)) {
-    json.begin_object().field("name", name_of(board, link.other)).key("fates").begin_array();
-    for (const TileId tile : IdRange<TileId>{board.tiles().size()}) {
-      const OptionId option = board.option_of(link.edge, tile);
-      const Fate fate = fate_of(trace, option);
-      const std::array<int, 2> values = board.placement(option).values;
-      std::vector<Cell> marked;
-      if (fate.removal != nullptr)
-        for (const CellId about : cells_behind(trace, fate)) marked.push_back(board.cell(about));
-      const Position alone = board.position_of({&option, 1});
-      const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
-      json.begin_object().field("option", std::to_string(option_number(option))).field("survived", fate.survived);
-      json.field("values", Domino{values[link.side], values[1 - link.side]}).field("text", describe_fate(trace, fate));
-      json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked).end_object();
-    }
-    json.end_array().end_object();
-  }
-  json.end_array();
+  json.field("cell", board.cell(cell)).field("name", name_of(board, cell));
+  json.objects("sides", board.links(cell), [&](const Link& link) {
+    json.field("name", name_of(board, link.other))
+        .objects("fates", IdRange<TileId>{board.tiles().size()}, [&](TileId tile) {
+          const OptionId option = board.option_of(link.edge, tile);
+          const Fate fate = fate_of(trace, option);
+          const std::array<int, 2> values = board.placement(option).values;
+          std::vector<Cell> marked;
+          for (const CellId about : cells_behind(trace, fate)) marked.push_back(board.cell(about));
+          const Position alone = board.position_of({&option, 1});
+          const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
+          json.field("option", std::to_string(option_number(option))).field("survived", fate.survived);
+          json.field("values", Domino{values[link.side], values[1 - link.side]})
+              .field("text", describe_fate(trace, fate));
+          json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked);
+        });
+  });
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "tools/render/draw/markup.h"
 #include "tools/render/figures.h"
 #include "tools/render/inspect/pictures.h"
-#include "tools/render/inspect/reason_words.h"
+#include "tools/render/inspect/trace_text.h"
 
 namespace pips {
 namespace {
@@ -129,10 +129,10 @@ class FunnelPainter {
   std::string paint_examples(std::span<const OptionId> options) {
     const std::size_t shown = std::min(options.size(), examples_ < kMostExamplesInAll ? kMostExamples : 1);
     examples_ += shown;
-    std::vector<std::string> examples;
-    for (const OptionId option : options.first(shown))
-      examples.push_back(
-          format(R"(<span data-option="{}">{}</span>)", option_number(option), describe_option(trace_.after, option)));
+    std::vector<std::string> examples = names_of(options.first(shown), [&](OptionId option) {
+      return format(R"(<span data-option="{}">{}</span>)", option_number(option),
+                    describe_option(trace_.after, option));
+    });
     if (shown < options.size()) examples.push_back(format("and {} more", grouped(options.size() - shown)));
     return join(examples, ", ");
   }

@@ -1,4 +1,4 @@
-#include "tools/render/inspect/reason_words.h"
+#include "tools/render/inspect/trace_text.h"
 
 #include "tools/render/hints/phrases.h"
 
@@ -76,9 +76,8 @@ class ReasonWorder {
       return "the tray's halves cannot give every cell a value that it can still show";
     int amount = 0;
     for (const Share& share : made.shares) amount += share.amount;
-    std::vector<std::string> parts;
-    for (const int one : SetBits{made.values}) parts.push_back(std::to_string(one));
-    const std::string values = join(parts, " or ");
+    const std::string values =
+        join(names_of(SetBits{made.values}, [](int one) { return std::to_string(one); }), " or ");
     const std::string supply =
         made.supply == 1 ? "one " + values : format("{} halves that show {}", made.supply, values);
     const std::vector<CellId> cells = cells_of(module_, made);

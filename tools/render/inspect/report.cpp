@@ -6,7 +6,7 @@
 #include "tools/render/draw/page.h"
 #include "tools/render/figures.h"
 #include "tools/render/inspect/pictures.h"
-#include "tools/render/inspect/stats.h"
+#include "tools/render/inspect/trace_text.h"
 #include "tools/render/terminal/draw_solution.h"
 
 namespace pips {

@@ -1,4 +1,4 @@
-#include "tools/render/inspect/stats.h"
+#include "tools/render/inspect/trace_text.h"
 
 #include <cmath>
 
@@ -33,13 +33,11 @@ void write_stats(JsonWriter& json, const Trace& trace) {
       .field("options", trace.after.cover.options().size());
   json.field("items_before", trace.before.cover.item_count()).field("items", trace.after.cover.item_count());
   json.field("verdict", kVerdicts.at(static_cast<std::size_t>(verdict_on(trace.after.cover))));
-  json.key("passes").begin_array();
-  for (const PassTotals& totals : totals_by_pass(trace)) {
-    json.begin_object().field("pass", totals.pass->name).field("runs", totals.runs);
+  json.objects("passes", totals_by_pass(trace), [&](const PassTotals& totals) {
+    json.field("pass", totals.pass->name).field("runs", totals.runs);
     json.field("options_removed", totals.removed).field("items_added", totals.items_added);
-    json.field("time_us", std::round(totals.microseconds * 1000) / 1000).end_object();
-  }
-  json.end_array();
+    json.field("time_us", std::round(totals.microseconds * 1000) / 1000);
+  });
 }
 
 }  // namespace pips

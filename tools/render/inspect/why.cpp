@@ -1,7 +1,6 @@
-#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/trace_text.h"
 
 #include "tools/lib/search/naming.h"
-#include "tools/render/inspect/reason_words.h"
 
 namespace pips {
 
@@ -14,7 +13,7 @@ std::string describe_fate(const Trace& trace, const Fate& fate) {
 }
 
 void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate) {
-  json.begin_object().field("option", option_number(fate.option));
+  json.field("option", option_number(fate.option));
   if (trace.after.board) json.field("placement", describe_option(trace.after, fate.option));
   json.field("survived", fate.survived);
   if (fate.removal != nullptr) {
@@ -22,7 +21,6 @@ void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate) {
   } else {
     json.key("pass").null().key("reason").null();
   }
-  json.end_object();
 }
 
 std::string print_diff(const Trace& trace) {

@@ -40,12 +40,6 @@ void check_finished(const Puzzle& puzzle, const Position& finished) {
     throw std::logic_error("the explanation ends in a wrong solution: " + *fault);
 }
 
-std::optional<Grading> grading_within(const Puzzle& puzzle, const Budget& budget) {
-  const std::optional<Grading> grading = grade_puzzle(puzzle, budget.stop);
-  if (!grading) throw_if_stopped(budget);
-  return grading;
-}
-
 }  // namespace
 
 Advice hint(const Instance& instance, const AdviceSettings& asked, const SearchSettings& settings) {
@@ -64,7 +58,7 @@ Advice explain(const Instance& instance, const AdviceSettings& asked, const Sear
     return advice_from(instance, give_hint(puzzle, instance.placed, kHintSteps, budget), asked, "nothing to explain",
                        false);
   check_finished(puzzle, explanation->finished);
-  const Grading grading = grading_within(puzzle, budget).value();
+  const Grading grading = grade_puzzle(puzzle, budget.stop).value();
   Advice advice{true, false, explanation->finished, ""};
   if (asked.json) {
     JsonWriter json = advice_json(instance, true);
@@ -79,7 +73,7 @@ Advice explain(const Instance& instance, const AdviceSettings& asked, const Sear
 }
 
 std::optional<Grading> grade(const Instance& instance, const SearchSettings& settings) {
-  return grading_within(instance.need_puzzle(), CallBudget(settings));
+  return grade_puzzle(instance.need_puzzle(), CallBudget(settings).stop);
 }
 
 }  // namespace pips

@@ -5,8 +5,7 @@
 #include "pips/passes.h"
 #include "tools/lib/search/naming.h"
 #include "tools/lib/search/run.h"
-#include "tools/render/inspect/stats.h"
-#include "tools/render/inspect/why.h"
+#include "tools/render/inspect/trace_text.h"
 
 namespace pips {
 namespace {
@@ -29,12 +28,9 @@ std::set<const Pass*> passes_to_print_after(const std::vector<std::string>& list
 
 std::vector<OptionId> options_asked_about(const Module& module, const std::vector<std::string>& why) {
   std::vector<OptionId> options;
-  try {
-    for (const std::string& text : why)
-      for (const OptionId option : parse_options(module, text)) options.push_back(option);
-  } catch (const InputError& error) {
-    throw InputError(format("--why: {}", error.what()));
-  }
+  for (const std::string& text : why)
+    for (const OptionId option : at_place([] { return "--why"; }, [&] { return parse_options(module, text); }))
+      options.push_back(option);
   return options;
 }
 
@@ -49,18 +45,13 @@ std::string trace_json(std::string_view name, const Trace& trace, bool diff, con
   JsonWriter line;
   write_stats(line.begin_object().field("name", name), trace);
   if (diff) {
-    line.key("diff").begin_array();
-    for (const Removal& removal : trace.removals) {
+    line.objects("diff", trace.removals, [&](const Removal& removal) {
       poll_stop(&removal - trace.removals.data());
       write_fate(line, trace, {removal.option, false, &removal});
-    }
-    line.end_array();
+    });
   }
-  if (!queried.empty()) {
-    line.key("why").begin_array();
-    for (const OptionId option : queried) write_fate(line, trace, fate_of(trace, option));
-    line.end_array();
-  }
+  if (!queried.empty())
+    line.objects("why", queried, [&](OptionId option) { write_fate(line, trace, fate_of(trace, option)); });
   return line.end_object().line();
 }
 

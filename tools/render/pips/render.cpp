@@ -1,6 +1,6 @@
 #include "pips/render.h"
 
-#include "tools/lib/analyze/hall_violator.h"
+#include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/search/instance.h"
 #include "tools/lib/search/naming.h"
 #include "tools/render/draw/board_svg.h"
@@ -34,9 +34,8 @@ std::vector<std::string> parts_in_conflict(const Conflict& conflict, const Draft
     parts.push_back(
         format("the {} lie on {}-{}", name_of(puzzle.dominoes.at(index)), names.name(cells[0]), names.name(cells[1])));
   }
-  std::vector<std::string> dominoes;
-  dominoes.reserve(conflict.dominoes.size());
-  for (const std::size_t index : conflict.dominoes) dominoes.push_back(name_of(puzzle.dominoes.at(index)));
+  const auto dominoes =
+      names_of(conflict.dominoes, [&](std::size_t index) { return name_of(puzzle.dominoes.at(index)); });
   if (!dominoes.empty()) parts.push_back("the tray hold " + listed(dominoes));
   return parts;
 }

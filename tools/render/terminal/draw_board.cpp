@@ -94,8 +94,6 @@ TintedBoard show_dominoes(TintedBoard board, const Puzzle& puzzle, const Overlay
         *shown = {shown->cell, static_cast<int>(index), std::to_string(value), {shown->ink.tint, true}};
     }
   }
-  for (const auto& [cell, label] : overlay.labels)
-    if (GridCell* shown = board.find(cell)) *shown = {cell, shown->group, printable(label), {shown->ink.tint}};
   board.mark(overlay.marked);
   return board;
 }
@@ -113,7 +111,7 @@ std::string draw_dominoes(const Puzzle& puzzle, const Overlay& overlay, TextStyl
 std::string draw_board(const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
   const TintedBoard board(puzzle);
   std::string regions = show_regions(board, puzzle, overlay.marked, style).draw(style);
-  if (overlay.labels.empty() && placed_count(overlay.placed) == 0) return regions;
+  if (placed_count(overlay.placed) == 0) return regions;
   return side_by_side(regions, show_dominoes(board, puzzle, overlay, style).draw(style), style);
 }
 

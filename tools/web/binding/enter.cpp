@@ -19,19 +19,12 @@ std::string format_to_read(const Arguments& arguments) {
 }  // namespace
 
 void call_about(const Arguments& /*arguments*/, JsonWriter& json) {
-  json.field("style", report_style()).key("rules").begin_array();
-  for (const RuleInfo& rule : all_rules()) {
-    json.begin_object().field("name", rule.name).field("typed", rule.typed).field("badge", rule.badge);
-    json.field("hasTarget", rule.has_target).field("demand", rule.demand).end_object();
-  }
-  const auto write_table = [&](std::string_view key, const auto& rows) {
-    json.key(key).begin_array();
-    for (const auto& row : rows) json.begin_object().field("name", row.name).field("summary", row.summary).end_object();
-    json.end_array();
-  };
-  json.end_array();
-  write_table("passes", list_passes());
-  write_table("backends", list_backends());
+  json.field("style", report_style()).objects("rules", all_rules(), [&](const RuleInfo& rule) {
+    json.field("name", rule.name).field("typed", rule.typed).field("badge", rule.badge);
+    json.field("hasTarget", rule.has_target).field("demand", rule.demand);
+  });
+  const auto add_row = [&](const Listed& row) { json.field("name", row.name).field("summary", row.summary); };
+  json.objects("passes", list_passes(), add_row).objects("backends", list_backends(), add_row);
 }
 
 void call_read(const Arguments& arguments, JsonWriter& json) {
@@ -43,13 +36,10 @@ void call_read(const Arguments& arguments, JsonWriter& json) {
     return;
   }
   const Contents contents = parse_drafts(arguments["text"].text, format_to_read(arguments));
-  json.key("puzzles").begin_array();
-  for (const Instance& instance : contents.instances) {
-    write_editor_puzzle(json.begin_object().field("level", instance.level).key("puzzle"), instance.need_puzzle(),
-                        instance.placed);
-    json.end_object();
-  }
-  json.end_array().field("notes", contents.notes);
+  json.objects("puzzles", contents.instances, [&](const Instance& instance) {
+    write_editor_puzzle(json.field("level", instance.level).key("puzzle"), instance.need_puzzle(), instance.placed);
+  });
+  json.field("notes", contents.notes);
 }
 
 // Fails unless the puzzle is whole.
@@ -97,9 +87,8 @@ void call_draw(const Arguments& arguments, JsonWriter& json) {
       if (note.has("percent")) drawn.heat = static_cast<double>(note["percent"].integer) / 100;
     }
   }
-  json.field("board", draw_board_svg(puzzle, picture)).key("tray").begin_array();
-  for (const Domino domino : puzzle.dominoes) json.value(draw_domino_svg(puzzle, domino));
-  json.end_array();
+  json.field("board", draw_board_svg(puzzle, picture));
+  json.field("tray", names_of(puzzle.dominoes, [&](Domino domino) { return draw_domino_svg(puzzle, domino); }));
 }
 
 }  // namespace pips::web

@@ -26,10 +26,8 @@ std::string dump_in(const Arguments& arguments) {
 }  // namespace
 
 void call_stages(const Arguments& arguments, JsonWriter& json) {
-  json.key("stages").begin_array();
-  for (const PassStage& stage : list_stages(arguments["passes"].text))
-    json.begin_object().field("repeated", stage.repeated).field("passes", stage.passes).end_object();
-  json.end_array();
+  json.objects("stages", list_stages(arguments["passes"].text),
+               [&](const PassStage& stage) { json.field("repeated", stage.repeated).field("passes", stage.passes); });
 }
 
 void call_inspect(const Arguments& arguments, JsonWriter& json) {

@@ -22,11 +22,8 @@ void call_count(const Arguments& arguments, JsonWriter& json) {
   json.field("count", count);
   if (count != 0) return;
   const Obstacle obstacle = find_obstacle(instance, page_settings());
-  json.key("obstacle")
-      .begin_object()
-      .field("text", describe(obstacle, *instance.puzzle))
-      .field("cells", obstacle.cells)
-      .end_object();
+  json.key("obstacle").begin_object().field("text", describe(obstacle, *instance.puzzle));
+  json.field("cells", obstacle.cells).end_object();
 }
 
 void call_hint(const Arguments& arguments, JsonWriter& json) {
@@ -52,10 +49,9 @@ void call_solve(const Arguments& arguments, JsonWriter& json) {
 void call_families(const Arguments& arguments, JsonWriter& json) {
   const Classes classes = count_classes(arguments.puzzle(), Grouping::families, kFamiliesShown, page_settings());
   if (classes.examples.empty()) throw InputError("this puzzle has no solution");
-  json.field("count", classes.count).key("families").begin_array();
-  for (const ClassExample& example : classes.examples)
-    json.begin_object().field("solution", example.places).field("size", example.solutions).end_object();
-  json.end_array();
+  json.field("count", classes.count).objects("families", classes.examples, [&](const ClassExample& example) {
+    json.field("solution", example.places).field("size", example.solutions);
+  });
 }
 
 // Over the ways to finish the position, with a cell's likeliest value first.
@@ -64,15 +60,13 @@ void call_odds(const Arguments& arguments, JsonWriter& json) {
   const Count ways = search(instance, {Task::count}, page_settings()).count;
   if (ways == 0) throw InputError("there is no way to finish from here, so there are no odds");
   const CellNames names(*instance.puzzle);
-  json.field("ways", ways).key("cells").begin_array();
-  for (CellOdds& odds : cell_odds(instance, page_settings())) {
+  json.field("ways", ways).objects("cells", cell_odds(instance, page_settings()), [&](CellOdds odds) {
     std::ranges::stable_sort(odds.values, std::greater{}, &ValueOdds::solutions);
-    json.begin_object().field("cell", odds.cell).field("name", names.name(odds.cell)).key("values").begin_array();
-    for (const ValueOdds& value : odds.values)
-      json.begin_object().field("value", value.value).field("percent", percent_of(value.solutions, ways)).end_object();
-    json.end_array().end_object();
-  }
-  json.end_array();
+    json.field("cell", odds.cell).field("name", names.name(odds.cell));
+    json.objects("values", odds.values, [&](const ValueOdds& value) {
+      json.field("value", value.value).field("percent", percent_of(value.solutions, ways));
+    });
+  });
 }
 
 }  // namespace pips::web
