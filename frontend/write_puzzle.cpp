@@ -5,7 +5,6 @@
 #include "frontend/puzzle_file.h"
 #include "ir/support/format.h"
 #include "ir/support/json_writer.h"
-#include "ir/support/text.h"
 
 namespace pips {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "ir/dump.h"
 #include "ir/option_check.h"
-#include "ir/support/error.h"
 #include "ir/word_scanner.h"
 
 namespace pips {

@@ -97,10 +97,7 @@ std::string item_name(const Module& module, ItemId item) {
 }
 
 std::vector<std::string> item_names(const Module& module) {
-  std::vector<std::string> names;
-  names.reserve(module.cover.item_count());
-  for (const ItemId item : module.cover.item_ids()) names.push_back(item_name(module, item));
-  return names;
+  return names_of(module.cover.item_ids(), [&](ItemId item) { return item_name(module, item); });
 }
 
 std::optional<ItemId> find_item_named(const Module& module, std::string_view name) {

@@ -4,13 +4,9 @@
 
 namespace pips {
 
-RestrictedCover restrict(const Cover& cover, const Restriction& restriction) {
-  OptionSet candidates = cover.options();
-  for (const OptionId option : restriction.excluded) candidates.erase(option);
+RestrictedCover restrict(const Cover& cover, std::span<const OptionId> chosen) {
   Tally tally(cover);
-  const bool possible =
-      tally.add_all(restriction.chosen) &&
-      std::ranges::all_of(restriction.chosen, [&](OptionId option) { return candidates.contains(option); });
+  const bool possible = tally.add_all(chosen);
 
   RestrictedCover result;
   for (const ItemId id : cover.item_ids()) {
@@ -24,7 +20,8 @@ RestrictedCover restrict(const Cover& cover, const Restriction& restriction) {
     return result;
   }
 
-  for (const OptionId option : restriction.chosen) candidates.erase(option);
+  OptionSet candidates = cover.options();
+  for (const OptionId option : chosen) candidates.erase(option);
   for (const OptionId option : candidates) {
     if (!tally.fits(option)) continue;
     result.cover.add_option(cover.entries(option));

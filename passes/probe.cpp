@@ -132,7 +132,7 @@ class Prober {
 
 // An option is in no solution if it is too heavy for an item, or if it and all the options that do not clash with it
 // fall short of an item's lower bound. Trying every option on every item would be quadratic. Instead each item names
-// witnesses, a few of its options that together meet its bound: only an option that clashes with one can starve it.
+// witnesses, a few of its options that together meet its bound: only an option that clashes with one can wipe it out.
 void prune_by_probing(PassContext& context) {
   Prober prober(context);
   for (const ItemId item : context.cover().item_ids())

@@ -23,7 +23,7 @@ Outcome search_bitset(const Cover& cover, const Request& request) {
   const Engines alone{.bitset = true};
   if (std::optional<Outcome> outcome = try_search_with(alone, cover, request)) return *outcome;
   const std::vector<OptionId> forced = forced_options(cover);
-  const RestrictedCover rest = restrict(cover, {forced, {}});
+  const RestrictedCover rest = restrict(cover, forced);
   std::vector<OptionId> whole = forced;
   const auto completed = [&](std::span<const OptionId> options) -> const std::vector<OptionId>& {
     whole.resize(forced.size());

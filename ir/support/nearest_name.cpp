@@ -34,4 +34,10 @@ void throw_unknown_name(std::string_view what, std::string_view name, std::span<
   throw InputError(format("unknown {} '{}'; the nearest name is '{}'", what, name, nearest));
 }
 
+std::size_t index_of_name(std::span<const std::string_view> known, std::string_view name, std::string_view what) {
+  const auto found = std::ranges::find(known, name);
+  if (found == known.end()) throw_unknown_name(what, name, known);
+  return found - known.begin();
+}
+
 }  // namespace pips

@@ -10,6 +10,9 @@ namespace pips {
 [[noreturn]] void throw_unknown_name(std::string_view what, std::string_view name,
                                      std::span<const std::string_view> known);
 
+// The place of the name among the known ones, or that error.
+std::size_t index_of_name(std::span<const std::string_view> known, std::string_view name, std::string_view what);
+
 // The row of a table that has this `name`.
 template <class Table>
 const auto& find_named(const Table& table, std::string_view name, std::string_view what) {

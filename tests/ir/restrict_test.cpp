@@ -8,18 +8,16 @@
 namespace pips::testing {
 namespace {
 
-TEST(Restrict, KeepsTheSolutionsWithTheChosenAndWithoutTheExcluded) {
+TEST(Restrict, KeepsTheSolutionsWithTheChosen) {
   std::size_t kept = 0;
   for (int seed = 0; seed < 1000; ++seed) {
     const Cover cover = random_cover(seed);
     const OptionId chosen(seed % cover.option_id_count());
-    const OptionId excluded(seed / 7 % cover.option_id_count());
     SolutionSet expected = brute_force(cover);
-    std::erase_if(expected, [&](const OptionList& options) {
-      return !std::ranges::binary_search(options, chosen.value) || std::ranges::binary_search(options, excluded.value);
-    });
+    std::erase_if(expected,
+                  [&](const OptionList& options) { return !std::ranges::binary_search(options, chosen.value); });
 
-    const RestrictedCover rest = restrict(cover, {{chosen}, {excluded}});
+    const RestrictedCover rest = restrict(cover, {&chosen, 1});
     SolutionSet found;
     for (const OptionList& options : brute_force(rest.cover)) {
       std::vector<OptionId> whole{chosen};

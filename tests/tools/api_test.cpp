@@ -9,14 +9,17 @@
 #include "ir/dump.h"
 #include "ir/support/text.h"
 #include "pips/check.h"
+#include "pips/cluster.h"
 #include "pips/exact_cover.h"
 #include "pips/files.h"
 #include "pips/generate.h"
 #include "pips/hints.h"
 #include "pips/inspect.h"
+#include "pips/json.h"
 #include "pips/names.h"
 #include "pips/passes.h"
 #include "pips/puzzle.h"
+#include "pips/solver.h"
 #include "pips/stream.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_instances.h"
@@ -258,6 +261,43 @@ TEST(Api, EveryCallStopsTheSameWay) {
   }
   EXPECT_THROW(run_passes(large, cancelled), Stopped);
   EXPECT_THROW(inspect_passes(large, {.stats = true}, cancelled), Stopped);
+}
+
+TEST(Api, ProcessesThatShareACounterCountEachSolutionOnce) {
+  const Instance instance = make_instance(generate({.seed = 3, .dominoes = 12, .loose = true}).puzzle);
+  const auto on_two = [](const std::string& dump, const StopCondition&) {
+    Outcome total{Status::solved};
+    for (const std::uint64_t first : {0, 1})
+      total.count += count_parts(dump, 2, [part = first]() mutable { return std::exchange(part, part + 2); }, {}).count;
+    return total;
+  };
+  EXPECT_EQ(count_elsewhere(instance, {}, on_two).count, search(instance, {Task::count}).count);
+  EXPECT_THROW(count_elsewhere(instance, {.backend = "backtrack"}, on_two), InputError);
+}
+
+TEST(Api, AnEngineAnswersInTheProtocol) {
+  static std::string said;
+  said.clear();
+  const Engine takes_the_last = [](const Cover& cover, const Request& request) {
+    Collector collector(request);
+    collector.take(std::array{OptionId(cover.option_id_count() - 1)});
+    return collector.finish(7);
+  };
+  answer_dump("a b\na\na b\n", Task::first, 1, takes_the_last,
+              [](const std::string& line) { return !(said += line + '\n').empty(); });
+  EXPECT_THAT(said, ::testing::MatchesRegex("solution 2\nnodes 7\nmicroseconds [0-9]+\ndone\n"));
+}
+
+TEST(Api, AnEditorKeepsAPuzzleThatIsNotValidYet) {
+  const std::string text =
+      R"({"dominoes":[],"regions":[{"indices":[[0,0]],"type":"less","target":"5","name":"A"}],"placed":[]})";
+  const Draft draft = read_editor_puzzle(parse_json(text));
+  JsonWriter json;
+  write_editor_puzzle(json, draft.puzzle, draft.placed);
+  EXPECT_EQ(json.text(), text);
+  EXPECT_EQ(parse_typed_rule("under 5"), (Region{.rule = Rule::less, .target = 5}));
+  EXPECT_THROW(parse_typed_rule("five"), InputError);
+  EXPECT_THROW(write_cell_fates(json, make_instance(generate({}).puzzle), Cell{-9, -9}, {}), InputError);
 }
 
 TEST(Api, NoWrongSolutionIsHandedOut) {

@@ -14,7 +14,6 @@
 #include "tests/support/random_instances.h"
 #include "tools/lib/analyze/classes.h"
 #include "tools/lib/analyze/needed_rules.h"
-#include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
 #include "tools/lib/analyze/tilings.h"

@@ -84,8 +84,7 @@ TEST(BoardSvg, UserTextStaysText) {
 
 TEST(Page, UserTextStaysText) {
   const std::string tag = "<script>";
-  const std::vector<Headline> headlines{{tag, tag}};
-  const std::string html = render_page({tag, tag, "", page_section(tag, tag, page_headlines(headlines))});
+  const std::string html = render_page({tag, tag, "", page_section(tag, tag, page_headline(tag, tag))});
   EXPECT_THAT(html, Not(HasSubstr(tag)));
   EXPECT_EQ(occurrences(html, "&lt;script&gt;"), 7U);
 }

@@ -22,22 +22,21 @@ struct BenchFlags : CommonFlags {
     line.add({.names = "--backend",
               .value_name = "A,B,C",
               .help = "Backends with commas between, or all (default: auto; mccw with --ablate)",
-              .set = [this](const std::string& list) { add_backends(list); },
+              .set =
+                  [this](const std::string& list) {
+                    for (const std::string_view name : split(list, ',')) backends.emplace_back(trim(name));
+                  },
               .repeatable = true});
     line.option("--passes", "LIST", pass_lists, "A pass list; give the flag again for each list to compare");
     line.choice("--task", {"first", "count", "enumerate"}, task, "Default: first; count with --ablate");
     line.number("--repeat", "N", repeat, 1, 1'000'000, "Keep the best of this many runs (default: 3)");
     line.flag("--ablate", ablate, "Add the passes of the list (default: classic) one at a time");
     line.flag("--list-backends", list_backends, "Show which backends are installed, and how to get the rest");
-    threads = 1;
+    search.threads = 1;
     add_limits(line);
     add_json(line);
     line.flag("--csv", csv, "Print CSV in place of the table");
     line.option("-o,--output", "FILE", outputs, "Also write a .csv, .json or .html file; may be given again");
-  }
-
-  void add_backends(const std::string& list) {
-    for (const std::string_view name : split(list, ',')) backends.emplace_back(trim(name));
   }
 };
 

@@ -52,30 +52,28 @@ void CommonFlags::add_inputs(CommandLine& line) {
 }
 
 void CommonFlags::add_passes(CommandLine& line) {
-  line.option("--passes", "LIST", passes, format("Passes with commas between, none or classic (default: {})", passes));
-}
-
-void CommonFlags::add_backend(CommandLine& line) {
-  line.option("--backend", "NAME", backend, format("The search engine (default: {})", backend));
+  line.option("--passes", "LIST", search.passes,
+              format("Passes with commas between, none or classic (default: {})", search.passes));
 }
 
 void CommonFlags::add_limits(CommandLine& line) {
-  line.number("--threads", "N", threads, 1, 1024,
-              format("Threads to use (default: {})", threads == 0 ? "one for each core" : std::to_string(threads)));
+  line.number("--threads", "N", search.threads, 1, 1024,
+              format("Threads to use (default: {})",
+                     search.threads == 0 ? "one for each core" : std::to_string(search.threads)));
   add_timeout(line, "Give up on a puzzle after this long");
   line.add({"--memory", "SIZE", "For caches and diagrams; less is slower, and as exact (default: 1G)",
-            [this](const std::string& text) { memory = parse_memory_size(text); }});
+            [this](const std::string& text) { search.memory = parse_memory_size(text); }});
 }
 
 void CommonFlags::add_search(CommandLine& line) {
   add_passes(line);
-  add_backend(line);
+  line.option("--backend", "NAME", search.backend, format("The search engine (default: {})", search.backend));
   add_limits(line);
 }
 
 void CommonFlags::add_timeout(CommandLine& line, std::string help) {
-  line.add(
-      {"--timeout", "SECONDS", std::move(help), [this](const std::string& text) { timeout = parse_seconds(text); }});
+  line.add({"--timeout", "SECONDS", std::move(help),
+            [this](const std::string& text) { search.timeout.emplace(parse_seconds(text)); }});
 }
 
 void CommonFlags::add_json(CommandLine& line) { line.flag("--json", json, "Print a line of JSON for each result"); }
@@ -90,7 +88,7 @@ void CommonFlags::place_on(Instance& instance) const {
 }
 
 unsigned CommonFlags::thread_count() const {
-  if (threads != 0) return threads;
+  if (search.threads != 0) return search.threads;
 #ifdef CPU_COUNT  // A job scheduler may have given us only some of the cores.
   if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
 #endif
@@ -105,14 +103,15 @@ TextStyle CommonFlags::style() const {
 }
 
 SearchSettings CommonFlags::settings() const {
-  SearchSettings made{std::nullopt, &interrupt_flag(), thread_count(), memory, backend, passes};
-  if (timeout) made.timeout.emplace(*timeout);
+  SearchSettings made = search;
+  made.cancel = &interrupt_flag();
+  made.threads = thread_count();
   return made;
 }
 
 SearchSettings CommonFlags::settings_for(const Instance& instance) const {
   SearchSettings made = settings();
-  if (timeout) made.timeout.emplace(*timeout - instance.read_seconds);
+  if (made.timeout) *made.timeout -= std::chrono::duration<double>(instance.read_seconds);
   if (logging_enabled()) {
     made.on_pass = [name = printable(instance.name)](std::string_view pass, std::size_t options, std::size_t items) {
       log_info("{}: {} leaves {} options and {} items", name, pass, options, items);

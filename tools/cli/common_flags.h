@@ -17,20 +17,15 @@ struct CommonFlags {
   std::vector<std::string> inputs;
   InputOptions input;
   std::vector<std::string> placements;
-  std::string passes = "default";
-  std::string backend = "auto";
-  unsigned threads = 0;           // 0 for every core.
-  std::optional<double> timeout;  // In seconds, for each puzzle.
-  std::size_t memory = kDefaultMemory;
+  SearchSettings search{.threads = 0};  // 0 for every core. The timeout is for each puzzle.
   bool json = false;
   bool ascii = false;
   std::string color = "auto";
 
-  void add_inputs(CommandLine& line);   // INPUT..., --from, --level, --ignore-placed, --place
-  void add_passes(CommandLine& line);   // --passes
-  void add_backend(CommandLine& line);  // --backend
-  void add_limits(CommandLine& line);   // --threads, --timeout, --memory
-  void add_search(CommandLine& line);   // The last three.
+  void add_inputs(CommandLine& line);  // INPUT..., --from, --level, --ignore-placed, --place
+  void add_passes(CommandLine& line);  // --passes
+  void add_limits(CommandLine& line);  // --threads, --timeout, --memory
+  void add_search(CommandLine& line);  // The last two, and --backend
   void add_timeout(CommandLine& line, std::string help);
   void add_json(CommandLine& line);     // --json
   void add_drawing(CommandLine& line);  // --ascii, --color

@@ -57,11 +57,6 @@ void handle_signal(int signal, void (*handler)(int)) {
   sigaction(signal, &action, nullptr);
 }
 
-bool environment_has(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && value[0] != '\0';
-}
-
 bool is_capable_terminal(int descriptor) {
   const char* terminal = std::getenv("TERM");
   return isatty(descriptor) != 0 && (terminal == nullptr || std::strcmp(terminal, "dumb") != 0);
@@ -126,7 +121,8 @@ bool stderr_is_terminal() { return is_capable_terminal(STDERR_FILENO); }
 TextStyle terminal_style() {
   TextStyle style;
   if (!is_capable_terminal(STDOUT_FILENO)) return style;
-  style.color = !environment_has("NO_COLOR");
+  const char* no_color = std::getenv("NO_COLOR");
+  style.color = no_color == nullptr || no_color[0] == '\0';
   if (winsize size{}; ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.width = size.ws_col;
   return style;
 }

@@ -58,8 +58,9 @@ ExitStatus run_count(CommandLine& line) {
   if (examples && by == "solutions") throw InputError("--examples needs --by grids or --by families");
   if (shard && by != "solutions")
     throw InputError(format("--shard cannot count {}: one of them may have solutions in several shards", by));
-  if (by != "solutions" && flags.backend != "auto") print_message("--by works on the diagram, so --backend is unused");
-  if (estimate && (by != "solutions" || limit || shard || flags.backend != "auto"))
+  if (by != "solutions" && flags.search.backend != "auto")
+    print_message("--by works on the diagram, so --backend is unused");
+  if (estimate && (by != "solutions" || limit || shard || flags.search.backend != "auto"))
     throw InputError("--estimate is of all solutions, without --by, --limit, --shard or --backend");
   const std::uint64_t chosen_seed = estimate ? seed.value() : 0;
   const Query query{.task = Task::count, .limit = limit, .shard = shard};
@@ -71,7 +72,7 @@ ExitStatus run_count(CommandLine& line) {
       return count_by(job, printer, by == "grids" ? Grouping::grids : Grouping::families, limit, examples);
     if (estimate) return count_or_estimate(job, printer, chosen_seed);
     const Answer answer = job.search(query);
-    std::string result = printer.count(flags.backend, answer, shard);
+    std::string result = printer.count(flags.search.backend, answer, shard);
     if (answer.status == Status::stopped && !flags.json && !shard && !limit)
       result.insert(result.size() - 1, "; --estimate gives the size of the whole");
     job.print(result);

@@ -1,4 +1,3 @@
-#include <cmath>
 #include <cstdlib>
 
 #include "pips/fetch.h"
@@ -45,7 +44,7 @@ ExitStatus run_fetch(CommandLine& line) {
 
   const std::vector<std::string> days = days_to_fetch(flags.inputs);
   options.pause = std::chrono::milliseconds(pause);
-  if (flags.timeout) options.timeout = std::chrono::milliseconds(std::llround(std::ceil(*flags.timeout * 1000)));
+  if (flags.search.timeout) options.timeout = std::chrono::ceil<std::chrono::milliseconds>(*flags.search.timeout);
   options.stop.interrupt = &interrupt_flag();
   log_info("fetching from {} into {}", options.base_url, cache_folder());
 

@@ -4,7 +4,6 @@
 
 #include "pips/files.h"
 #include "pips/render.h"
-#include "tools/cli/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/outputs.h"

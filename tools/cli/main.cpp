@@ -2,8 +2,6 @@
 #include <malloc.h>
 #endif
 
-#include <vector>
-
 #include "tools/cli/commands.h"
 
 namespace pips {
@@ -14,15 +12,6 @@ std::string overview() {
       "A solver for Pips and for weighted exact cover\nUsage: pips COMMAND [OPTIONS] [INPUT...]\n\nCommands:\n";
   for (const Command* command : kCommands) text += format("  {:<10}{}\n", command->name, command->summary);
   return text + "\n'pips COMMAND --help' gives a command's options and an example; 'pips --version' the version.\n";
-}
-
-const Command& find_command(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Command* command : kCommands) {
-    if (command->name == name) return *command;
-    names.push_back(command->name);
-  }
-  throw_unknown_name("command", printable(name), names);
 }
 
 // The arguments start at the command's name.
@@ -40,7 +29,9 @@ ExitStatus dispatch(std::span<char*> arguments) {
     print(name == "--version" ? "pips " PIPS_VERSION "\n" : overview());
     return ExitStatus::answered;
   }
-  const Command& command = find_command(name);
+  std::array<std::string_view, kCommands.size()> names;
+  std::ranges::transform(kCommands, names.begin(), &Command::name);
+  const Command& command = *kCommands.at(index_of_name(names, printable(name), "command"));
   CommandLine line(command, arguments);
   return command.run(line);
 }

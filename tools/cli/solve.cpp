@@ -4,7 +4,6 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/outputs.h"
 #include "tools/render/answers.h"
-#include "tools/render/terminal/draw_board.h"
 
 namespace pips {
 namespace {
@@ -86,7 +85,7 @@ ExitStatus run_solve(CommandLine& line) {
   const bool streams = all || limit;
   if (!svg && !output.empty()) throw InputError("--output names the file for --svg; redirect any other output");
   if (svg && (streams || flags.json)) throw InputError("--svg draws one solution, without --all, --limit or --json");
-  if (objective && (all || flags.backend != "auto"))
+  if (objective && (all || flags.search.backend != "auto"))
     throw InputError("--minimize and --maximize take no --all or --backend; --limit N gives the N best");
   if (objective) objective->limit = limit.value_or(1);
   refuse_overwriting(flags.inputs, {output});
@@ -108,7 +107,7 @@ ExitStatus run_solve(CommandLine& line) {
       return true;
     };
     const Answer answer = job.search({task, limit, show});
-    job.print(printer.solved(flags.backend, answer));
+    job.print(printer.solved(flags.search.backend, answer));
     return solve_status(answer);
   };
   if (!flags.inputs.empty() && !svg)

@@ -56,10 +56,9 @@ std::optional<std::string> SolutionJson::labels(std::span<const OptionId> option
   if (!instance_.dump || instance_.dump->names.labels.empty()) return std::nullopt;
   std::vector<OptionId> sorted(options.begin(), options.end());
   std::ranges::sort(sorted);
-  JsonWriter json;
-  json.begin_array();
-  for (const OptionId option : sorted) json.value(option_label(*instance_.dump, option));
-  return json.end_array().text();
+  return JsonWriter()
+      .value(names_of(sorted, [&](OptionId option) { return option_label(*instance_.dump, option); }))
+      .text();
 }
 
 }  // namespace pips

@@ -12,7 +12,7 @@ constexpr Command kMpiCommand{"pips-mpi", "Count the solutions exactly, on every
 // Nothing if there is no more to do, as after --help.
 std::optional<CommonFlags> parse_flags(std::span<char* const> arguments) {
   CommonFlags flags;
-  flags.threads = 1;  // mpirun starts a rank for each core.
+  flags.search.threads = 1;  // mpirun starts a rank for each core.
   CommandLine line(kMpiCommand, arguments);
   flags.add_inputs(line);
   flags.add_search(line);
@@ -27,7 +27,7 @@ ExitStatus count_inputs(const Communicator& world, const CommonFlags& flags) {
       return lead_count(world, dump, job.settings, stop);
     };
     const Answer answer = even_if_stopped([&] { return count_elsewhere(job.instance, job.settings, on_every_rank); });
-    job.print(AnswerPrinter(job.instance, flags.json).count(flags.backend, answer));
+    job.print(AnswerPrinter(job.instance, flags.json).count(flags.search.backend, answer));
     flush_output();
     return exit_status_of(answer.status);
   };

@@ -6,7 +6,6 @@
 
 #include "tools/lib/analyze/classes.h"
 #include "tools/lib/analyze/needed_rules.h"
-#include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
 #include "tools/lib/analyze/tilings.h"

@@ -2,21 +2,14 @@
 
 namespace pips {
 
-void average_times(Trace& trace, const Pipeline& pipeline, double microseconds) {
-  const Clock::time_point start = Clock::now();
-  for (int runs = 2; microseconds_since(start) < microseconds; ++runs) {
-    const Trace again = trace_passes(trace.before, pipeline);
-    for (std::size_t index = 0; index < trace.steps.size(); ++index)
-      trace.steps[index].microseconds += (again.steps.at(index).microseconds - trace.steps[index].microseconds) / runs;
-  }
-}
-
-Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes, const Budget& budget) {
+Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes,
+                     double timing_microseconds, const Budget& budget) {
   const auto share = [&](int percent_of_rest) {
     const auto& deadline = budget.stop.deadline;
     return budget.within(deadline ? (*deadline - Clock::now()) / 100 * percent_of_rest : std::chrono::seconds(2));
   };
-  Findings found{trace_passes(module_of(instance), pipeline, {.reasons = true})};
+  Findings found{
+      trace_passes(module_of(instance), pipeline, {.reasons = true, .timing_microseconds = timing_microseconds})};
   const Module& module = found.trace.after;
   Answer& first = found.first;
   first = even_if_stopped([&] { return run_search(module, {Task::first}, share(70)); });

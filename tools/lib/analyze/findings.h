@@ -18,9 +18,7 @@ struct Findings {
 
 // The four searches share the time that the passes leave, and keep some back for drawing. With no deadline, each gets
 // two seconds. Throws Stopped if the passes do not finish.
-Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes, const Budget& budget);
-
-// A clock that ticks less often than a pass runs is still right on average.
-void average_times(Trace& trace, const Pipeline& pipeline, double microseconds);
+Findings investigate(const Instance& instance, const Pipeline& pipeline, std::size_t tree_nodes,
+                     double timing_microseconds, const Budget& budget);
 
 }  // namespace pips

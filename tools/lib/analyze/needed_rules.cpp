@@ -1,5 +1,7 @@
 #include "tools/lib/analyze/needed_rules.h"
 
+#include "tools/lib/analyze/tilings.h"
+
 namespace pips {
 namespace {
 
@@ -47,10 +49,22 @@ SpareRules find_spare_rules(const Puzzle& puzzle, const Count& solutions, const 
   return spare;
 }
 
-std::vector<RegionId> find_conflict(const Puzzle& puzzle, const Budget& budget) {
-  std::vector<RegionId> conflict = ruled_regions(puzzle);
-  for (const RegionId region : drop_rules(puzzle, conflict, 0, budget)) std::erase(conflict, region);
-  return conflict;
+Obstacle find_obstacle(const Puzzle& puzzle, const Budget& budget) {
+  Obstacle obstacle;
+  obstacle.violator = find_hall_violator(Board(std::make_shared<Puzzle>(puzzle)));
+  if (obstacle.violator) {
+    obstacle.cells = obstacle.violator->cells;
+    return obstacle;
+  }
+  obstacle.conflict = ruled_regions(puzzle);
+  for (const RegionId id : drop_rules(puzzle, obstacle.conflict, 0, budget)) std::erase(obstacle.conflict, id);
+  for (const RegionId id : obstacle.conflict)
+    std::ranges::copy(puzzle.regions[id].cells, std::back_inserter(obstacle.cells));
+  return obstacle;
+}
+
+Obstacle find_obstacle(const Instance& instance, const SearchSettings& settings) {
+  return find_obstacle(instance.need_puzzle(), CallBudget(settings));
 }
 
 }  // namespace pips

@@ -14,7 +14,7 @@ Puzzle without_rule(Puzzle puzzle, RegionId region);
 // `solutions` is the puzzle's own count.
 SpareRules find_spare_rules(const Puzzle& puzzle, const Count& solutions, const Budget& budget = {});
 
-// For an unsolvable puzzle whose board can be tiled: rules that cannot all hold, while any fewer of them can.
-std::vector<RegionId> find_conflict(const Puzzle& puzzle, const Budget& budget = {});
+// The puzzle has no solution. Throws Stopped.
+Obstacle find_obstacle(const Puzzle& puzzle, const Budget& budget);
 
 }  // namespace pips

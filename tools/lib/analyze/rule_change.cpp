@@ -12,19 +12,22 @@ namespace {
 // rule that two of them meet needs no search, and nor does any rule if they are all that there are.
 class RuleTrials {
  public:
-  RuleTrials(const Puzzle& puzzle, RegionId from, Region site, Uniqueness unique, const Budget& budget)
-      : puzzle_(puzzle), unique_(unique), budget_(budget), change_{from, std::move(site), {}, false} {
+  RuleTrials(const Puzzle& puzzle, RegionId from, const Region& site, Uniqueness unique, const Budget& budget)
+      : puzzle_(puzzle),
+        unique_(unique),
+        budget_(budget),
+        change_{from, {site.name, Rule::empty, 0, site.cells}, {}, false} {
     constexpr std::size_t kFirstWitnesses = 64;
-    has_all_ = solutions_with(Rule::empty, 0, kFirstWitnesses) < kFirstWitnesses;
+    has_all_ = solutions_up_to(kFirstWitnesses) < kFirstWitnesses;
   }
 
   std::optional<RuleChange> attempt(Rule rule, std::int64_t target) {
     const auto meets = [&](const Witness& witness) { return rule_info(rule).holds(witness.values, target); };
     const auto met = std::ranges::count_if(witnesses_, meets);
     if (met > 1 && unique_ == Uniqueness::solutions) return std::nullopt;
-    const std::size_t found = has_all_ || met > 1 ? met : solutions_with(rule, target, 2);
     change_.region.rule = rule;
     change_.region.target = target;
+    const std::size_t found = has_all_ || met > 1 ? met : solutions_up_to(2);
     if (found == 0) return std::nullopt;
     if (found > 1 && (unique_ == Uniqueness::solutions || !is_unique(changed(puzzle_, change_), unique_, budget_)))
       return std::nullopt;
@@ -40,9 +43,8 @@ class RuleTrials {
     std::vector<int> values;  // On the cells.
   };
 
-  std::size_t solutions_with(Rule rule, std::int64_t target, std::size_t limit) {
-    change_.region.rule = rule;
-    change_.region.target = target;
+  // With the rule that is on trial.
+  std::size_t solutions_up_to(std::size_t limit) {
     const Module module = prepared(changed(puzzle_, change_));
     const std::vector<Options> found = list_solutions(module, budget_, limit);
     for (const Options& options : found) {

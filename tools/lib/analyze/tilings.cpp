@@ -1,5 +1,9 @@
 #include "tools/lib/analyze/tilings.h"
 
+#include "ir/support/format.h"
+#include "ir/support/text.h"
+#include "passes/matching.h"
+
 namespace pips {
 
 Puzzle blank_puzzle(std::vector<Cell> cells) {
@@ -11,6 +15,28 @@ Puzzle blank_puzzle(std::vector<Cell> cells) {
 
 Count count_tilings(const Board& board, const Budget& budget) {
   return count_solutions(prepared(blank_puzzle(cells_in(board.puzzle()))).cover, budget);
+}
+
+std::optional<HallViolator> find_hall_violator(const Board& board) {
+  const Matching matching(board, [](EdgeId) { return true; });
+  if (matching.is_tiling()) return std::nullopt;
+  const HallSet set = matching.violator();
+  HallViolator violator;
+  for (const CellId cell : set.cells) violator.cells.push_back(board.cell(cell));
+  for (const CellId cell : set.partners) violator.neighbors.push_back(board.cell(cell));
+  return violator;
+}
+
+std::string describe(const HallViolator& violator, const CellNames& names) {
+  constexpr std::size_t kMostNamed = 6;
+  const auto& [cells, neighbors] = violator;
+  const auto name = [&](Cell cell) { return names.name(cell); };
+  if (neighbors.empty()) return format("{} has no neighbor", names.name(cells.front()));
+  if (cells.size() > kMostNamed)
+    return format("{} cells, from {} to {}, each need a neighbor of their own, but have only {} between them",
+                  cells.size(), names.name(cells.front()), names.name(cells.back()), neighbors.size());
+  return format("{} each need a neighbor of their own, but have only {} between them", listed(names_of(cells, name)),
+                listed(names_of(neighbors, name)));
 }
 
 }  // namespace pips

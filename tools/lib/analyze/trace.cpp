@@ -24,9 +24,7 @@ std::string name_of(const PassStep& step) {
 }
 
 std::span<const Removal> Trace::removals_in(std::size_t first, std::size_t end) const {
-  const std::size_t options = before.cover.options().size();
-  const auto removed_before = [&](std::size_t step) { return step == 0 ? 0 : options - steps[step - 1].options_left; };
-  return std::span(removals).first(removed_before(end)).subspan(removed_before(first));
+  return std::span(removals).subspan(options_left(0) - options_left(first), options_left(first) - options_left(end));
 }
 
 OptionSet Trace::options_after(std::size_t count) const {
@@ -64,10 +62,13 @@ Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings&
               .removals = settings.reasons || !settings.asked_about.empty() ? &trace.removals : nullptr,
               .only = settings.reasons ? nullptr : &asked_about});
 
-  if (settings.reasons) {
-    const Trace timed = trace_passes(trace.before, pipeline);
+  // A clock that ticks less often than a pass runs is still right on average.
+  const Clock::time_point timing = Clock::now();
+  for (int run = 1; settings.reasons && (run == 1 || microseconds_since(timing) < settings.timing_microseconds);
+       ++run) {
+    const Trace again = trace_passes(trace.before, pipeline);
     for (std::size_t index = 0; index < trace.steps.size(); ++index)
-      trace.steps[index].microseconds = timed.steps.at(index).microseconds;
+      trace.steps[index].microseconds += (again.steps.at(index).microseconds - trace.steps[index].microseconds) / run;
   }
   return trace;
 }
@@ -122,10 +123,6 @@ std::vector<OptionId> parse_options(const Module& module, std::string_view text)
 Fate fate_of(const Trace& trace, OptionId option) {
   const auto found = std::ranges::find(trace.removals, option, &Removal::option);
   return {option, trace.after.cover.options().contains(option), found == trace.removals.end() ? nullptr : &*found};
-}
-
-std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate) {
-  return fate.removal != nullptr ? cells_of(trace.after, fate.removal->reason->argument) : std::vector<CellId>();
 }
 
 }  // namespace pips

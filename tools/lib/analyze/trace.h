@@ -35,6 +35,9 @@ struct Trace {
   std::vector<PassStep> steps{};
   std::vector<Removal> removals{};  // In order, if reasons were asked for.
 
+  std::size_t options_left(std::size_t count) const {
+    return count == 0 ? before.cover.options().size() : steps[count - 1].options_left;
+  }
   bool changed() const { return std::ranges::any_of(steps, &PassStep::changed); }
   const Module& module_at(Moment moment) const { return moment == Moment::before ? before : after; }
 
@@ -48,6 +51,7 @@ struct TraceSettings {
   bool verify_each = false;  // Throws a std::logic_error that names the first pass to leave a broken module.
   std::function<void(const PassStep&, const Module&)> after_step{};
   std::vector<OptionId> asked_about{};  // Without `reasons`, the removals of these options are still recorded.
+  double timing_microseconds = 0;       // With `reasons`, how long to run the passes over and over to time them.
 };
 
 // The times are those of a run that records no reasons.
@@ -88,8 +92,5 @@ struct Fate {
 };
 
 Fate fate_of(const Trace& trace, OptionId option);
-
-// The cells that the argument for its removal is about.
-std::vector<CellId> cells_behind(const Trace& trace, const Fate& fate);
 
 }  // namespace pips

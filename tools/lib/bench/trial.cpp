@@ -1,6 +1,5 @@
 #include "tools/lib/bench/trial.h"
 
-#include <cmath>
 #include <stdexcept>
 
 namespace pips {

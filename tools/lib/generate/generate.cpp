@@ -10,7 +10,6 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/validate.h"
-#include "tools/lib/analyze/obstacle.h"
 #include "tools/lib/analyze/tilings.h"
 #include "tools/lib/analyze/uniqueness.h"
 #include "tools/lib/generate/loosen.h"

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "ir/validate.h"
-
 namespace pips {
 
 Givens::Givens(Draft draft, int top, Symmetry symmetry)

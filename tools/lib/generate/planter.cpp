@@ -1,6 +1,5 @@
 #include "tools/lib/generate/planter.h"
 
-#include <algorithm>
 #include <bit>
 #include <numeric>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "frontend/lower.h"
-#include "ir/validate.h"
 #include "tools/lib/search/ask.h"
 
 namespace pips {

@@ -9,7 +9,6 @@
 #include "frontend/typed_board.h"
 #include "ir/limits.h"
 #include "ir/support/error.h"
-#include "ir/support/format.h"
 
 namespace pips {
 namespace {

@@ -76,8 +76,4 @@ std::size_t Candidates::count_on(CellId cell) const {
   return count;
 }
 
-EdgeId edge_of(const Board& board, const Edge& cells) {
-  return std::ranges::find(board.links(cells[0]), cells[1], &Link::other)->edge;
-}
-
 }  // namespace pips

@@ -61,6 +61,4 @@ inline std::shared_ptr<const Puzzle> borrowed(const Puzzle& puzzle) {
   return {std::shared_ptr<const Puzzle>(), &puzzle};
 }
 
-EdgeId edge_of(const Board& board, const Edge& cells);
-
 }  // namespace pips

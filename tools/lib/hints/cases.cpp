@@ -10,17 +10,6 @@ constexpr std::size_t kMostWrongAnswers = 4;
 constexpr int kMostQuestions = 4;
 constexpr int kMostTrials = 40;
 
-// The places of one domino, or on one cell, while they are few.
-class SpotList {
- public:
-  void add(const Layout& layout, const Placement& placement, std::size_t most) {
-    if (spots.size() > most || (!spots.empty() && std::get<Lies>(spots.back()).spot.matches(placement))) return;
-    spots.emplace_back(Lies{layout.spot_of(placement)});
-  }
-
-  std::vector<Fact> spots;
-};
-
 const Question* first_settled(const std::vector<Question>& questions, Ladder& ladder) {
   int trials = 0;
   for (const Question& question : questions) {
@@ -50,14 +39,19 @@ std::vector<Question> list_questions(Candidates& candidates, Completions* comple
     if (!question.wrong.empty() && question.wrong.size() <= most_wrong) questions.push_back(std::move(question));
   };
 
-  std::vector<SpotList> on_cell(board.cell_count());
-  std::vector<SpotList> of_kind(board.kinds().size());
+  // The places on each cell, and of each domino, while they are few.
+  std::vector<std::vector<Fact>> on_cell(board.cell_count());
+  std::vector<std::vector<Fact>> of_kind(board.kinds().size());
+  const auto add = [&](std::vector<Fact>& spots, const Placement& placement) {
+    if (spots.size() <= most_answers && (spots.empty() || !std::get<Lies>(spots.back()).spot.matches(placement)))
+      spots.emplace_back(Lies{layout.spot_of(placement)});
+  };
   for (const EdgeId edge : board.edge_ids()) {
     if (!layout.is_open(board.edges()[edge][0])) continue;
     candidates.context().poll();
     candidates.for_each_on(edge, [&](const Placement& placement) {
-      of_kind[placement.kind].add(layout, placement, most_answers);
-      for (const CellId cell : placement.cells) on_cell[cell].add(layout, placement, most_answers);
+      add(of_kind[placement.kind], placement);
+      for (const CellId cell : placement.cells) add(on_cell[cell], placement);
     });
   }
   for (const CellId cell : board.cell_ids()) {
@@ -68,12 +62,12 @@ std::vector<Question> list_questions(Candidates& candidates, Completions* comple
     for (const Link& link : board.links(cell))
       if (candidates.context().is_live(link.edge))
         partners.emplace_back(Paired{std::min(cell, link.other), std::max(cell, link.other)});
-    ask(on_cell[cell].spots);
+    ask(on_cell[cell]);
     ask(values);
     ask(partners);
   }
   for (const KindId kind : board.kind_ids())
-    if (layout.copies_left(kind) == 1) ask(of_kind[kind].spots);
+    if (layout.copies_left(kind) == 1) ask(of_kind[kind]);
   std::ranges::stable_sort(questions, {}, [](const Question& question) {
     return std::tuple(question.right > 1, question.wrong.size(), !question.finds_domino());
   });

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "backends/search.h"
 #include "ir/puzzle.h"

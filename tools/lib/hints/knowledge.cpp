@@ -57,7 +57,7 @@ void Knowledge::add_marks(BitList& list, const Fact& fact) const {
   if (const auto* shows = std::get_if<Shows>(&fact)) {
     add(list, values_word(shows->cell), ~shows->values);
   } else if (const auto* apart = std::get_if<Apart>(&fact)) {
-    add(list, edge_word(edge_of(board_, apart->cells)), 1);
+    add(list, edge_word(std::ranges::find(board_.links(apart->cells[0]), apart->cells[1], &Link::other)->edge), 1);
   } else if (const auto* pair = std::get_if<Paired>(&fact)) {
     pair_up({pair->cell, pair->partner});
   } else if (const auto* covered = std::get_if<CoveredBy>(&fact)) {

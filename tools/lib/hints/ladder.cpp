@@ -100,9 +100,9 @@ bool Ladder::pair_lone_cells() {
   const Board& board = candidates_.board();
   bool paired = false;
   for (const CellId cell : board.cell_ids()) {
-    const auto lone = lone_link(board, cell, [&](EdgeId edge) { return candidates_.context().is_live(edge); });
-    if (!lone || *lone == nullptr) continue;
-    candidates_.learn(Paired{cell, (*lone)->other});
+    const Link* only = lone_link(board, cell, [&](EdgeId edge) { return candidates_.context().is_live(edge); });
+    if (only == nullptr) continue;
+    candidates_.learn(Paired{cell, only->other});
     paired = true;
   }
   if (paired) count(Technique::only_partner);

@@ -11,9 +11,9 @@ class Observer {
       : knowledge_(knowledge), blocks_(blocks), layout_(layout), board_(layout.board()), found_(found) {}
 
   void look_at_partners(CellId cell) {
-    const auto lone = lone_link(board_, cell, [&](EdgeId edge) { return knowledge_[knowledge_.edge_word(edge)] != 0; });
-    if (!lone) return;
-    const Link* only = *lone;
+    const auto may_pair = [&](EdgeId edge) { return knowledge_[knowledge_.edge_word(edge)] != 0; };
+    const Link* only = lone_link(board_, cell, may_pair);
+    if (only == nullptr && std::ranges::any_of(board_.links(cell), may_pair, &Link::edge)) return;
     Deduction& found = add(Step::Type::lone_cell, Technique::only_partner,
                            only != nullptr ? Fact(Paired{cell, only->other}) : Impossible{});
     found.step.cell = cell;

@@ -43,16 +43,13 @@ std::vector<Sightings> sightings_by_kind(const Layout& layout, std::span<const T
   return seen;
 }
 
-// The one link of the cell on which `may_pair(edge)` holds, or null if there is none. Nothing if there are several, or
-// if the other cell has no other partner either, so that the pair is no news.
+// The cell's link, if it has just one on which `may_pair(edge)` holds and that is news to the cell at its other end.
 template <class MayPair>
-std::optional<const Link*> lone_link(const Board& board, CellId cell, const MayPair& may_pair) {
-  const auto is_open = [&](const Link& link) { return may_pair(link.edge); };
-  const auto partners_of = [&](CellId one) { return std::ranges::count_if(board.links(one), is_open); };
-  if (const auto partners = partners_of(cell); partners != 1)
-    return partners == 0 ? std::optional<const Link*>(nullptr) : std::nullopt;
-  const Link* only = &*std::ranges::find_if(board.links(cell), is_open);
-  return partners_of(only->other) == 1 ? std::nullopt : std::optional(only);
+const Link* lone_link(const Board& board, CellId cell, const MayPair& may_pair) {
+  const auto partners_of = [&](CellId one) { return std::ranges::count_if(board.links(one), may_pair, &Link::edge); };
+  if (partners_of(cell) != 1) return nullptr;
+  const Link* only = &*std::ranges::find_if(board.links(cell), may_pair, &Link::edge);
+  return partners_of(only->other) == 1 ? nullptr : only;
 }
 
 }  // namespace pips

@@ -7,14 +7,8 @@
 namespace pips {
 namespace {
 
-struct NamedGrade {
-  std::string_view name;
-  Grade grade;
-};
-
 // Both in the order of their enums.
-constexpr std::array<NamedGrade, 4> kGrades{
-    {{"easy", Grade::easy}, {"medium", Grade::medium}, {"hard", Grade::hard}, {"expert", Grade::expert}}};
+constexpr std::array<std::string_view, 4> kGrades{"easy", "medium", "hard", "expert"};
 
 constexpr std::array<TechniqueInfo, 15> kTechniques{{
     {"only-fit", "finding the only domino that fits a cell", Grade::easy, 2},
@@ -36,9 +30,9 @@ constexpr std::array<TechniqueInfo, 15> kTechniques{{
 
 }  // namespace
 
-std::string_view name_of(Grade grade) { return kGrades.at(static_cast<std::size_t>(grade)).name; }
+std::string_view name_of(Grade grade) { return kGrades.at(static_cast<std::size_t>(grade)); }
 
-Grade find_grade(std::string_view name) { return find_named(kGrades, name, "grade").grade; }
+Grade find_grade(std::string_view name) { return static_cast<Grade>(index_of_name(kGrades, name, "grade")); }
 
 const TechniqueInfo& info_of(Technique technique) { return kTechniques.at(static_cast<std::size_t>(technique)); }
 

@@ -1,7 +1,6 @@
 #include "pips/instance.h"
 
 #include "frontend/placement.h"
-#include "ir/support/format.h"
 #include "ir/validate.h"
 #include "tools/lib/search/budget.h"
 #include "tools/lib/search/instance.h"

@@ -1,6 +1,5 @@
 #include "pips/passes.h"
 
-#include "frontend/placement.h"
 #include "ir/dump.h"
 #include "ir/export/exporters.h"
 #include "ir/support/nearest_name.h"

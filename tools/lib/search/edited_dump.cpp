@@ -1,7 +1,6 @@
 #include "tools/lib/search/edited_dump.h"
 
 #include "frontend/lower.h"
-#include "frontend/placement.h"
 #include "ir/dump.h"
 #include "ir/support/format.h"
 #include "tools/lib/search/ask.h"

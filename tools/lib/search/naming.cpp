@@ -9,11 +9,7 @@ constexpr std::array<std::string_view, 3> kTaskNames{"first", "count", "enumerat
 
 std::string_view task_name(Task task) { return kTaskNames.at(static_cast<std::size_t>(task)); }
 
-Task find_task(std::string_view name) {
-  const auto* found = std::ranges::find(kTaskNames, name);
-  if (found == kTaskNames.end()) throw_unknown_name("task", name, kTaskNames);
-  return static_cast<Task>(found - kTaskNames.begin());
-}
+Task find_task(std::string_view name) { return static_cast<Task>(index_of_name(kTaskNames, name, "task")); }
 
 std::string describe_pipeline(const Pipeline& pipeline) {
   const auto spelled = [](const Stage& stage) {

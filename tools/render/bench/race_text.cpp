@@ -87,8 +87,7 @@ std::vector<std::string> race_conditions(const Race& race) {
     const std::string version = configuration.backend.name.starts_with("exec:")
                                     ? format("{} ({})", configuration.version, configuration.backend.name)
                                     : configuration.version;
-    if (std::ranges::find(versions, version) != versions.end()) continue;
-    versions.push_back(version);
+    if (std::ranges::count(versions, version) == 0) versions.push_back(version);
   }
   lines.back() += join(versions, "; ");
   return lines;

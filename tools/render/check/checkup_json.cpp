@@ -2,7 +2,6 @@
 
 #include "pips/json.h"
 #include "pips/render.h"
-#include "tools/lib/search/instance.h"
 #include "tools/lib/search/naming.h"
 
 namespace pips {

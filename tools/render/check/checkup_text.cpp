@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "pips/render.h"
-#include "tools/lib/search/instance.h"
 #include "tools/render/figures.h"
 #include "tools/render/generated.h"
 #include "tools/render/hints/phrases.h"

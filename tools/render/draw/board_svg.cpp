@@ -222,7 +222,9 @@ class BoardPainter {
       write("detail", cell, 0.85, note.detail);
     }
     const Shape marked = shape_of(picture_.marked_cells);
-    return marked.empty() ? svg : svg + draw_mark(outline_of(marked, 2, 10));
+    if (marked.empty()) return svg;
+    // The ring stands out by its weight as well as its color.
+    return svg + format(R"(<path class="mark glow" d="{0}"/><path class="mark" d="{0}"/>)", outline_of(marked, 2, 10));
   }
 
   // A badge hangs on the lower right corner of its region's last cell, which no other region can claim.

@@ -4,9 +4,8 @@
 #include "tools/render/draw/markup.h"
 
 namespace pips {
-namespace {
-
-constexpr std::string_view kFrameStyle = R"css(
+std::string_view page_style() {
+  return R"css(
 :root{color-scheme:light dark;--room:500;--paper:#f6f3ef;--card:#fff;--ink:#211d1a;--muted:#6a625b;--line:#e0d9d1;
 --accent:#6d3fc0;--good:#0b7a53;--bad:#c2255c;--series-0:#6d3fc0;--series-1:#c75200;--series-2:#007f8f;
 --series-3:#c2255c;--series-4:#1d5bbf;--series-5:#557a00;--series-6:#8a6a00;--series-7:#5c5651}
@@ -54,10 +53,7 @@ td:first-child{font-weight:700}
 td[data-head]::before{content:attr(data-head);color:var(--muted);font-size:12px;font-weight:400;line-height:1.25}
 }
 )css";
-
-}  // namespace
-
-std::string_view page_style() { return kFrameStyle; }
+}
 
 std::string render_page(const Page& page) {
   return format(R"(<!doctype html>
@@ -77,7 +73,7 @@ std::string render_page(const Page& page) {
 </body>
 </html>
 )",
-                escape_markup(page.title), escape_markup(page.subtitle), kFrameStyle, page.style, page.body);
+                escape_markup(page.title), escape_markup(page.subtitle), page_style(), page.style, page.body);
 }
 
 std::string page_section(std::string_view heading, std::string_view note, std::string_view html) {
@@ -106,12 +102,8 @@ std::string page_table(std::span<const std::string> heads, std::span<const Table
   return html + "</table></div>";
 }
 
-std::string page_headlines(std::span<const Headline> headlines) {
-  std::string html = R"(<div class="headlines">)";
-  for (const Headline& headline : headlines)
-    html += format(R"(<div class="card"><b>{}</b> {}</div>)", escape_markup(headline.value),
-                   escape_markup(headline.caption));
-  return html + "</div>\n";
+std::string page_headline(std::string_view value, std::string_view caption) {
+  return format(R"(<div class="card"><b>{}</b> {}</div>)", escape_markup(value), escape_markup(caption));
 }
 
 }  // namespace pips

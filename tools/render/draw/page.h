@@ -36,12 +36,7 @@ using TableRow = std::vector<TableCell>;
 // All text is plain, and a row has a cell for each head. On a narrow screen, each figure stands under its own head.
 std::string page_table(std::span<const std::string> heads, std::span<const TableRow> rows);
 
-struct Headline {
-  std::string value;    // Plain text: "1,024".
-  std::string caption;  // Plain text: "solutions".
-};
-
-// A row of large figures.
-std::string page_headlines(std::span<const Headline> headlines);
+// A large figure over its caption, both plain text, for a row in `.headlines`.
+std::string page_headline(std::string_view value, std::string_view caption);
 
 }  // namespace pips

@@ -29,10 +29,11 @@ std::string draw_value(int value, int x, int y, const DominoLook& look) {
 }
 
 // The attributes of a rectangle around both halves.
-std::string tile_box(Cell toward, int reach, int drop = 0) {
-  return format(R"(x="{}" y="{}" width="{}" height="{}" rx="{}")", std::min(toward.column, 0) * kCellSize - reach,
-                std::min(toward.row, 0) * kCellSize - reach + drop, std::abs(toward.column) * kCellSize + 2 * reach,
-                std::abs(toward.row) * kCellSize + 2 * reach, reach - 15);
+std::string tile_box(Cell toward, int drop = 0) {
+  return format(R"(x="{}" y="{}" width="{}" height="{}" rx="{}")", std::min(toward.column, 0) * kCellSize - kTileReach,
+                std::min(toward.row, 0) * kCellSize - kTileReach + drop,
+                std::abs(toward.column) * kCellSize + 2 * kTileReach, std::abs(toward.row) * kCellSize + 2 * kTileReach,
+                kTileReach - 15);
 }
 
 std::string draw_half(const DominoLook& look, int index) {
@@ -51,8 +52,8 @@ std::string draw_half(const DominoLook& look, int index) {
 
 std::string draw_domino(const DominoLook& look) {
   const auto [down, right] = look.toward;
-  std::string svg = format(R"(<rect class="edge" {}/><rect class="tile" {}/>)", tile_box(look.toward, kTileReach, 3),
-                           tile_box(look.toward, kTileReach));
+  std::string svg =
+      format(R"(<rect class="edge" {}/><rect class="tile" {}/>)", tile_box(look.toward, 3), tile_box(look.toward));
   svg += draw_half(look, 0) + draw_half(look, 1);
   svg += format(R"(<path class="divider" d="M{} {}l{} {}"/>)", right * kCellSize / 2 - down * 16,
                 down * kCellSize / 2 - right * 16, down * 32, right * 32);
@@ -60,7 +61,7 @@ std::string draw_domino(const DominoLook& look) {
 }
 
 std::string draw_slot(std::size_t domino) {
-  return format(R"(<rect class="slot" data-domino="{}" {}/>)", domino, tile_box({0, 1}, kTileReach));
+  return format(R"(<rect class="slot" data-domino="{}" {}/>)", domino, tile_box({0, 1}));
 }
 
 std::string draw_badge(std::string_view rule, std::string_view name) {
@@ -80,10 +81,6 @@ std::string draw_badge(std::string_view rule, std::string_view name) {
   const std::string diamond = format("M0-13l13 13-13 13h{}l-13-13 13-13Z", -stretch);
   return format(R"(<path class="rim" d="{0}"/><path d="{0}"/>{1}<text x="{2:g}" y="5.3">{3}</text>)", diamond, svg,
                 -stretch / 2.0, escape_markup(rule_text));
-}
-
-std::string draw_mark(std::string_view path) {
-  return format(R"(<path class="mark glow" d="{0}"/><path class="mark" d="{0}"/>)", path);
 }
 
 }  // namespace pips

@@ -27,7 +27,4 @@ std::string draw_slot(std::size_t domino);
 // A diamond that holds the rule, with the region's name on a tab to its left. Either text may be empty.
 std::string draw_badge(std::string_view rule, std::string_view name);
 
-// A ring along SVG path data, which stands out by its weight as well as its color.
-std::string draw_mark(std::string_view path);
-
 }  // namespace pips

@@ -9,6 +9,7 @@ namespace {
 
 Trace trace_with_reasons(const Instance& instance, const SearchSettings& settings) {
   instance.need_board();
+  const CallBudget budget(settings);
   return trace_passes(module_of(instance), pipeline_for(Task::count, settings.passes), {.reasons = true});
 }
 
@@ -16,20 +17,21 @@ void write_fates_on(JsonWriter& json, const Trace& trace, CellId cell) {
   const Board& board = *trace.before.board;
   json.field("cell", board.cell(cell)).field("name", name_of(board, cell));
   json.objects("sides", board.links(cell), [&](const Link& link) {
-    json.field("name", name_of(board, link.other))
-        .objects("fates", IdRange<TileId>{board.tiles().size()}, [&](TileId tile) {
-          const OptionId option = board.option_of(link.edge, tile);
-          const Fate fate = fate_of(trace, option);
-          const std::array<int, 2> values = board.placement(option).values;
-          std::vector<Cell> marked;
-          for (const CellId about : cells_behind(trace, fate)) marked.push_back(board.cell(about));
-          const Position alone = board.position_of({&option, 1});
-          const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
-          json.field("option", std::to_string(option_number(option))).field("survived", fate.survived);
-          json.field("values", Domino{values[link.side], values[1 - link.side]})
-              .field("text", describe_fate(trace, fate));
-          json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked);
-        });
+    json.field("name", name_of(board, link.other));
+    json.objects("fates", IdRange<TileId>{board.tiles().size()}, [&](TileId tile) {
+      const OptionId option = board.option_of(link.edge, tile);
+      const Fate fate = fate_of(trace, option);
+      const std::array<int, 2> values = board.placement(option).values;
+      std::vector<Cell> marked;
+      if (fate.removal != nullptr)
+        for (const CellId about : cells_of(trace.after, fate.removal->reason->argument))
+          marked.push_back(board.cell(about));
+      const Position alone = board.position_of({&option, 1});
+      const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
+      json.field("option", std::to_string(option_number(option))).field("survived", fate.survived);
+      json.field("values", Domino{values[link.side], values[1 - link.side]}).field("text", describe_fate(trace, fate));
+      json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked);
+    });
   });
 }
 
@@ -37,7 +39,9 @@ void write_fates_on(JsonWriter& json, const Trace& trace, CellId cell) {
 
 void write_cell_fates(JsonWriter& json, const Instance& instance, Cell cell, const SearchSettings& settings) {
   const Trace trace = trace_with_reasons(instance, settings);
-  write_fates_on(json, trace, trace.before.board->find_cell(cell).value());
+  const std::optional<CellId> id = trace.before.board->find_cell(cell);
+  if (!id) throw InputError(format("cell [{}, {}] is not on the board", cell.row, cell.column));
+  write_fates_on(json, trace, *id);
 }
 
 void write_cell_fates(JsonWriter& json, const Instance& instance, const std::string& option,

@@ -55,10 +55,6 @@ class FunnelPainter {
   }
 
  private:
-  std::size_t options_after(std::size_t steps) const {
-    return steps == 0 ? trace_.before.cover.options().size() : trace_.steps[steps - 1].options_left;
-  }
-
   std::string name_of_row(FunnelRow row) const {
     if (row.merged) return format("{} more runs", row.end - row.first);
     return row.end == 0 ? "input" : escape_markup(name_of(trace_.steps[row.first]));
@@ -74,10 +70,10 @@ class FunnelPainter {
 
   std::string paint_bar(std::size_t index) const {
     const FunnelRow row = rows_[index];
-    const std::size_t left = options_after(row.end);
-    const std::size_t removed = options_after(row.first) - left;
+    const std::size_t left = trace_.options_left(row.end);
+    const std::size_t removed = trace_.options_left(row.first) - left;
     const std::size_t added = items_added_by(row).size();
-    const double scale = 100.0 / static_cast<double>(std::max<std::size_t>(options_after(0), 1));
+    const double scale = 100.0 / static_cast<double>(std::max<std::size_t>(trace_.options_left(0), 1));
     std::string change = removed > 0 ? format("<span>−{}</span> ", grouped(removed)) : "";
     if (added > 0) change += format("<span>+{}</span>", counted(added, "item"));
     return format(

@@ -44,27 +44,26 @@ std::string describe_instance(const Instance& instance, const Module& module) {
 
 std::string paint_headlines(const Findings& found) {
   const auto nodes = [](const SearchTree& tree) { return grouped(tree.nodes.size()) + (tree.complete ? "" : "+"); };
-  Headline solutions{grouped(found.count.count), found.count.count == 1 ? "solution" : "solutions"};
+  std::string solutions = page_headline(grouped(found.count.count), found.count.count == 1 ? "solution" : "solutions");
   if (found.count.status == Status::stopped) {
     const Count known = std::max<Count>(found.count.count, found.tree_after.nodes[0].solutions);
-    solutions = {grouped(known) + "+", "solutions when the time ran out"};
+    solutions = page_headline(grouped(known) + "+", "solutions when the time ran out");
   }
   const SearchTree& before = found.tree_before;
   const SearchTree& after = found.tree_after;
-  Headline search{format("{} → {}", nodes(before), nodes(after)), "search nodes, before and after"};
+  std::string search = page_headline(format("{} → {}", nodes(before), nodes(after)), "search nodes, before and after");
   if (!before.complete && !after.complete && before.nodes.size() == after.nodes.size() && !before.steered &&
       !after.steered)
-    search = {format("{} → {}", grouped(before.nodes[0].solutions), grouped(after.nodes[0].solutions)),
-              format("solutions in the first {} search nodes, before and after", grouped(after.nodes.size()))};
+    search =
+        page_headline(format("{} → {}", grouped(before.nodes[0].solutions), grouped(after.nodes[0].solutions)),
+                      format("solutions in the first {} search nodes, before and after", grouped(after.nodes.size())));
   const PassTotals total = total_of(found.trace);
-  return page_headlines(std::vector<Headline>{
-      solutions,
-      {format("{} → {}", grouped(found.trace.before.cover.options().size()),
-              grouped(found.trace.after.cover.options().size())),
-       "options, before and after"},
+  const std::string options = format("{} → {}", grouped(found.trace.before.cover.options().size()),
+                                     grouped(found.trace.after.cover.options().size()));
+  return format(
+      "<div class=\"headlines\">{}{}{}{}</div>\n", solutions, page_headline(options, "options, before and after"),
       search,
-      {short_time(total.microseconds), "in " + counted(total.runs, "run of a pass", "runs of passes")},
-  });
+      page_headline(short_time(total.microseconds), "in " + counted(total.runs, "run of a pass", "runs of passes")));
 }
 
 std::string paint_answer(const Instance& instance, const Findings& found) {
@@ -115,8 +114,7 @@ std::string describe_tree(const SearchTree& tree) {
 ReportParts report_on(const Instance& instance, const ReportSettings& settings, std::string_view id) {
   const CallBudget budget(settings.search);
   const Pipeline pipeline = pipeline_for(Task::count, settings.search.passes);
-  Findings found = investigate(instance, pipeline, settings.tree_nodes, budget);
-  average_times(found.trace, pipeline, settings.timing_microseconds);
+  const Findings found = investigate(instance, pipeline, settings.tree_nodes, settings.timing_microseconds, budget);
 
   // A moment's grace saves a report that is all but done.
   StopCondition stop = budget.stop;

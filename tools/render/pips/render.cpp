@@ -1,7 +1,6 @@
 #include "pips/render.h"
 
-#include "tools/lib/analyze/obstacle.h"
-#include "tools/lib/search/instance.h"
+#include "tools/lib/analyze/tilings.h"
 #include "tools/lib/search/naming.h"
 #include "tools/render/draw/board_svg.h"
 #include "tools/render/terminal/draw_board.h"

@@ -34,15 +34,12 @@ class TintedBoard {
     return found != cells.end() && found->cell == cell ? &*found : nullptr;
   }
 
-  void mark(const std::vector<Cell>& marked) {
+  std::string draw(const std::vector<Cell>& marked, TextStyle style) {
     for (GridCell& shown : cells) {
       if (std::ranges::count(marked, shown.cell) == 0) continue;
       shown.text = format("[{}]", shown.text);
       shown.ink = {shown.ink.tint, true, false};
     }
-  }
-
-  std::string draw(TextStyle style) const {
     std::size_t width = 5;  // Odd, so that one character can stand in the middle.
     for (const GridCell& shown : cells) width = std::max(width, display_width(shown.text) | 1);
     return draw_grid(cells, width, style);
@@ -64,12 +61,15 @@ std::string_view bare_cell_sign(TextStyle style) { return style.ascii ? "." : "Â
 std::string rule_sign(const Region& region, TextStyle style) {
   std::string badge = badge_of(region);
   if (!style.ascii || display_width(badge) == badge.size()) return badge;
-  const RuleInfo& rule = rule_info(region.rule);
+  const RuleInfo& rule = region.info();
   return rule.has_target ? format("{}{}", rule.typed, region.target) : std::string(rule.typed);
 }
 
+}  // namespace
+
 // A region's first cell shows its rule, and the others only its name.
-TintedBoard show_regions(TintedBoard board, const Puzzle& puzzle, const std::vector<Cell>& marked, TextStyle style) {
+std::string draw_regions(const Puzzle& puzzle, const std::vector<Cell>& marked, TextStyle style) {
+  TintedBoard board(puzzle);
   std::vector<bool> introduced(puzzle.regions.size());
   for (GridCell& shown : board.cells) {
     const Region& region = puzzle.regions[shown.group];
@@ -79,11 +79,11 @@ TintedBoard show_regions(TintedBoard board, const Puzzle& puzzle, const std::vec
     if (shown.ink.bold) shown.text += ' ' + rule_sign(region, style);
     introduced[shown.group] = true;
   }
-  board.mark(marked);
-  return board;
+  return board.draw(marked, style);
 }
 
-TintedBoard show_dominoes(TintedBoard board, const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
+std::string draw_dominoes(const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
+  TintedBoard board(puzzle);
   for (GridCell& shown : board.cells)
     shown = {shown.cell, kNoGroup, std::string(bare_cell_sign(style)), {shown.ink.tint, false, true}};
   for (std::size_t index = 0; index < overlay.placed.size(); ++index) {
@@ -94,25 +94,13 @@ TintedBoard show_dominoes(TintedBoard board, const Puzzle& puzzle, const Overlay
         *shown = {shown->cell, static_cast<int>(index), std::to_string(value), {shown->ink.tint, true}};
     }
   }
-  board.mark(overlay.marked);
-  return board;
-}
-
-}  // namespace
-
-std::string draw_regions(const Puzzle& puzzle, const std::vector<Cell>& marked, TextStyle style) {
-  return show_regions(TintedBoard(puzzle), puzzle, marked, style).draw(style);
-}
-
-std::string draw_dominoes(const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
-  return show_dominoes(TintedBoard(puzzle), puzzle, overlay, style).draw(style);
+  return board.draw(overlay.marked, style);
 }
 
 std::string draw_board(const Puzzle& puzzle, const Overlay& overlay, TextStyle style) {
-  const TintedBoard board(puzzle);
-  std::string regions = show_regions(board, puzzle, overlay.marked, style).draw(style);
+  std::string regions = draw_regions(puzzle, overlay.marked, style);
   if (placed_count(overlay.placed) == 0) return regions;
-  return side_by_side(regions, show_dominoes(board, puzzle, overlay, style).draw(style), style);
+  return side_by_side(regions, draw_dominoes(puzzle, overlay, style), style);
 }
 
 std::string draw_tray(const Puzzle& puzzle, const Position& placed, TextStyle style) {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "tools/lib/search/instance.h"
 #include "tools/lib/search/naming.h"
 #include "tools/render/terminal/canvas.h"
 
