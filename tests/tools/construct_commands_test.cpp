@@ -108,7 +108,7 @@ TEST(GenerateCommand, TakesTheShapeOfADraftAndSaysWhatItLeavesOut) {
 
 TEST(GenerateCommand, KeepsADraft) {
   const Sandbox sandbox;
-  EXPECT_EQ(sandbox.run("pips generate --keep docs/examples/heart.pips -o out/a.json").status, 0);
+  EXPECT_EQ(sandbox.run("pips generate --keep docs/examples/heart.pips --seed 1 -o out/a.json").status, 0);
   EXPECT_EQ(sandbox.run("pips count out/a.json").out, "a: 1 solution\n");
   EXPECT_EQ(sandbox.run("pips generate --keep out/a.json -o out/a.json").status, 2);
   EXPECT_THAT(sandbox.run("pips check docs/examples/heart.pips").err, HasSubstr("generate --keep"));
