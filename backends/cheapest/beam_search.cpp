@@ -12,8 +12,10 @@ using frontier::Partition;
 // All measured on the kinds of cover in docs/performance.md.
 constexpr std::size_t kFirstBeam = 256;
 constexpr std::size_t kBeamOverLast = 4;
-constexpr std::size_t kRankedInBeam = 128;  // Inputs of the sample that fall inside the beam.
-constexpr double kLastSweepOverLast = 48;   // If one with no beam looks like taking less, a width is skipped.
+constexpr std::size_t kOptionsOverBeam = 8;  // A narrow beam has no use for dearer ones, and planning would be slow.
+constexpr std::size_t kOptionsPerItem = 16;  // Beside those.
+constexpr std::size_t kRankedInBeam = 128;   // Inputs of the sample that fall inside the beam.
+constexpr double kLastSweepOverLast = 48;    // If one with no beam looks like taking less, a width is skipped.
 constexpr double kPlanningOverLastSweep = 0.5;
 constexpr double kMostSweepsForecast = 8;
 constexpr Work kWorkPerPlannedCost = 4;  // Of a whole sweep, for each unit of its order's cost.
@@ -29,6 +31,7 @@ class BeamSweep {
   BeamSweep(const Problem& whole, RootBound root, double ceiling, std::size_t beam)
       : root_(std::move(root)),
         beam_(beam),
+        least_dropped_(dearest_kept(whole.survey, ceiling)),
         cover_(within(whole.survey.cover(), ceiling)),
         problem_(cover_, whole.request) {}
 
@@ -93,9 +96,19 @@ class BeamSweep {
   double gap_to(double ceiling) const { return (ceiling - root_.bound) * (1 + kSumsWithin); }
   double penalty_by(frontier::Move move) { return penalties_[move.state] + (*penalty_of_)[move]; }
 
+  // Infinite if the ceiling rules out all that it would.
+  double dearest_kept(const Survey& survey, double ceiling) const {
+    std::vector<double> penalties = root_.penalties;
+    std::erase_if(penalties, [&](double penalty) { return penalty > gap_to(ceiling); });
+    const std::size_t most = kOptionsOverBeam * beam_ + kOptionsPerItem * survey.item_count();
+    if (penalties.size() <= most) return HUGE_VAL;
+    std::nth_element(penalties.data(), penalties.data() + most, penalties.data() + penalties.size());
+    return penalties[most];
+  }
+
   Cover within(Cover cover, double ceiling) const {
     for (const OptionId option : OptionSet(cover.options()))
-      if (root_.penalties[option] > gap_to(ceiling)) cover.remove(option);
+      if (root_.penalties[option] > std::min(gap_to(ceiling), least_dropped_)) cover.remove(option);
     return cover;
   }
 
@@ -151,6 +164,7 @@ class BeamSweep {
 
   const RootBound root_;
   const std::size_t beam_;
+  double least_dropped_;
   const Cover cover_;
   Problem problem_;
   frontier::SpecMaker maker_;
@@ -159,7 +173,6 @@ class BeamSweep {
   std::optional<frontier::ByMove<double>> penalty_of_;
   frontier::Recorder recorder_{true};
   std::vector<double> penalties_{0, 0};  // [state of the top layer]: the least on any path to it.
-  double least_dropped_ = HUGE_VAL;
   Work work_ = 0;
   Work planned_work_ = HUGE_VAL;
   Work scaled_work_ = 0;
@@ -183,6 +196,7 @@ class BeamStrategy : public Strategy {
         beam_(static_cast<std::size_t>(problem.request.budget_scale * kFirstBeam) + 1) {
     standing_.outcome.strategy = layers == Layers::fixed_order ? "frontier" : "propagating-frontier";
     standing_.next = kWorkPerEntryPrepared * static_cast<double>(problem.survey.entry_count());
+    if (layers == Layers::fixed_order) standing_.next += frontier::Planner::first_work(problem.survey);
   }
 
   void advance(Work work, std::size_t memory) override {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "backends/cheapest/branch_and_bound.h"
+#include "backends/cheapest/incumbents.h"
+#include "backends/cheapest/root_bound.h"
 
 namespace pips::cheapest {
 

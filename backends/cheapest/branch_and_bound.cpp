@@ -11,14 +11,17 @@ constexpr Work kWorkPerEntrySetUp = 20;
 constexpr Work kWorkPerNode = 150;
 constexpr Work kWorkPerEntryBounded = 2;
 // Of a full share of the work. It has no forecast: the share of its tree that is done was far too hopeful on tilings.
-constexpr double kHope = 0.6;
+// The longer a search lasts, the likelier it is that only the simplex method's bounds will end it.
+constexpr double kFirstHope = 0.35;
+constexpr double kLastHope = 0.9;
+constexpr Work kWorkUntilLastHope = 2e7;
 constexpr Work kWorkBetweenPolls = 200'000;
 
 }  // namespace
 
 BranchAndBound::BranchAndBound(Problem& problem, Incumbents& incumbents) : problem_(problem), incumbents_(incumbents) {
   standing_.outcome.strategy = "branch-and-bound";
-  standing_.hope = kHope;
+  standing_.hope = kFirstHope;
 }
 
 void BranchAndBound::set_up(std::size_t memory) {
@@ -51,6 +54,7 @@ void BranchAndBound::advance(Work work, std::size_t memory) {
       return settle(incumbents_.size());
     }
     standing_.spent = own_work_ + left_->spent() + (simplex_ ? simplex_->spent() : 0);
+    standing_.hope = std::lerp(kFirstHope, kLastHope, std::min(standing_.spent / kWorkUntilLastHope, 1.0));
     if (standing_.spent < next_poll) continue;
     if (problem_.request.stop.reached()) return;
     next_poll = standing_.spent + kWorkBetweenPolls;
@@ -63,11 +67,7 @@ double BranchAndBound::price(std::span<const double> prices) {
   own_work_ += kWorkPerEntryBounded * static_cast<double>(system_->of_option.total()) *
                static_cast<double>(left_->live().size() + left_->taken().size()) /
                static_cast<double>(costs_.size() + 1);
-  if (!branches_.empty() || bound <= root_.bound) return bound;
-  root_ = {bound, std::vector<double>(problem_.survey.cover().option_id_count(), HUGE_VAL)};
-  for (const Word option : left_->taken()) root_.penalties[problem_.survey.origin(option)] = 0;
-  for (const Word option : left_->live())
-    root_.penalties[problem_.survey.origin(option)] = std::max(reduced_[option], 0.0);
+  if (branches_.empty() && bound > root_.bound) root_ = root_bound(problem_.survey, *system_, *left_, costs_, prices);
   return bound;
 }
 

@@ -3,15 +3,10 @@
 #include <cmath>
 
 #include "backends/cheapest/incumbents.h"
+#include "backends/cheapest/root_bound.h"
 #include "backends/cheapest/simplex.h"
 
 namespace pips::cheapest {
-
-// Each solution that could still become an incumbent costs at least the bound, plus its options' penalties.
-struct RootBound {
-  double bound = -HUGE_VAL;
-  std::vector<double> penalties;  // [option id]. None is negative.
-};
 
 // Depth-first search that takes an option or excludes it. Each node is bounded by its linear relaxation, whose reduced
 // costs also rule options in and out. It has the answer once nothing that is left can beat the incumbents.
@@ -23,6 +18,7 @@ class BranchAndBound : public Strategy {
   void advance(Work work, std::size_t memory) override;
   // From its first turn on. It gets stronger as the search goes.
   const RootBound& root() const { return root_; }
+  bool has_left_root() const { return standing_.outcome.nodes > 1; }
   // On the cost of the solutions that it has yet to rule out.
   double bound() const { return branches_.empty() ? bound_ : branches_[0].bound; }
 

@@ -1,10 +1,15 @@
-// Branch and bound competes with two beam searches of the frontier. Its root gives them their bound, and all share
-// their best solutions. Where solutions are hard to find at all, the finders join in until there is one.
+// Branch and bound solves the root's relaxation, which gives the other strategies their bound. Then they all compete,
+// and share their best solutions. Where solutions are hard to find at all, the finders join in until there is one.
 #include "backends/cheapest/cheapest.h"
+
+#include <utility>
 
 #include "backends/auto/schedule.h"
 #include "backends/cdcl/cdcl.h"
 #include "backends/cheapest/beam_search.h"
+#include "backends/cheapest/branch_and_bound.h"
+#include "backends/cheapest/deepening.h"
+#include "backends/frontier/frontier.h"
 #include "backends/local/local_search.h"
 
 namespace pips {
@@ -35,9 +40,101 @@ class FirstIncumbent : public Strategy {
   Incumbents& incumbents_;
 };
 
-// Most relaxations that are whole, or nearly, are solved by then. Measured on assignments, crews and tilings.
-constexpr Work kWorkAlonePerEntry = 300;
-constexpr Work kLeastWorkAlone = 1e6;
+// A frontier search that knows no costs, and builds the diagram of all solutions. It wins where costs prune little.
+class WholeDiagram : public Strategy {
+ public:
+  WholeDiagram(Problem& problem, Incumbents& incumbents)
+      : builder_(frontier::propagating_strategy(problem)), incumbents_(incumbents), stop_(problem.request.stop) {
+    standing_ = builder_->standing();
+  }
+
+  void advance(Work work, std::size_t memory) override {
+    builder_->advance(work, memory);
+    standing_ = builder_->standing();
+    standing_.outcome.count = 0;  // The schedule would take the others to be behind.
+    if (std::exchange(standing_.outcome.status, Status::stopped) == Status::stopped) return;
+    const std::optional<Diagram> diagram = builder_->take_diagram();
+    builder_.reset();
+    if (!diagram || !incumbents_.offer_all(*diagram, stop_)) return retire();
+    settle(incumbents_.size());
+  }
+
+ private:
+  std::unique_ptr<Strategy> builder_;
+  Incumbents& incumbents_;
+  const StopCondition& stop_;
+};
+
+// All measured on the kinds of cover in docs/performance.md. Most roots are solved within the sum of the first two.
+constexpr Work kRootWorkPerEntry = 300;
+constexpr Work kRootWorkPerItemSquared = 20;
+constexpr Work kMostRootWorkForItems = 5e7;
+constexpr Work kWorkPerRootTurn = 20'000;
+constexpr Work kLeastWorkAlone = 1e6;  // For iterative deepening. Setting up the sweeps takes about as long.
+constexpr Work kWorkAlonePerEntry = 100;
+constexpr Work kWorkAlonePerSolution = 2500;
+constexpr Work kWorkBeforeFinders = 3e7;
+
+// The strategies join in the order of what they cost to set up.
+class Tournament {
+ public:
+  Tournament(const Cover& cover, const Request& request, Incumbents& incumbents)
+      : request_{.task = Task::enumerate,
+                 .stop = request.stop,
+                 .memory = request.memory,
+                 .budget_scale = request.budget_scale},
+        incumbents_(incumbents),
+        problem_(cover, request_) {
+    strategies_.push_back(std::make_unique<BranchAndBound>(problem_, incumbents));
+  }
+
+  BranchAndBound& tree() { return static_cast<BranchAndBound&>(*strategies_[0]); }
+
+  Outcome run() {
+    solve_root();
+    if (goes_on()) {
+      strategies_.push_back(deepening_strategy(problem_, tree().root(), incumbents_));
+      const Work alone = std::max(kLeastWorkAlone, kWorkAlonePerEntry * entries()) +
+                         kWorkAlonePerSolution * static_cast<double>(incumbents_.limit());
+      if (tree().has_left_root()) strategies_.back()->advance(request_.budget_scale * alone, request_.memory);
+    }
+    if (goes_on()) {
+      strategies_.push_back(beam_strategy(problem_, Layers::fixed_order, tree().root(), incumbents_));
+      strategies_.push_back(beam_strategy(problem_, Layers::propagating, tree().root(), incumbents_));
+      strategies_.push_back(std::make_unique<WholeDiagram>(problem_, incumbents_));
+    }
+    const auto needs_finders = [&](const Contest& so_far) {
+      return incumbents_.size() == 0 && so_far.spent >= request_.budget_scale * kWorkBeforeFinders;
+    };
+    const Outcome outcome = compete(strategies_, request_, needs_finders).outcome;
+    if (outcome.status != Status::stopped || request_.stop.reached()) return outcome;
+    finding_.emplace(problem_.survey.cover(),
+                     Request{.task = Task::first, .stop = request_.stop, .memory = request_.memory});
+    strategies_.push_back(std::make_unique<FirstIncumbent>(cdcl::strategy(*finding_, 1), incumbents_));
+    strategies_.push_back(std::make_unique<FirstIncumbent>(local::strategy(*finding_, 1), incumbents_));
+    return compete(strategies_, request_).outcome;
+  }
+
+ private:
+  double entries() const { return static_cast<double>(problem_.survey.entry_count()); }
+  bool goes_on() const {
+    return strategies_.back()->standing().outcome.status == Status::stopped && !request_.stop.reached();
+  }
+
+  void solve_root() {
+    const Work for_items = kRootWorkPerItemSquared * std::pow(static_cast<double>(problem_.survey.item_count()), 2);
+    const Work most = kRootWorkPerEntry * entries() + std::clamp(for_items, kLeastWorkAlone, kMostRootWorkForItems);
+    do {
+      tree().advance(request_.budget_scale * kWorkPerRootTurn, request_.memory);
+    } while (goes_on() && !tree().has_left_root() && tree().standing().spent < request_.budget_scale * most);
+  }
+
+  const Request request_;
+  Incumbents& incumbents_;
+  Problem problem_;
+  std::optional<Problem> finding_;
+  Strategies strategies_;
+};
 
 }  // namespace
 }  // namespace cheapest
@@ -46,41 +143,23 @@ CheapestOutcome find_cheapest(const Cover& cover, std::span<const std::int64_t> 
                               const Request& request) {
   using namespace cheapest;
   Incumbents incumbents(costs, ceiling, request.limit.value_or(1));
-  const Request all{
-      .task = Task::enumerate, .stop = request.stop, .memory = request.memory, .budget_scale = request.budget_scale};
-  Problem problem(cover, all);
-  std::optional<Problem> finding;
-  Strategies strategies;
-  strategies.push_back(std::make_unique<BranchAndBound>(problem, incumbents));
-  auto& tree = static_cast<BranchAndBound&>(*strategies[0]);
-
+  Tournament tournament(cover, request, incumbents);
   CheapestOutcome outcome;
   try {
-    const Work alone =
-        std::max(kLeastWorkAlone, kWorkAlonePerEntry * static_cast<double>(problem.survey.entry_count()));
-    tree.advance(request.budget_scale * alone, request.memory);
-    if (tree.standing().outcome.status == Status::stopped) {
-      strategies.push_back(beam_strategy(problem, Layers::fixed_order, tree.root(), incumbents));
-      strategies.push_back(beam_strategy(problem, Layers::propagating, tree.root(), incumbents));
-      if (incumbents.size() == 0) {
-        finding.emplace(cover, Request{.task = Task::first, .stop = request.stop, .memory = request.memory});
-        strategies.push_back(std::make_unique<FirstIncumbent>(cdcl::strategy(*finding, 1), incumbents));
-        strategies.push_back(std::make_unique<FirstIncumbent>(local::strategy(*finding, 1), incumbents));
-      }
-    }
-    const Contest contest = compete(strategies, all);
-    outcome.nodes = contest.outcome.nodes;
-    if (contest.outcome.status != Status::stopped) {
+    const Outcome won = tournament.run();
+    outcome.nodes = won.nodes;
+    if (won.status != Status::stopped) {
       outcome.status = incumbents.size() == 0 ? Status::unsolvable : Status::solved;
-      outcome.strategy = contest.outcome.strategy;
+      outcome.strategy = won.strategy;
     }
   } catch (const Stopped&) {  // While a strategy was setting up.
     outcome.status = Status::stopped;
   }
   outcome.count = incumbents.size();
   outcome.best = incumbents.take();
-  if (outcome.status == Status::stopped && !outcome.best.empty() && std::abs(tree.bound()) < 0x1p63)
-    outcome.bound = std::min(static_cast<std::int64_t>(std::ceil(tree.bound())), outcome.best[0].cost);
+  if (const double bound = tournament.tree().bound();
+      outcome.status == Status::stopped && !outcome.best.empty() && std::abs(bound) < 0x1p63)
+    outcome.bound = std::min(static_cast<std::int64_t>(std::ceil(bound)), outcome.best[0].cost);
   return outcome;
 }
 

@@ -23,6 +23,7 @@ class Incumbents {
     return static_cast<double>(ceiling_) + std::abs(static_cast<double>(ceiling_)) * 0x1p-50;
   }
   std::size_t size() const { return best_.size(); }
+  std::uint64_t limit() const { return limit_; }
 
   // The same one may come twice.
   void offer(std::vector<OptionId> solution);

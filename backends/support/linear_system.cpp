@@ -11,6 +11,7 @@ LinearSystem::LinearSystem(Problem& problem) {
     if (facts.kind == ItemKind::unused || facts.most <= 0) continue;
     const Item& bounds = survey.bounds(item);
     const double scale = 1.0 / std::bit_ceil(static_cast<Word>(facts.most));
+    items.push_back(item);
     ranges.push_back(facts.takes_one() ? Range{bounds.low > 0 ? 1.0 : 0.0, 1}
                                        : Range{bounds.low * scale, bounds.high * scale});
     for (const Use use : problem.incidence().columns[item])

@@ -19,6 +19,7 @@ struct LinearSystem {
   explicit LinearSystem(Problem& problem);
 
   std::vector<Range> ranges;  // [constraint]
+  std::vector<Word> items;    // [constraint]
   Lists<Term> of_option;
   Lists<Term> of_constraint;
 };

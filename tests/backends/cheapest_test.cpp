@@ -4,6 +4,8 @@
 
 #include "backends/auto/auto.h"
 #include "backends/cheapest/beam_search.h"
+#include "backends/cheapest/branch_and_bound.h"
+#include "backends/cheapest/deepening.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/covers.h"
 #include "tests/support/random_instances.h"
@@ -67,15 +69,17 @@ void expect_cheapest(const Cover& cover, const testing::SolutionSet& solutions, 
     }
     expect_wanted(incumbents.take(), memory == 0 ? "greedy prices" : "simplex");
   }
-  for (const Layers layers : {Layers::fixed_order, Layers::propagating}) {
+  for (const std::optional<Layers> layers : {{Layers::fixed_order}, {Layers::propagating}, std::optional<Layers>()}) {
     Problem problem(cover, {.task = Task::enumerate, .budget_scale = 0});
     Incumbents incumbents(costs, ceiling, limit);
     BranchAndBound tree(problem, incumbents);
-    for (std::uint64_t turn = 0; turn <= seed % 11; ++turn) tree.advance(0, kDefaultMemory);
-    const std::unique_ptr<Strategy> beam = beam_strategy(problem, layers, tree.root(), incumbents);
-    while (beam->standing().outcome.status == Status::stopped && !beam->standing().retired)
-      beam->advance(0, kDefaultMemory);
-    if (!beam->standing().retired) expect_wanted(incumbents.take(), "a beam");
+    for (std::uint64_t turn = 0; turn <= seed % 11 * (seed % 13); ++turn) tree.advance(0, kDefaultMemory);
+    const std::unique_ptr<Strategy> rival = layers ? beam_strategy(problem, *layers, tree.root(), incumbents)
+                                                   : deepening_strategy(problem, tree.root(), incumbents);
+    while (rival->standing().outcome.status == Status::stopped && !rival->standing().retired)
+      rival->advance(0, kDefaultMemory);
+    EXPECT_TRUE(layers || !rival->standing().retired);
+    if (!rival->standing().retired) expect_wanted(incumbents.take(), layers ? "a beam" : "iterative deepening");
   }
   Incumbents incumbents(costs, ceiling, limit);
   EXPECT_TRUE(incumbents.offer_all(*compile_diagram(cover), {}));
