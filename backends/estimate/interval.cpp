@@ -12,6 +12,8 @@ constexpr double kMarkovFactor = 40;
 // A few dozen skewed runs mostly understate their variance: on boards of 24 to 28 dominoes, Student's own interval
 // held the count 88% of the time.
 constexpr double kReachOverStudent = 1.3;
+constexpr double kFewReached = 5;
+constexpr double kVarianceIfAllFail = 12;  // Of the logarithms. Measured on boards of 120 dominoes.
 
 // Student's t at 97.5%. Within 2% of the tables from one degree of freedom up.
 double t_quantile(double degrees) {
@@ -63,9 +65,18 @@ std::optional<Estimate> combine(std::span<const Run> runs, const Count& known) {
   const double degrees = 1 / squared_weights - 1;
   const double reach = kReachOverStudent * t_quantile(degrees) * std::sqrt(variance) + kRoundingError;
 
-  // The later half, which are the widest.
-  const std::span<const Run> late = runs.subspan(runs.size() < 8 ? 0 : runs.size() / 2);
-  const Spread spread(late);
+  // The later half, which are the widest, and any before them that are about as wide.
+  std::size_t first = runs.size() < 8 ? 0 : runs.size() / 2;
+  while (first > 0 && 2 * runs[first - 1].width > runs.back().width) --first;
+  const std::span<const Run> late = runs.subspan(first);
+  Spread spread(late);
+  // The few that reached a solution cannot show how far apart they might have been.
+  if (spread.count < kFewReached) {
+    const double failed = 1 - spread.count / static_cast<double>(late.size());
+    spread.variance = std::max(spread.variance, kVarianceIfAllFail * failed);
+    if (spread.count == 0) spread.mean = log;
+    spread.count = std::max(spread.count, 1.0);
+  }
   double low = log - reach;
   double high = log + reach;
   if (spread.variance > 1) {

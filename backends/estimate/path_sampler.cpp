@@ -107,7 +107,9 @@ class Paths {
 }  // namespace
 
 Sampler path_sampler(Problem& problem, const Scaling& scaling) {
-  return [&](std::size_t width, std::mt19937_64& random) { return Paths(problem, scaling, random).run(width); };
+  return {[&](std::size_t width, const Profile&, std::mt19937_64& random) {
+    return Paths(problem, scaling, random).run(width);
+  }};
 }
 
 }  // namespace pips::estimation

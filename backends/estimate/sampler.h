@@ -3,6 +3,7 @@
 #include <cmath>
 #include <random>
 
+#include "backends/estimate/profile.h"
 #include "backends/estimate/scaling.h"
 
 namespace pips::estimation {
@@ -14,13 +15,18 @@ struct Run {
   Work work = 0;
   std::size_t bytes = 0;
   std::uint64_t nodes = 0;
+  Profile profile{};
 };
 
-// Makes a run on so many paths at once, or nothing if the stop condition comes first. Several threads may call it.
-using Sampler = std::function<std::optional<Run>(std::size_t width, std::mt19937_64& random)>;
+struct Sampler {
+  // Makes a run on so many paths at once, or nothing if the stop condition comes first. The profile is of its earlier
+  // runs. Several threads may call it.
+  std::function<std::optional<Run>(std::size_t width, const Profile& profile, std::mt19937_64& random)> run;
+  bool propagates = false;  // It is a sweep that sees dead ends early, at several times the work.
+};
 
 // Frontier searches that keep a weighted sample of each layer: one for each spec and order that suits the cover, with
-// the scaling's tilts and without. It plans for about so much work.
+// the scaling's tilts and without. Those that are most often the best come first. It plans for about so much work.
 std::vector<Sampler> sweep_samplers(Problem& problem, const Scaling& scaling, Work planning);
 // Knuth's estimate from random paths down the search tree, drawn by the scaling's odds. It takes any cover.
 Sampler path_sampler(Problem& problem, const Scaling& scaling);

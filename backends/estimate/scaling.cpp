@@ -1,5 +1,6 @@
 #include "backends/estimate/scaling.h"
 
+#include <bit>
 #include <cmath>
 
 #include "backends/support/linear_system.h"
@@ -8,25 +9,12 @@ namespace pips::estimation {
 namespace {
 
 // Measured on boards of 20 to 55 dominoes, permanents and Latin squares.
-constexpr int kMostRounds = 60;
+constexpr int kMostRounds = 1000;
 constexpr double kSettledChange = 0.003;  // Of a multiplier's logarithm, in one round.
 constexpr Work kWorkPerTerm = 4;
 // Of a logarithm. Multipliers run off to infinity where some option is in no fractional solution.
-constexpr double kLargestLog = 12;
-
-// The multipliers alone take each open item to have all its options to choose from, though its neighbors will use up
-// many. That would overrate states that have closed fewer items. The Bethe approximation says by how much.
-void add_bethe_terms(const LinearSystem& system, std::span<const double> odds, std::span<double> logs) {
-  const auto is_required = [&](LinearSystem::Term term) {
-    return term.coefficient == 1 && system.ranges[term.index].low == 1 && system.ranges[term.index].high == 1;
-  };
-  for (Word option = 0; option < odds.size(); ++option) {
-    const auto items = static_cast<double>(std::ranges::count_if(system.of_option[option], is_required));
-    if (items < 2 || !(odds[option] < 1)) continue;
-    const double each = -(1 - odds[option]) * std::log1p(-odds[option]) * (items - 1) / items;
-    for (const LinearSystem::Term term : system.of_option[option]) logs[term.index] += is_required(term) ? each : 0;
-  }
-}
+constexpr double kLargestLog = 60;
+constexpr double kLeastLeftOut = 0.02;  // Of an option's share. Short cycles drive some shares to 1 that are not.
 
 }  // namespace
 
@@ -35,20 +23,29 @@ Scaling::Scaling(Problem& problem, Work most_work) {
   const LinearSystem system(problem);
   // Options that exclude each other share out one choice. Any other is a coin of its own, which its odds never pass.
   std::vector<std::uint8_t> is_coin(survey.option_count());
+  std::vector<Word> shared;  // Options on several items that take one.
   for (Word option = 0; option < is_coin.size(); ++option) {
     odds.push_back(survey.copies(option));
-    is_coin[option] = std::ranges::none_of(problem.incidence().rows[option],
-                                           [&](Entry entry) { return survey.item(entry.item).takes_one(); });
+    const auto choices = std::ranges::count_if(problem.incidence().rows[option],
+                                               [&](Entry entry) { return survey.item(entry.item).takes_one(); });
+    is_coin[option] = choices == 0;
+    if (choices > 1) shared.push_back(option);
   }
 
-  std::vector<double> logs(system.ranges.size());
+  std::vector<double> constraint_logs(system.ranges.size());
+  std::vector<double> bethe(odds.size(), 1);
   double largest_change = HUGE_VAL;
   for (int round = 0; round < kMostRounds && largest_change > kSettledChange && spent < most_work; ++round) {
     poll_stop();
     largest_change = 0;
-    for (std::size_t constraint = 0; constraint < logs.size(); ++constraint) {
+    for (const Word option : round == 0 ? std::span<const Word>() : shared) {
+      const double factor = 1 / std::sqrt(std::max(1 - odds[option], kLeastLeftOut) * bethe[option]);  // Half way.
+      odds[option] *= factor;
+      bethe[option] *= factor;
+    }
+    for (std::size_t constraint = 0; constraint < constraint_logs.size(); ++constraint) {
       const auto [low, high] = system.ranges[constraint];
-      double& log = logs[constraint];
+      double& log = constraint_logs[constraint];
       // An item that may go unused has that as one more choice.
       const bool at_most_one = low == 0 && high == 1;
       double total = at_most_one ? std::exp(log) : 1e-300;
@@ -70,13 +67,19 @@ Scaling::Scaling(Problem& problem, Work most_work) {
     spent += kWorkPerTerm * static_cast<double>(system.of_option.total());
   }
 
-  add_bethe_terms(system, odds, logs);
+  logs.resize(survey.item_count());
+  for (std::size_t constraint = 0; constraint < constraint_logs.size(); ++constraint) {
+    const Word item = system.items[constraint];
+    logs[item] = constraint_logs[constraint] / std::bit_ceil(static_cast<Word>(survey.item(item).most));
+  }
   for (Word option = 0; option < odds.size(); ++option) {
     double sum = 0;
     for (const auto [constraint, coefficient] : system.of_option[option])
-      if (system.ranges[constraint].low == system.ranges[constraint].high) sum += coefficient * logs[constraint];
-    tilts.push_back(std::exp(std::clamp(sum, -4 * kLargestLog, 4 * kLargestLog)));
+      if (system.ranges[constraint].low == system.ranges[constraint].high)
+        sum += coefficient * constraint_logs[constraint];
+    tilts.push_back(std::exp(std::clamp(sum, -2 * kLargestLog, 2 * kLargestLog)));
     odds[option] = std::isfinite(odds[option]) ? std::clamp(odds[option], 1e-30, 1e30) : 1;
+    shares.push_back(is_coin[option] != 0 ? odds[option] / (1 + odds[option]) : odds[option]);
   }
 }
 

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "backends/estimate/interval.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/covers.h"
@@ -21,12 +23,15 @@ void expect_unbiased(const Cover& cover, std::uint64_t seed) {
     SCOPED_TRACE(::testing::Message() << "seed " << seed << ", sampler " << index << " of " << samplers.size());
     const bool sweeps = index + 1 < samplers.size();
     if (sweeps) {
-      EXPECT_NEAR(std::exp(samplers[index](1 << 20, random)->log), count, 1e-9 * count);
+      EXPECT_NEAR(std::exp(samplers[index].run(1 << 20, {}, random)->log), count, 1e-9 * count);
     }
+    Profile profile;
     double sum = 0;
     double squares = 0;
     for (int run = 0; run < kRuns; ++run) {
-      const double value = std::exp(samplers[index](sweeps ? 2 : 16, random)->log);
+      const Run own = *samplers[index].run(sweeps ? 2 : 16, profile, random);
+      profile.add(own.profile);
+      const double value = std::exp(own.log);
       sum += value;
       squares += value * value;
     }
@@ -53,7 +58,7 @@ TEST(Estimate, IntervalsHoldTheCountAsOftenAsPromised) {
   int held = 0;
   for (int trial = 0; trial < kTrials; ++trial) {
     std::vector<estimation::Run> runs;
-    for (std::size_t run = 0; run < 24; ++run) runs.push_back(*sampler(2 + run / 6, random));
+    for (std::size_t run = 0; run < 24; ++run) runs.push_back(*sampler.run(2 + run / 6, {}, random));
     const Estimate estimate = *combine(runs, 0);
     held += estimate.low <= count && count <= estimate.high ? 1 : 0;
   }
@@ -71,6 +76,43 @@ TEST(Estimate, IsCloseWhereCountingWouldNeverEnd) {
   EXPECT_NEAR(outcome.estimate->value.share_of(count), std::exp(-1), 0.02);
   EXPECT_LT(outcome.estimate->low, outcome.estimate->value);
   EXPECT_GT(outcome.estimate->high, outcome.estimate->value);
+}
+
+// An Aztec diamond of order n has 2^(n(n+1)/2) tilings. Nearly all are frozen in the corners, and few partial ones are.
+TEST(Estimate, IsCloseOnAnAztecDiamond) {
+  constexpr int kOrder = 22;
+  Cover cover;
+  std::map<std::pair<int, int>, ItemId> cells;
+  for (int row = 1 - 2 * kOrder; row < 2 * kOrder; row += 2)
+    for (int column = std::abs(row) - 2 * kOrder; std::abs(row) + column <= 2 * kOrder; column += 2)
+      cells.emplace(std::pair(row, column), cover.add_primary());
+  for (const auto& [at, cell] : cells)
+    for (const auto& next : {std::pair(at.first + 2, at.second), std::pair(at.first, at.second + 2)})
+      if (cells.contains(next)) cover.add_option({{Entry::weighted(cell), Entry::weighted(cells.at(next))}});
+  Count count = 1;
+  for (int bit = 0; bit < kOrder * (kOrder + 1) / 2; ++bit) count += count;
+  const EstimateOutcome outcome = estimate_cover(cover, {.task = Task::count}, 1, 2e8);
+  ASSERT_TRUE(outcome.estimate);
+  EXPECT_NEAR(outcome.estimate->value.share_of(count * 2), 0.5, 0.2);
+  EXPECT_LT(outcome.estimate->high, outcome.estimate->low * 4);
+}
+
+TEST(Estimate, WidensTheLayersThatAreCheapOrComeBeforeALoss) {
+  Profile profile;
+  EXPECT_EQ(profile.widening(), std::vector<double>{1});
+  profile.record(0, 10, 100, 3);
+  profile.record(1, 10, 100, 0);
+  profile.record(2, 10, 400, 0);
+  const std::vector<double> factors = profile.widening();
+  EXPECT_GT(factors[0], 2 * factors[1]);
+  EXPECT_DOUBLE_EQ(factors[1], 2 * factors[2]);
+  EXPECT_DOUBLE_EQ(factors[0] + factors[1] + 4 * factors[2], 6);
+}
+
+TEST(Estimate, ReachesFarAboveASingleRunThatFoundASolution) {
+  std::vector<estimation::Run> runs(10, {.width = 1});
+  runs[2].log = std::log(1e6);
+  EXPECT_GT(combine(runs, 0)->high, Count(1'000'000'000));
 }
 
 TEST(Estimate, TakesACoverTooWideForASweepAndACountPastADouble) {
@@ -91,7 +133,7 @@ TEST(Estimate, TakesACoverTooWideForASweepAndACountPastADouble) {
   const Scaling scaling(problem, 1e6);
   EXPECT_TRUE(sweep_samplers(problem, scaling, 0).empty());
   const Sampler sampler = path_sampler(problem, scaling);
-  const std::vector<estimation::Run> runs{*sampler(1, random), *sampler(2, random)};
+  const std::vector<estimation::Run> runs{*sampler.run(1, {}, random), *sampler.run(2, {}, random)};
   const Estimate estimate = *combine(runs, 0);
   Count count = 1;
   for (int item = 0; item < kItems; ++item) count += count;
