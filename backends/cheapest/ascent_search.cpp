@@ -15,7 +15,7 @@ constexpr Work kWorkPerAscentStep = 1.2;
 constexpr std::uint64_t kStepsPerNode = 40;
 constexpr std::uint64_t kStepsPerColumn = 5;
 constexpr std::uint64_t kStepsPerEntryKept = 12;
-constexpr std::uint64_t kStepsPerOptionOffered = 25;
+constexpr std::uint64_t kStepsPerOptionOffered = 15;
 constexpr std::uint64_t kPenaltiesCopiedPerStep = 24;
 
 }  // namespace

@@ -72,7 +72,8 @@ constexpr Work kMostRootWorkForItems = 5e7;
 constexpr Work kWorkPerRootTurn = 20'000;
 constexpr Work kLeastWorkAlone = 1e6;  // For iterative deepening. Setting up the sweeps takes about as long.
 constexpr Work kWorkAlonePerEntry = 100;
-constexpr Work kWorkAlonePerSolution = 2500;
+constexpr Work kWorkAlonePerOffer = 1500;  // While solutions come so fast, no sweep would list them faster.
+constexpr std::uint64_t kMostOffersOverLimit = 12;
 constexpr Work kWorkBeforeFinders = 3e7;
 
 // The strategies join in the order of what they cost to set up.
@@ -94,9 +95,7 @@ class Tournament {
     solve_root();
     if (goes_on()) {
       strategies_.push_back(deepening_strategy(problem_, tree().root(), incumbents_));
-      const Work alone = std::max(kLeastWorkAlone, kWorkAlonePerEntry * entries()) +
-                         kWorkAlonePerSolution * static_cast<double>(incumbents_.limit());
-      if (tree().has_left_root()) strategies_.back()->advance(request_.budget_scale * alone, request_.memory);
+      if (tree().has_left_root()) deepen_alone();
     }
     if (goes_on()) {
       strategies_.push_back(beam_strategy(problem_, Layers::fixed_order, tree().root(), incumbents_));
@@ -127,6 +126,18 @@ class Tournament {
     do {
       tree().advance(request_.budget_scale * kWorkPerRootTurn, request_.memory);
     } while (goes_on() && !tree().has_left_root() && tree().standing().spent < request_.budget_scale * most);
+  }
+
+  void deepen_alone() {
+    Strategy& deepening = *strategies_.back();
+    const auto work_left = [&] {
+      const std::uint64_t offers = std::min(incumbents_.offers(), kMostOffersOverLimit * incumbents_.limit());
+      const Work alone =
+          std::max(kLeastWorkAlone, kWorkAlonePerEntry * entries()) + kWorkAlonePerOffer * static_cast<double>(offers);
+      return request_.budget_scale * alone - deepening.standing().spent;
+    };
+    while (goes_on() && !deepening.standing().retired && work_left() > 0)
+      deepening.advance(work_left(), request_.memory);
   }
 
   const Request request_;

@@ -17,6 +17,7 @@ Incumbents::Incumbents(std::span<const std::int64_t> costs, std::int64_t ceiling
 }
 
 void Incumbents::offer(std::vector<OptionId> solution) {
+  ++offers_;
   std::int64_t cost = 0;
   for (const OptionId option : solution) cost += costs_[option];
   if (cost > ceiling_) return;

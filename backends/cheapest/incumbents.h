@@ -24,6 +24,7 @@ class Incumbents {
   }
   std::size_t size() const { return best_.size(); }
   std::uint64_t limit() const { return limit_; }
+  std::uint64_t offers() const { return offers_; }
 
   // The same one may come twice.
   void offer(std::vector<OptionId> solution);
@@ -36,6 +37,7 @@ class Incumbents {
   std::int64_t unit_ = 0;
   std::int64_t ceiling_;
   std::uint64_t limit_;
+  std::uint64_t offers_ = 0;
   std::set<CostedSolution> best_;
 };
 
