@@ -28,9 +28,12 @@ class Circuit {
     poll_stop(++clauses_);
     if (clauses_ > kMostClauses)
       throw InputError(format("the CNF would be past the limit of {} clauses", kMostClauses));
+    constexpr std::size_t kBlockBytes = 1 << 20;
+    if (blocks_.back().size() > kBlockBytes) blocks_.emplace_back().reserve(2 * kBlockBytes);
+    std::string& text = blocks_.back();
     for (const Literal literal : literals)
-      if (literal != kFalse) text_.append(std::to_string(literal)) += ' ';
-    text_ += "0\n";
+      if (literal != kFalse) text.append(std::to_string(literal)) += ' ';
+    text += "0\n";
   }
   void require_any(std::initializer_list<Literal> literals) {
     require_any(std::span(literals.begin(), literals.end()));
@@ -62,14 +65,22 @@ class Circuit {
     return {sum, carry};
   }
 
-  std::string dimacs() const { return format("p cnf {} {}\n", variables_, clauses_) + text_; }
+  // Uses the clauses up.
+  std::string take_dimacs(std::string text) {
+    text += format("p cnf {} {}\n", variables_, clauses_);
+    std::size_t size = text.size();
+    for (const std::string& block : blocks_) size += block.size();
+    text.reserve(size);
+    for (std::string& block : blocks_) text += std::string(std::move(block));
+    return text;
+  }
 
  private:
   static constexpr std::size_t kMostClauses = 100'000'000;
 
   Literal variables_;
   std::size_t clauses_ = 0;
-  std::string text_;
+  std::vector<std::string> blocks_{""};  // Of text. One string of hundreds of megabytes would be copied as it grew.
 };
 
 using Literal = Circuit::Literal;
@@ -179,8 +190,8 @@ std::string write_cnf(const Cover& cover) {
   const PseudoBooleanModel model = encode_pseudo_boolean(cover);
   Circuit circuit(model.variable_count);
   for (const auto& constraint : model.constraints) encode_sum(circuit, sum_of(constraint));
-  return format("c The first {} variables are the options, and decide the rest.\n", model.option_count) +
-         circuit.dimacs();
+  return circuit.take_dimacs(
+      format("c The first {} variables are the options, and decide the rest.\n", model.option_count));
 }
 
 }  // namespace pips

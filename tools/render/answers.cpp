@@ -54,9 +54,10 @@ void write_answer(JsonWriter& json, const Instance& instance, std::string_view b
   if (!answer.strategy.empty()) json.field("strategy", answer.strategy);
   if (!answer.has_solution) return;
   std::string solution;
-  SolutionJson(instance).append(solution, answer.solution, answer.places);
+  SolutionJson writer(instance);
+  writer.append(solution, answer.solution, answer.places);
   json.key("solution").raw(solution);
-  if (const auto labels = SolutionJson(instance).labels(answer.solution)) json.key("labels").raw(*labels);
+  if (const auto labels = writer.labels()) json.key("labels").raw(*labels);
 }
 
 SolutionDrawer& AnswerPrinter::drawer() { return drawer_ ? *drawer_ : drawer_.emplace(instance_, style_); }
@@ -70,7 +71,7 @@ const std::string& AnswerPrinter::next(std::string_view noun, std::span<const Op
     json_prefix_ = (line_ = format("{{\"name\":{},\"solution\":", json_string(instance_.name))).size();
   line_.resize(json_prefix_);
   solution_json_.append(line_, options, places);
-  if (const auto labels = solution_json_.labels(options)) line_.append(",\"labels\":") += *labels;
+  if (const auto labels = solution_json_.labels()) line_.append(",\"labels\":") += *labels;
   return line_ += "}\n";
 }
 

@@ -31,10 +31,16 @@ struct JsonCursor {
 
 }  // namespace
 
+bool SolutionJson::has_labels() const { return instance_.dump && !instance_.dump->names.labels.empty(); }
+
 void SolutionJson::append(std::string& text, std::span<const OptionId> options, const Solution& places) {
   if (!instance_.sudoku.empty()) {
     text.append("\"").append(sudoku_digits(options)) += '"';
     return;
+  }
+  if (!instance_.puzzle || has_labels()) {
+    sorted_.assign(options.begin(), options.end());
+    std::ranges::sort(sorted_);
   }
   text += '[';
   const std::size_t start = text.size();
@@ -44,21 +50,22 @@ void SolutionJson::append(std::string& text, std::span<const OptionId> options, 
     for (const auto& [one, other] : places)
       cursor << "[[" << one.row << "," << one.column << "],[" << other.row << "," << other.column << "]],";
   } else {
-    sorted_.assign(options.begin(), options.end());
-    std::ranges::sort(sorted_);
     for (const OptionId option : sorted_) cursor << static_cast<int>(option_number(option)) << ",";
   }
   text.resize(cursor.at - text.data() - (options.empty() ? 0 : 1));
   text += ']';
 }
 
-std::optional<std::string> SolutionJson::labels(std::span<const OptionId> options) const {
-  if (!instance_.dump || instance_.dump->names.labels.empty()) return std::nullopt;
-  std::vector<OptionId> sorted(options.begin(), options.end());
-  std::ranges::sort(sorted);
-  return JsonWriter()
-      .value(names_of(sorted, [&](OptionId option) { return option_label(*instance_.dump, option); }))
-      .text();
+std::optional<std::string_view> SolutionJson::labels() {
+  if (!has_labels()) return std::nullopt;
+  labels_ = "[";
+  for (const OptionId option : sorted_) {
+    std::string& quoted = quoted_[option];
+    if (quoted.empty()) quoted = json_string(option_label(*instance_.dump, option)) + ',';
+    labels_ += quoted;
+  }
+  if (!sorted_.empty()) labels_.pop_back();
+  return labels_ += ']';
 }
 
 }  // namespace pips

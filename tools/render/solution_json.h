@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "tools/lib/search/instance.h"
 
@@ -14,12 +15,17 @@ class SolutionJson {
   explicit SolutionJson(const Instance& instance) : instance_(instance) {}
 
   void append(std::string& text, std::span<const OptionId> options, const Solution& places);
-  // The value of `labels`, in the order of the solution's numbers. Nothing unless the cover has labels.
-  std::optional<std::string> labels(std::span<const OptionId> options) const;
+  // The value of `labels` for the solution that was last appended, in the order of its numbers, until the next call.
+  // Nothing unless the cover has labels.
+  std::optional<std::string_view> labels();
 
  private:
+  bool has_labels() const;
+
   const Instance& instance_;
   std::vector<OptionId> sorted_;
+  std::unordered_map<std::uint32_t, std::string> quoted_;  // By option. Quoting a label takes longer than finding it.
+  std::string labels_;
 };
 
 }  // namespace pips
