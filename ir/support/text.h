@@ -46,6 +46,7 @@ std::string with_commas(std::string digits);
 template <class Things, class Name>
 std::vector<std::string> names_of(const Things& things, const Name& name) {
   std::vector<std::string> names;
+  if constexpr (requires { things.size(); }) names.reserve(things.size());
   for (const auto& thing : things) names.emplace_back(std::invoke(name, thing));
   return names;
 }

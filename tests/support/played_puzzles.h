@@ -30,7 +30,8 @@ inline std::vector<Instance> real_or_generated_puzzles() {
   }
   for (int seed = 0; seed < 48; ++seed)
     instances.push_back(
-        make_instance(generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 4 + seed % 12}).puzzle, {}, format("seed {}", seed)));
+        make_instance(generate({.seed = static_cast<std::uint64_t>(seed), .dominoes = 4 + seed % 12}).puzzle, {},
+                      format("seed {}", seed)));
   return instances;
 }
 

@@ -86,14 +86,10 @@ class ClassCounter {
   }
 
  private:
-  struct ByRank {
-    bool operator()(const Zdd::Rank& one, const Zdd::Rank& other) const { return one.is_before(other); }
-  };
-
   // Returns whether it is among the largest so far.
   bool offer(const Zdd::Rank& rank, std::vector<LabelId> carried) {
     if (largest_.size() == examples_) {
-      if (!rank.is_before(largest_.rbegin()->first)) return false;
+      if (!(rank < largest_.rbegin()->first)) return false;
       largest_.erase(std::prev(largest_.end()));
     }
     largest_.emplace(rank, std::move(carried));
@@ -149,7 +145,7 @@ class ClassCounter {
   const Budget& budget_;
   std::size_t examples_;
   Count count_;
-  std::multimap<Zdd::Rank, std::vector<LabelId>, ByRank> largest_;  // With the labels that each one's solutions carry.
+  std::multimap<Zdd::Rank, std::vector<LabelId>> largest_;  // With the labels that each one's solutions carry.
 };
 
 }  // namespace

@@ -79,9 +79,7 @@ void Zdd::for_each(Set set, std::span<const std::uint64_t> costs,
   const auto rank_of = [&](Set rest, std::uint64_t spent) {
     return Rank{weights_[best[rest].weight], best[rest].cost + spent};
   };
-  const auto is_best_with = [&](Node node) {
-    return rank_of(node.with, costs[node.least]).is_before(rank_of(node.without, 0));
-  };
+  const auto is_best_with = [&](Node node) { return rank_of(node.with, costs[node.least]) < rank_of(node.without, 0); };
   for (const Node node : std::span(nodes_).first(set + 1)) {
     poll_stop(best.size());
     best.push_back(node.least == kTerminal ? Best{node.with, 0}
@@ -100,7 +98,7 @@ void Zdd::for_each(Set set, std::span<const std::uint64_t> costs,
   };
   std::vector<Taken> taken(1);
   const auto is_later = [&](const Path& one, const Path& other) {
-    return rank_of(other.rest, other.spent).is_before(rank_of(one.rest, one.spent));
+    return rank_of(other.rest, other.spent) < rank_of(one.rest, one.spent);
   };
   std::priority_queue<Path, std::vector<Path>, decltype(is_later)> queue(is_later);
   if (set != kNone) queue.push({set, 0, 0});

@@ -27,7 +27,7 @@ class Zdd {
     Count weight;
     std::uint64_t cost;
 
-    bool is_before(const Rank& other) const {
+    bool operator<(const Rank& other) const {
       return weight != other.weight ? weight > other.weight : cost < other.cost;
     }
   };

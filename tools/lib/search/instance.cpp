@@ -19,7 +19,7 @@ namespace {
 Contents contents_of(PuzzleFile file, const std::string& name) {
   Contents contents{{}, std::move(file.notes)};
   for (auto& [puzzle, placed, level] : file.puzzles)
-    contents.instances.push_back({.name = level.empty() ? name : name + '-' + level,
+    contents.instances.push_back({.name = level.empty() ? name : format("{}-{}", name, level),
                                   .puzzle = std::make_shared<const Puzzle>(std::move(puzzle)),
                                   .placed = std::move(placed),
                                   .level = level});
