@@ -41,17 +41,23 @@ struct Gate {
   SliceId also;
 };
 
-// Items are numbered with the required ones first.
+// Where a row describes an item that is not required.
+struct FieldSlices {
+  std::uint16_t first_bit;
+  std::uint16_t bits;
+  SliceId unmet;  // The fact that it is short of its lower bound.
+};
+
+// Items are numbered with the required ones first, and the bits of those have the same numbers.
 struct SliceTables {
   std::uint32_t row_words;
   std::uint32_t gate_count;
   std::uint32_t required_items;
   std::uint32_t items;
   const Gate* gates;
-  const Quad* needs;            // An option is live where all the facts that it needs hold.
-  const SliceId* unmet;         // [item]: the fact that it is short of its lower bound.
-  const std::uint16_t* owners;  // [bit of the row]: the item that it describes.
-  const float* costs;           // [required item]: what each of its options counts for in the ranking.
+  const Quad* needs;          // An option is live where all the facts that it needs hold.
+  const FieldSlices* fields;  // [item, from the first that is not required]
+  const float* costs;         // [required item]: what each of its options counts for in the ranking.
 };
 
 struct PackedOption {
@@ -76,7 +82,7 @@ struct Block {
   ActiveTables active;
   Slice* facts;
   Slice* live;               // [place among the active options], and then one that is empty.
-  Slice* has_option;         // [item]
+  Slice* has_option;         // [required item]
   Slice* has_two;            // [required item]
   std::uint32_t* order;      // The required items, the best to branch on first.
   std::uint32_t* queue;      // Scratch space: two aligned runs of `queue_size` words.

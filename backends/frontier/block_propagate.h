@@ -30,6 +30,18 @@ inline void find_live_options(const Quad* needs, ActiveTables active, Slice* fac
   store(*live, States{});
 }
 
+// Those of the states in which the item has no live option. One that most options name is soon found to have some.
+inline States lacking_options(const ActiveTables& active, std::size_t item, Slice* live, States states) {
+  constexpr std::uint32_t kQuadsBetweenLooks = 8;
+  const QuadRange list = active.lists[item];
+  for (std::uint32_t quad = list.begin; quad != list.end && states.any();) {
+    const std::uint32_t end = list.end - quad > kQuadsBetweenLooks ? quad + kQuadsBetweenLooks : list.end;
+    for (; quad != end; ++quad)
+      for_each_in(active.members[quad], live, [&](Slice& option) { states = states & ~load(option); });
+  }
+  return states;
+}
+
 void propagate(Block& block) {
   // Local copies, which the stores below cannot be thought to change.
   const SliceTables tables = block.tables;
@@ -43,6 +55,7 @@ void propagate(Block& block) {
   derive_facts(tables, facts);
   find_live_options(tables.needs, active, facts, live);
   States open{};
+  States alive = load(block.states);
   for (std::size_t item = 0; item < tables.required_items; ++item) {
     States one{};
     States two{};
@@ -53,22 +66,22 @@ void propagate(Block& block) {
     store(has_option[item], one);
     store(has_two[item], two);
     open = open | one;
+    alive = alive & (one | ~load(facts[item]));
   }
-  for (std::size_t item = tables.required_items; item < tables.items; ++item) {
-    States one{};
-    for_each_option(active, item, live, [&](Slice& option) { one = one | load(option); });
-    store(has_option[item], one);
-  }
-
-  States alive = load(block.states);
-  for (std::size_t item = 0; item < tables.items; ++item)
-    alive = alive & (load(has_option[item]) | ~load(slice_at(facts, tables.unmet[item])));
-  store(block.states, alive & open);
-  store(block.solved, alive & ~open);
 
   // An item with no live option cannot matter again, and a field of zeros says just that: nothing fits or is needed.
-  for (std::size_t bit = tables.required_items; bit < 64 * tables.row_words; ++bit)
-    store(facts[bit], load(facts[bit]) & load(has_option[tables.owners[bit]]));
+  for (const FieldSlices* field = tables.fields; field != tables.fields + tables.items - tables.required_items;
+       ++field) {
+    Slice* const bits = facts + field->first_bit;
+    States without{};
+    for (std::size_t bit = 0; bit < field->bits; ++bit) without = without | load(bits[bit]);
+    without = lacking_options(active, tables.required_items + (field - tables.fields), live, without & alive);
+    if (!without.any()) continue;
+    alive = alive & ~(without & load(slice_at(facts, field->unmet)));
+    for (std::size_t bit = 0; bit < field->bits; ++bit) store(bits[bit], load(bits[bit]) & ~without);
+  }
+  store(block.states, alive & open);
+  store(block.solved, alive & ~open);
   transpose(facts, tables.row_words);
 }
 

@@ -50,12 +50,9 @@ void FixedOrder::start(Layer& parents, unsigned threads) {
 
 std::size_t FixedOrder::expand(const Layer& parents, const Partition& from, std::size_t begin, std::size_t end,
                                PartitionBuilder& builder) {
-  switch (tables_.row_words) {
-    case 1: return expand_as<1>(parents.depth, from, begin + 1, end + 1, builder);
-    case 2: return expand_as<2>(parents.depth, from, begin + 1, end + 1, builder);
-    case 3: return expand_as<3>(parents.depth, from, begin + 1, end + 1, builder);
-    default: return expand_as<0>(parents.depth, from, begin + 1, end + 1, builder);
-  }
+  return with_row_words<3>(tables_.row_words, [&](auto words) {
+    return expand_as<words>(parents.depth, from, begin + 1, end + 1, builder);
+  });
 }
 
 template <std::size_t kWords>

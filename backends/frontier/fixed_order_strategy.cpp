@@ -13,7 +13,7 @@ class FixedOrderStrategy : public Sweeper {
       : Sweeper(problem), setup_work_(Planner::first_work(problem.survey) / 2) {
     standing_.outcome.strategy = "frontier";
     standing_.next = 3 * setup_work_;
-    standing_.left = kFirstForecastOverSetUp * standing_.next;
+    standing_.left = left_ = kFirstForecastOverSetUp * standing_.next;
   }
 
   void advance(Work work, std::size_t memory) override {
@@ -29,7 +29,7 @@ class FixedOrderStrategy : public Sweeper {
         measure();
       }
       if (standing_.outcome.status != Status::stopped || standing_.retired) return;
-      standing_.next = should_plan() ? planner_->next_work() : next_work();
+      standing_.next = should_plan() ? planner_->next_work() : next_work() / threads();
     } while (standing_.spent + standing_.next <= until && (++polls_ % 16 != 0 || !problem_.request.stop.reached()));
   }
 
@@ -50,7 +50,7 @@ class FixedOrderStrategy : public Sweeper {
 
   bool should_plan() const {
     const Work planned = planner_->spent() + planner_->next_work();
-    return !sweep_ || (planned * scaled(kForecastOverPlanning) < *standing_.left &&
+    return !sweep_ || (planned * scaled(kForecastOverPlanning) < left_ &&
                        planned < kPlanningOverSweeping * standing_.spent + 8 * setup_work_ - 2 * planner_->spent());
   }
 
@@ -71,7 +71,7 @@ class FixedOrderStrategy : public Sweeper {
     const Fields fields(problem_.survey, problem_.incidence(), order_);
     if (fields.hopeless) return settle(0);
     if (fields.row_words > kMostRowWords) {
-      if (!sweep_) standing_.left = forecast(order_, 0, 1, {});
+      if (!sweep_) set_left(forecast(order_, 0, 1, {}));
       return;
     }
     restart(std::make_unique<FixedOrder>(StepTables(problem_.survey, order_, fields), problem_.instructions));
@@ -101,8 +101,7 @@ class FixedOrderStrategy : public Sweeper {
     const double width = (standing_.spent / scaled(kSpentOverProbing) / steps - kWorkPerStep) / (4 * kWorkPerState);
     if (standing_.spent >= next_probe_ && width >= kLeastSample && top.states() > 1 &&
         guess_ > scaled(kForecastOverProbing) * width * steps * kWorkPerState) {
-      growth_.assign(top.depth, {});
-      std::ranges::copy(probe(*spec_, top, static_cast<std::size_t>(width)), std::back_inserter(growth_));
+      growth_ = probe_ahead(width);
       growth_.resize(order_.steps.size() + 1, {kGrowthPastProbe, kGrowthPastProbe, kWorkPerState});
       probed_from_ = top.depth;
       next_probe_ = 4 * standing_.spent;
@@ -125,7 +124,7 @@ class FixedOrderStrategy : public Sweeper {
       if (step + 1 < order.widths.size())
         states = std::min(states * each.states, rough_exp2(doublings_per_bit_ * order.widths[step + 1]));
     }
-    return total / threads();
+    return total;
   }
 
   const Work setup_work_;

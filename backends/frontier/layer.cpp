@@ -2,13 +2,15 @@
 
 #include <cassert>
 
+#include "backends/frontier/block.h"
+
 namespace pips::frontier {
 
 void Partition::reset(std::size_t words, std::size_t limb_count) {
   row_words = words;
   limbs = limb_count;
   size = 1;
-  move_count = 0;
+  move_count = released_inputs = 0;
   records.reserve(stride());
   std::fill_n(records.data(), stride(), 0);
 }
@@ -24,6 +26,22 @@ void Partition::widen(std::size_t limb_count) {
     const std::uint64_t* const record = records.data() + state * before;
     for (std::size_t word = stride(); word-- > 0;) row(state)[word] = word < before ? record[word] : 0;
   }
+}
+
+// Moves are made a block of states at a time, so none names a state a whole block before an earlier move's.
+void Partition::release(std::size_t inputs) {
+  if (inputs <= released_inputs) return;
+  std::size_t states = inputs;
+  std::size_t kept = 0;
+  if (move_count != 0) {
+    states = inputs == move_count ? size : std::max(moves[inputs].state, kBlockStates) - kBlockStates;
+    moves.release(inputs);
+    if (routes.size() >= move_count) routes.release(inputs);
+    kept = (move_count - inputs) * sizeof(Move);
+  }
+  records.release(states * stride());
+  most_bytes_held = kept + (size - states) * stride() * sizeof(std::uint64_t);
+  released_inputs = inputs;
 }
 
 std::size_t Layer::states() const {

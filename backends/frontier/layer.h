@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "backends/support/aligned_words.h"
@@ -20,6 +21,14 @@ struct Move {
   Word option;  // As its Spec numbers them.
 };
 
+// Calls `use` with a row's length as a constant if that is at most kMost, and else with the constant 0.
+template <std::size_t kMost, class Use>
+decltype(auto) with_row_words(std::size_t words, const Use& use) {
+  if constexpr (kMost != 0)
+    if (words != kMost) return with_row_words<kMost - 1>(words, use);
+  return use(std::integral_constant<std::size_t, kMost>());
+}
+
 // The states of a layer that one thread made. Each has a record: | its row ... | the ways to reach it, in limbs ... |
 struct Partition {
   // Every solution is this one state, which has no moves.
@@ -34,6 +43,8 @@ struct Partition {
   // Leaves only kSolutions, with no way to reach it.
   void reset(std::size_t words, std::size_t limb_count);
   void widen(std::size_t limb_count);
+  // Gives back the memory that only the first inputs need, which are its moves if it has any, and else its states.
+  void release(std::size_t inputs);
 
   GrowingTable<std::uint64_t> records;
   std::size_t row_words = 0;
@@ -44,6 +55,7 @@ struct Partition {
   GrowingTable<std::uint16_t> routes;
   std::size_t move_count = 0;
   std::size_t most_bytes_held = 0;  // By this partition, or by an earlier one in the same memory.
+  std::size_t released_inputs = 0;
 };
 
 // Some of the states at one depth.

@@ -16,8 +16,7 @@ Packing::Packing(const Survey& survey) : survey_(survey) {
   tables_.gate_count = gates_.size();
   tables_.gates = gates_.data();
   tables_.needs = needs_.data();
-  tables_.unmet = unmet_.data();
-  tables_.owners = owners_.data();
+  tables_.fields = field_slices_.data();
   tables_.costs = costs_.data();
   fits_ = fact_count() <= kMostSlices;
 }
@@ -144,22 +143,22 @@ void Packing::pack(const PackedOption& option) {
 }
 
 void Packing::describe_items() {
-  unmet_.assign(tables_.items, slice_id(never()));
-  owners_.resize(never());
+  field_slices_.resize(tables_.items - tables_.required_items);
   costs_.resize(tables_.required_items);
   const double named = std::accumulate(option_counts_.begin(), option_counts_.begin() + tables_.required_items, 1.0);
   likely_depth_ = tables_.required_items * static_cast<double>(options_.size()) / named;
   for (std::size_t id = 0; id < fields_.size(); ++id) {
     const Field& field = fields_[id];
     if (field.bits == 0) continue;
-    std::fill_n(&owners_[field.first_bit], field.bits, field.number);
     if (field.number < tables_.required_items) {
-      unmet_[field.number] = slice_id(field.first_bit);
       // An item that has lost most of its options lies next to what is already decided. Nothing else keeps the order
       // from jumping about.
       costs_[field.number] = 1 / std::sqrt(static_cast<float>(option_counts_[field.number] + 1));
-    } else if (const Item& item = survey_.bounds(id); item.low > 0) {
-      unmet_[field.number] = at_least(field, item.high - item.low + 1);
+    } else {
+      const Item& item = survey_.bounds(id);
+      field_slices_[field.number - tables_.required_items] = {
+          static_cast<std::uint16_t>(field.first_bit), static_cast<std::uint16_t>(field.bits),
+          item.low > 0 ? at_least(field, item.high - item.low + 1) : slice_id(never())};
     }
   }
 }

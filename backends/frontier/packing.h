@@ -82,8 +82,7 @@ class Packing {
   std::vector<Gate> gates_;
   std::vector<Quad> needs_;
   std::vector<std::uint16_t> need_items_;
-  std::vector<SliceId> unmet_;
-  std::vector<std::uint16_t> owners_;
+  std::vector<FieldSlices> field_slices_;
   std::vector<float> costs_;
   std::vector<Word> option_counts_;
   RawVector<PackedOption> options_;

@@ -12,6 +12,9 @@ constexpr std::size_t kCachedBytes = 1 << 18;
 // Slots for each state. Below 2 probes run long, and past 8 clearing costs more than they do (permanents, tilings).
 constexpr std::size_t kLeastSlotsPerState = 2;
 constexpr std::size_t kLikelySlotsPerState = 3;
+// Past so many slots, each look at a record misses the cache. So the index keeps fingerprints, and can be fuller.
+constexpr int kLeastBitsToFingerprint = 18;
+constexpr std::size_t kLikelySlotsPerFingerprint = 2;
 // An index without collisions is worth being this many doublings larger (subset sums, permanents).
 constexpr int kBitsSpentOnDirectIndex = 2;
 
@@ -29,9 +32,12 @@ void PartitionBuilder::start(Partition& partition, std::size_t likely_states, st
 void PartitionBuilder::size_index(std::size_t states) {
   index_bits_ = std::bit_width(kLikelySlotsPerState * states + 63);
   const bool direct = key_bits_ <= static_cast<std::size_t>(index_bits_) + kBitsSpentOnDirectIndex;
+  const bool fingerprints = !direct && index_bits_ >= kLeastBitsToFingerprint;
   if (direct) index_bits_ = std::max<int>(key_bits_, 1);
+  if (fingerprints) index_bits_ = std::bit_width(kLikelySlotsPerFingerprint * states);
   multiplier_ = direct ? std::uint64_t{1} << (64 - index_bits_) : kGoldenRatio;
   const std::size_t slots = std::size_t{1} << index_bits_;
+  state_mask_ = fingerprints ? slots - 1 : UINT32_MAX;
   if (slots > index_.size()) {
     index_ = {};
     if (!index_.extend_to(slots)) throw std::bad_alloc();
@@ -41,24 +47,26 @@ void PartitionBuilder::size_index(std::size_t states) {
   constexpr std::size_t kAhead = 16;
   const Partition& partition = *partition_;
   for (std::size_t state = 1; state < partition.size; ++state) {
-    if (state + kAhead < partition.size) __builtin_prefetch(&index_[slot_of<0>(partition.row(state + kAhead))]);
-    Word slot = slot_of<0>(partition.row(state));
+    if (state + kAhead < partition.size)
+      __builtin_prefetch(&index_[slot_of(hash_of<0>(partition.row(state + kAhead)))]);
+    const std::uint64_t hash = hash_of<0>(partition.row(state));
+    Word slot = slot_of(hash);
     while (index_[slot] != Partition::kSolutions) slot = (slot + 1) & (slots - 1);
-    index_[slot] = state;
+    index_[slot] = fingerprint_of(hash) | state;
   }
 }
 
 template <std::size_t kWords>
-Word PartitionBuilder::slot_of(const std::uint64_t* row) const {
+std::uint64_t PartitionBuilder::hash_of(const std::uint64_t* row) const {
   std::uint64_t hash = 0;
   for (std::size_t word = kWords != 0 ? kWords : partition_->row_words; word-- > 1;)
     hash = std::rotr((hash ^ row[word]) * kGoldenRatio, 32);
-  return (hash ^ row[0]) * multiplier_ >> (64 - index_bits_);
+  return (hash ^ row[0]) * multiplier_;
 }
 
 // Whether a state is new cannot be predicted, so nothing here branches on it. Each round gives every arrival one
 // probe, and keeps those that met another state.
-template <std::size_t kWords>
+template <std::size_t kWords, bool kFingerprints>
 void PartitionBuilder::merge(std::size_t count) {
   Partition& partition = *partition_;
   const std::size_t words = kWords != 0 ? kWords : partition.row_words;
@@ -69,29 +77,38 @@ void PartitionBuilder::merge(std::size_t count) {
   const Word last_slot = (std::uint64_t{1} << index_bits_) - 1;
   const bool cached = partition.size * stride * sizeof(std::uint64_t) <= kCachedBytes;
   for (Word arrival = 0; arrival < count; ++arrival) {
-    const Word slot = slot_of<kWords>(rows + arrival * words);
-    probes_[arrival] = {arrival, slot};
-    __builtin_prefetch(index + slot);
+    const std::uint64_t hash = hash_of<kWords>(rows + arrival * words);
+    probes_[arrival] = {arrival, slot_of(hash)};
+    if (kFingerprints) fingerprints_[arrival] = fingerprint_of(hash);
+    __builtin_prefetch(index + slot_of(hash));
   }
+  // The state that an entry names, or kSolutions if its fingerprint shows it to be another.
+  const auto candidate = [&](Word entry, Word arrival) -> std::size_t {
+    if (!kFingerprints) return entry;
+    const Word state = entry ^ fingerprints_[arrival];
+    return state & -Word{state <= last_slot};
+  };
 
   std::size_t size = partition.size;
   while (count != 0) {
     const std::span<const Probe> probes(probes_.data(), count);
     if (!cached)
-      for (const Probe probe : probes) {
-        const std::uint64_t* const record = records + index[probe.slot] * stride;
+      for (const auto [arrival, slot] : probes) {
+        const std::uint64_t* const record = records + candidate(index[slot], arrival) * stride;
         __builtin_prefetch(record);
         if (kWords != 1) __builtin_prefetch(record + words);
       }
     count = 0;
     for (const auto [arrival, slot] : probes) {
       const std::uint64_t* const row = rows + arrival * words;
-      const std::size_t known = index[slot];
-      std::uint64_t difference = 0;
+      const Word entry = index[slot];
+      const std::size_t known = candidate(entry, arrival);
+      std::uint64_t difference = kFingerprints && known == Partition::kSolutions ? 1 : 0;
       for (std::size_t word = 0; word < words; ++word) difference |= row[word] ^ records[known * stride + word];
       for (std::size_t word = 0; word < words; ++word) records[size * stride + word] = row[word];
-      const std::size_t is_new = known == Partition::kSolutions ? 1 : 0;
-      states_[arrival] = index[slot] = known | (size & -is_new);
+      const std::size_t is_new = entry == Partition::kSolutions ? 1 : 0;
+      states_[arrival] = known | (size & -is_new);
+      index[slot] = entry | (((kFingerprints ? fingerprints_[arrival] : 0) | size) & -is_new);
       size += is_new;
       probes_[count] = {arrival, (slot + 1) & last_slot};
       count += (difference != 0 ? 1 : 0) & ~is_new;
@@ -145,14 +162,11 @@ std::span<const Word> PartitionBuilder::arrive(const Partition& parents, std::sp
   const std::size_t first_new = partition.size;
   const std::size_t most = first_new + moves.size();
   partition.records.reserve((most + 1) * partition.stride());
-  if (multiplier_ == kGoldenRatio && kLeastSlotsPerState * most > std::size_t{1} << index_bits_) size_index(2 * most);
-  switch (partition.row_words) {
-    case 1: merge<1>(moves.size()); break;
-    case 2: merge<2>(moves.size()); break;
-    case 3: merge<3>(moves.size()); break;
-    case 4: merge<4>(moves.size()); break;
-    default: merge<0>(moves.size()); break;
-  }
+  if (multiplier_ == kGoldenRatio && kLeastSlotsPerState * most > std::size_t{1} << index_bits_)
+    size_index(most + most / 2);
+  with_row_words<4>(partition.row_words, [&](auto words) {
+    state_mask_ == UINT32_MAX ? merge<words, false>(moves.size()) : merge<words, true>(moves.size());
+  });
   add_up(parents, moves, copies, first_new);
   return {states_.data(), moves.size()};
 }

@@ -53,8 +53,10 @@ class alignas(64) PartitionBuilder {
   void size_index(std::size_t states);
   // `kWords` and `kLimbs` are the partition's, or 0 for any.
   template <std::size_t kWords>
-  Word slot_of(const std::uint64_t* row) const;
-  template <std::size_t kWords>
+  std::uint64_t hash_of(const std::uint64_t* row) const;
+  Word slot_of(std::uint64_t hash) const { return hash >> (64 - index_bits_); }
+  Word fingerprint_of(std::uint64_t hash) const { return static_cast<Word>(hash >> 32 << index_bits_) & ~state_mask_; }
+  template <std::size_t kWords, bool kFingerprints>
   void merge(std::size_t count);
   template <std::size_t kLimbs>
   void add_ways(const Partition& parents, std::span<const Move> moves, const Word* copies, std::size_t first_new);
@@ -64,12 +66,14 @@ class alignas(64) PartitionBuilder {
   RawVector<std::uint64_t> rows_;
   GrowingTable<Word> index_;  // Open addressing with linear probing. Partition::kSolutions marks an empty slot.
   int index_bits_ = 0;
+  Word state_mask_ = 0;  // An entry's other bits are a fingerprint: more of its row's hash.
   std::size_t key_bits_ = 0;
   std::uint64_t multiplier_ = 0;
   std::size_t arrivals_ = 0;
   std::vector<Carry> carries_;  // Out of the top limb. They wait until the partition is whole, and is widened once.
   std::array<Probe, kMostArrivals> probes_;
   std::array<Word, kMostArrivals> states_;
+  std::array<Word, kMostArrivals> fingerprints_;
 };
 
 }  // namespace pips::frontier

@@ -360,13 +360,13 @@ bool Planner::sweep_lines(Groups& groups) {
   return better;
 }
 
-StaticOrder Planner::variant(std::span<const Word> base, std::size_t beam) {
+StaticOrder Planner::variant(std::span<const Word> base, std::size_t beam, std::minstd_rand& random) {
   const Groups& groups = groupings_[0];
   if (groups.items.empty()) return best_;
   // Early choices matter most, so short beginnings are the likeliest.
-  const std::size_t kept = base.empty() ? 0 : std::min(random_() % base.size(), random_() % base.size());
+  const std::size_t kept = base.empty() ? 0 : std::min(random() % base.size(), random() % base.size());
   std::vector<Word> order(base.begin(), base.begin() + kept);
-  const Word start = base.empty() ? random_() % groups.items.size() : base[kept + random_() % (base.size() - kept)];
+  const Word start = base.empty() ? random() % groups.items.size() : base[kept + random() % (base.size() - kept)];
   Prefix prefix = empty_prefix(groups);
   for (const Word group : order) {
     Extension extension = weigh(prefix, groups.options[group]);

@@ -29,7 +29,7 @@ class Planner {
   bool improve();
   // For a caller that has its own way to compare orders: another good one each time, which begins as the groups of an
   // earlier variant do, if any, and then takes a random turn.
-  StaticOrder variant(std::span<const Word> base, std::size_t beam);
+  StaticOrder variant(std::span<const Word> base, std::size_t beam, std::minstd_rand& random);
   Work next_work() const;
   Work spent() const { return spent_; }
 

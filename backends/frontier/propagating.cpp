@@ -27,11 +27,11 @@ Propagating::Worker::Worker(const Packing& packing) {
   for (const Word count : packing.option_counts().first(tables.required_items))
     most_branches = std::max(most_branches, count);
   block.queue_size = kBlockStates * most_branches + kWordsPerSlice;
-  const std::size_t slices = packing.fact_count() + tables.items + tables.required_items + packing.options().size() + 1;
+  const std::size_t slices = packing.fact_count() + 2 * tables.required_items + packing.options().size() + 1;
   space = AlignedWords(slices * kWordsPerSlice + 3 * block.queue_size);
   block.facts = reinterpret_cast<Slice*>(space.data());
   block.has_option = block.facts + packing.fact_count();
-  block.has_two = block.has_option + tables.items;
+  block.has_two = block.has_option + tables.required_items;
   block.live = block.has_two + tables.required_items;
   block.queue = space.data() + slices * kWordsPerSlice;
   branches = block.queue + 2 * block.queue_size;
@@ -72,9 +72,16 @@ void Propagating::start(Layer& parents, unsigned threads) {
     worker->block.active = parents.active->tables();
     worker->lasting.assign(worker->block.active.size, 0);
   }
+  for (Word option = option_routes_.size(); threads > 1 && option <= packing_.idle_option(); ++option) {
+    std::array<std::uint64_t, kMostRowWords> taken;
+    for (std::size_t word = 0; word < packing_.tables().row_words; ++word)
+      taken[word] = packing_.effects()[option * packing_.tables().row_words + word].taken;
+    option_routes_.push_back(route_of(taken.data()));
+  }
   // Until a layer is wide enough for threads, nothing needs its routes.
   for (Partition& partition : parents.partitions)
-    if (threads > 1 && parents.partitions.size() == 1 && parents.cursors[0] == 0) add_routes(partition, 0);
+    if (threads > 1 && parents.partitions.size() == 1 && parents.cursors[0] == 0)
+      add_routes(*workers_[0], partition, 0, 0);
 
   const Partition& widest = *std::ranges::max_element(parents.partitions, {}, &Partition::move_count);
   // In a short layer the first block is sample enough.
@@ -116,7 +123,6 @@ std::size_t Propagating::expand(const Layer& /*parents*/, const Partition& from,
     }
     moves = {worker.own_moves.data(), own};
   }
-  const std::size_t first_move = builder.partition().move_count;
   for (std::size_t first = 0; first < moves.size(); first += kBlockStates) {
     const auto block = moves.subspan(first, std::min<std::size_t>(moves.size() - first, kBlockStates));
     if (from.size > kCachedStates) {
@@ -124,15 +130,8 @@ std::size_t Propagating::expand(const Layer& /*parents*/, const Partition& from,
       for (const Move move : ahead.first(std::min<std::size_t>(ahead.size(), kBlockStates)))
         __builtin_prefetch(from.row(move.state) + 1);
     }
-    switch (from.row_words) {
-      case 1: add_block<1>(worker, from, block, builder); break;
-      case 2: add_block<2>(worker, from, block, builder); break;
-      case 3: add_block<3>(worker, from, block, builder); break;
-      case 4: add_block<4>(worker, from, block, builder); break;
-      default: add_block<0>(worker, from, block, builder); break;
-    }
+    with_row_words<4>(from.row_words, [&](auto words) { add_block<words>(worker, from, block, builder); });
   }
-  if (builder.threads > 1) add_routes(builder.partition(), first_move);
   return moves.size();
 }
 
@@ -201,7 +200,9 @@ void Propagating::add_block(Worker& worker, const Partition& from, std::span<con
     ranked_ = true;
     kernel_.rank(block);
   }
+  const std::size_t first_move = partition.move_count;
   add_moves(worker, partition);
+  if (builder.threads > 1) add_routes(worker, partition, first_new, first_move);
 }
 
 void Propagating::add_moves(Worker& worker, Partition& partition) {
@@ -214,22 +215,30 @@ void Propagating::add_moves(Worker& worker, Partition& partition) {
   partition.move_count += count;
 }
 
-// By the required items alone, which propagation leaves as they are. They come first in a row.
-void Propagating::add_routes(Partition& partition, std::size_t first_move) const {
-  const std::size_t words = partition.row_words;
+// Of the required items alone, which propagation leaves as they are. It is linear, so that a child's is its parent's
+// less its option's.
+Word Propagating::route_of(const std::uint64_t* row) const {
   const std::size_t required = packing_.tables().required_items;
-  partition.routes.reserve(partition.move_count);
-  for (std::size_t index = first_move; index < partition.move_count; ++index) {
-    const Move move = partition.moves[index];
-    const Packing::Effect* const effect = packing_.effects() + move.option * words;
-    std::uint64_t hash = 0;
-    for (std::size_t word = 0; 64 * word < required; ++word) {
-      const std::uint64_t open =
-          (partition.row(move.state)[word] - effect[word].taken) & low_bits(required - 64 * word);
-      hash = (hash ^ open) * 0xD6E8FEB86659FD93;
-    }
-    partition.routes[index] = hash >> 48;
+  std::uint64_t hash = 0;
+  for (std::size_t word = 0; 64 * word < required; ++word) {
+    const std::uint64_t open = row[word] & low_bits(required - 64 * word);
+    hash = (hash + (open >> 32) * 0x9E3779B9 + (open & UINT32_MAX)) * 0x6659FD93;
   }
+  return static_cast<Word>(hash);
+}
+
+void Propagating::add_routes(Worker& worker, Partition& partition, std::size_t first_state,
+                             std::size_t first_move) const {
+  worker.state_routes.resize(partition.size - first_state);
+  Word* const of_state = worker.state_routes.data();
+  for (std::size_t state = first_state; state < partition.size; ++state)
+    of_state[state - first_state] = route_of(partition.row(state));
+  partition.routes.reserve(partition.move_count);
+  const Word* const of_option = option_routes_.data();
+  std::transform(partition.moves.data() + first_move, partition.moves.data() + partition.move_count,
+                 partition.routes.data() + first_move, [=](Move move) {
+                   return (of_state[move.state - first_state] - of_option[move.option]) * 0x9E3779B1 >> 16;
+                 });
 }
 
 std::vector<Word> required_items_in(const StaticOrder& planned, const Packing& packing, const Survey& survey) {

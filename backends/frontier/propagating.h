@@ -36,6 +36,7 @@ class Propagating : public Spec {
     Branch* branches;
     std::vector<std::uint8_t> lasting;  // [place among the active options]
     RawVector<Move> own_moves;
+    RawVector<Word> state_routes;
     std::array<Move, kBlockStates> arriving;
     std::array<Word, kBlockStates> places;  // [arrival]
     std::array<Word, kBlockStates> states;  // [place in the block]
@@ -47,11 +48,14 @@ class Propagating : public Spec {
   template <std::size_t kWords>
   void add_block(Worker& worker, const Partition& from, std::span<const Move> moves, PartitionBuilder& builder);
   void add_moves(Worker& worker, Partition& partition);
-  void add_routes(Partition& partition, std::size_t first_move) const;
+  Word route_of(const std::uint64_t* row) const;
+  // For the moves from the first on, which are those of the states from the first on.
+  void add_routes(Worker& worker, Partition& partition, std::size_t first_state, std::size_t first_move) const;
 
   const Packing& packing_;
   const Kernel& kernel_;
   std::vector<Word> order_;
+  std::vector<Word> option_routes_;  // Made once there are threads.
   bool ranks_;
   bool ranked_ = false;  // For the layer at hand.
   std::vector<std::unique_ptr<Worker>> workers_;

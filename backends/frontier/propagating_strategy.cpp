@@ -1,6 +1,5 @@
 #include "backends/frontier/frontier.h"
-#include "backends/frontier/planner.h"
-#include "backends/frontier/propagating.h"
+#include "backends/frontier/order_search.h"
 #include "backends/frontier/sweeper.h"
 
 namespace pips::frontier {
@@ -30,9 +29,8 @@ class PropagatingStrategy : public Sweeper {
         return;
       }
       measure();
-      standing_.next = next_work();
       wants_plan_ = should_plan();
-      if (wants_plan_) standing_.next = budget_ = planning_budget();
+      standing_.next = (wants_plan_ ? budget_ : next_work()) / threads();
     } while (standing_.spent + standing_.next <= until && !problem_.request.stop.reached());
   }
 
@@ -46,28 +44,20 @@ class PropagatingStrategy : public Sweeper {
   static constexpr Work kWorkBeforeProbing = 1e6;
   static constexpr Work kLastProbe = 2e7;  // Drawing a sample reads the whole layer.
   static constexpr double kSpentOverProbing = 8;
-  static constexpr double kLeastSample = 64;        // States.
-  static constexpr double kForecastOverSpent = 10;  // Below it, starting again cannot pay.
-  static constexpr double kForecastOverPlanning = 25;
-  static constexpr double kLeastForecastOverPlanning = 3;  // However many threads wait for it.
-  static constexpr double kPlanningOverSweeping = 12;
-  static constexpr double kPlanOverSetUp = 12;  // Of the planner.
+  static constexpr double kLeastSample = 64;       // States.
+  static constexpr double kForecastOverSpent = 3;  // Below it, starting again cannot pay.
+  // The first four variants save two thirds of a board's work, and each later round saves less.
+  static constexpr double kFirstPlanOverSetUp = 24;  // Of the planner.
   static constexpr double kPlanOverLastPlan = 3;
-  static constexpr std::size_t kLeastBeam = 4;
-  static constexpr std::size_t kWidestBeam = 24;
-  static constexpr double kBudgetOverBeamPlace = 100;  // In the work of setting up the planner.
-  static constexpr double kBudgetOverLargeProbe = 16;
-  static constexpr double kSmallProbe = 256;            // States.
-  static constexpr std::size_t kVariantsPerMutant = 3;  // The others start anew.
-  static constexpr double kWidthOverProbe = 0.5;  // A sample cannot show what will merge, and the planner's widths can.
-  static constexpr double kPathsAsStates = 0.65;  // An exponent. The more paths there are, the more of them merge.
-  static constexpr double kClearlyBetter = 0.75;  // In that measure, past the noise of a probe.
-  // A ranked order merges less than a fixed one with as many paths, and the more so the longer the search.
-  static constexpr double kRankedMergesLess = 1.3;
-  static constexpr double kRankedMergesLessIfLong = 2.5;
-  static constexpr Work kLongSearch = 1e9;
+  static constexpr double kFirstForecastOverPlan = 5;
+  static constexpr double kReluctance =
+      1.2;  // That ratio grows so much with a round, and more if its orders were worse.
+  static constexpr double kMostReluctance = 2;
+  static constexpr double kLeastForecastOverPlan = 2;  // However many threads wait for it.
+  static constexpr double kPlanningOverSweeping = 20;
+  static constexpr double kClearlyBetter = 0.85;  // Past the noise of an estimate.
 
-  using Order = std::vector<Word>;  // Of the required items. If empty, each layer ranks them.
+  using Order = OrderSearch::Order;
 
   std::unique_ptr<Spec> spec_for(Order order) const {
     return std::make_unique<Propagating>(*packing_, problem_.instructions, std::move(order));
@@ -76,13 +66,7 @@ class PropagatingStrategy : public Sweeper {
   double layers_left() const {
     return std::max(packing_->likely_depth() - static_cast<double>(sweep_->top().depth), 1.0);
   }
-  // Threads share a sweep, but not a probe or a plan. Those are sized as for one thread, or more threads would settle
-  // for worse orders, which cost more than they gain.
-  Work on_one_thread(Work work) const { return work * threads(); }
-  // The states that a probe of so many layers can keep in each, for so much work.
-  double affordable_width(Work work, double layers) const {
-    return work / layers / (on_one_thread(next_work()) / static_cast<double>(sweep_->top().states()));
-  }
+  Work state_work() const { return next_work() / static_cast<double>(sweep_->top().states()); }
 
   void measure() {
     const Layer& top = sweep_->top();
@@ -90,11 +74,10 @@ class PropagatingStrategy : public Sweeper {
     const double layers = layers_left();
     if (has_cut()) return forecast_sweep(0, layers);
     merged_ = (merged_ + static_cast<double>(last_.states + 1) / (last_.arrivals + 1)) / 2;
-    const Work soon = on_one_thread(sweep_->work() + next_work());
-    const double width = affordable_width(soon / kSpentOverProbing, layers);
+    const Work soon = sweep_->work() + next_work();
+    const double width = soon / kSpentOverProbing / layers / state_work();
     if (soon >= next_probe_ && width >= scaled(kLeastSample) && states > scaled(4 * width)) {
-      growth_.assign(top.depth, {});
-      std::ranges::copy(probe(*spec_, top, static_cast<std::size_t>(width) + 1), std::back_inserter(growth_));
+      growth_ = probe_ahead(width);
       next_probe_ = soon < kLastProbe ? 4 * soon : HUGE_VAL;
     }
     Work guess = 0;
@@ -103,7 +86,7 @@ class PropagatingStrategy : public Sweeper {
       double merged = merged_;
       const double fading = merged_ < kHardlyMerged ? rough_exp2(-kMergingDoublings / packing_->likely_depth()) : 1;
       for (const Growth& layer : std::span(growth_).subspan(top.depth)) {
-        guess += ahead * layer.work / threads();
+        guess += ahead * layer.work;
         ahead = std::min(ahead * std::min(layer.arrivals * (merged *= fading), layer.states), 1e200);
       }
     } else {
@@ -115,86 +98,40 @@ class PropagatingStrategy : public Sweeper {
     forecast_sweep(guess, layers);
   }
 
-  Work planning_budget() const {
-    return std::min({on_one_thread(*standing_.left) / kForecastOverPlanning,
-                     *standing_.left / kLeastForecastOverPlanning,
-                     kPlanningOverSweeping * on_one_thread(sweep_->work() + standing_.next)});
-  }
-
   bool should_plan() const {
-    return !growth_.empty() && !has_cut() && *standing_.left > scaled(kForecastOverSpent) * sweep_->work() &&
-           planning_budget() >
-               std::max(kPlanOverLastPlan * budget_, scaled(kPlanOverSetUp) * Planner::first_work(problem_.survey));
+    return !growth_.empty() && !has_cut() && left_ > scaled(kForecastOverSpent) * sweep_->work() &&
+           std::min(left_, promised_) > forecast_over_plan_ * budget_ &&
+           *standing_.left > kLeastForecastOverPlan * budget_ &&
+           budget_ < kPlanningOverSweeping * (sweep_->work() + next_work());
   }
 
-  // In proportion to the work that the order looks like taking.
-  double score(const Order& order, double width) {
-    const std::unique_ptr<Spec> spec = spec_for(order);
-    double total = 0;
-    double path_bits = 0;
-    for (const Growth& layer : probe(*spec, spec->root(), static_cast<std::size_t>(std::max(width, kLeastSample)))) {
-      total += rough_exp2(kPathsAsStates * path_bits) * layer.work;
-      path_bits += rough_log2(layer.states + 1e-9);
-    }
-    return total;
-  }
-
-  Order order_of(const StaticOrder& planned) const { return required_items_in(planned, *packing_, problem_.survey); }
-
-  // Hill climbing. A small probe sifts each order, and a large one confirms it.
+  // One round. It starts the sweep again if an order promises to end sooner than the present one will.
   void plan() {
-    const Work until = standing_.spent + budget_;
-    if (!planner_) standing_.spent += planner_.emplace(problem_).spent();
-    const double width = affordable_width(budget_ / kBudgetOverLargeProbe, packing_->likely_depth());
-    const double small_width = std::min(width, kSmallProbe);
-    const auto beam =
-        static_cast<std::size_t>(kLeastBeam * budget_ / (kBudgetOverBeamPlace * Planner::first_work(problem_.survey)));
-    const auto badness = [&](const StaticOrder& order, double states) {
-      return rough_log2(score(order_of(order), states)) + kWidthOverProbe * rough_log2(order.cost);
-    };
-    double least = best_.groups.empty() ? HUGE_VAL : badness(best_, width);
-    do {
-      const Work before = planner_->spent();
-      const bool mutant = ++variants_ % kVariantsPerMutant == 0;
-      if (variants_ == 1)
-        while (planner_->next_work() < budget_ / 4 && !problem_.request.stop.reached()) planner_->improve();
-      StaticOrder variant = variants_ == 1 ? planner_->best()
-                                           : planner_->variant(mutant ? best_.groups : std::span<const Word>(),
-                                                               std::clamp(beam, kLeastBeam, kWidestBeam));
-      standing_.spent += planner_->spent() - before;
-      if (variant.cost == best_.cost) continue;
-      double own = badness(variant, small_width);
-      if (own < least + 1 && width > 2 * small_width) own = badness(variant, width);
-      if (own >= least) continue;
-      least = own;
-      best_ = std::move(variant);
-    } while (standing_.spent < until && !problem_.request.stop.reached());
-
-    if (best_.groups.empty() || order_of(best_) == order_) return;
-    const double present =
-        order_.empty()
-            ? rough_log2(score({}, width) *
-                         (on_one_thread(*standing_.left) > kLongSearch ? kRankedMergesLessIfLong : kRankedMergesLess)) +
-                  kWidthOverProbe * rough_log2(best_.cost)
-            : rough_log2(score(order_, width)) + kWidthOverProbe * rough_log2(order_cost_);
-    if (least >= present + rough_log2(kClearlyBetter)) return;
-    order_cost_ = best_.cost;
-    restart(spec_for(order_ = order_of(best_)));
+    const Work before = orders_ ? orders_->spent() : 0;
+    if (!orders_) orders_.emplace(problem_, *packing_);
+    auto [order, work_over_present, work] = orders_->improve(order_, budget_);
+    promised_ = work;
+    standing_.spent += orders_->spent() - before;
+    budget_ *= kPlanOverLastPlan;
+    forecast_over_plan_ *= kReluctance * std::clamp(work_over_present, 1.0, kMostReluctance);
+    if (work_over_present >= kClearlyBetter * left_ / (left_ + sweep_->work())) return;
+    order_ = std::move(order);
+    restart(spec_for(order_));
     growth_.clear();
     next_probe_ = scaled(kWorkBeforeProbing);
   }
 
   std::optional<Packing> packing_;
-  std::optional<Planner> planner_;
+  std::optional<OrderSearch> orders_;
   Order order_;
-  double order_cost_ = 0;  // By the planner's widths, unless it is ranked.
-  StaticOrder best_;       // Of the variants.
-  std::size_t variants_ = 0;
+  Work promised_ =
+      HUGE_VAL;  // By the last round, for the whole sweep. It sees more of the merging than `measure` does.
   std::vector<Growth> growth_;  // [depth], from the last probe.
   double merged_ = 1;           // States for each arrival, of late.
   Work next_probe_ = scaled(kWorkBeforeProbing);
   bool wants_plan_ = false;
-  Work budget_ = 0;  // For the last plan, or the one that is wanted.
+  Work budget_ = scaled(kFirstPlanOverSetUp) * Planner::first_work(problem_.survey);  // For the next round.
+  double forecast_over_plan_ = kFirstForecastOverPlan;
 };
 
 }  // namespace

@@ -16,7 +16,10 @@ constexpr std::size_t kLongestRun = 64 * kBlockStates;
 // What a large layer costs beyond its spec's work. Measured on magic squares and boards of 24 dominoes.
 constexpr std::size_t kCacheBytes = std::size_t{4} << 20;
 constexpr Work kWorkPerMiss = 8;
-constexpr Work kWorkPerFreshByte = 0.3;
+constexpr Work kWorkPerFreshByte = 0.1;
+// A layer past this is given back as it is expanded, a part at a time, so that its children can take its pages.
+constexpr std::size_t kLeastBytesToRelease = std::size_t{16} << 20;
+constexpr std::size_t kInputsBetweenReleases = std::size_t{1} << 18;
 constexpr std::size_t kMostPartitionBytes = std::size_t{1} << 31;  // Its states and slots have 32-bit numbers.
 
 }  // namespace
@@ -32,7 +35,7 @@ Layer layer_of(std::span<const std::uint64_t> row) {
 }
 
 Sweep::Sweep(Spec& spec, Layer top, const Request& request, unsigned threads)
-    : spec_(spec), stop_(request.stop), budget_scale_(request.budget_scale), threads_(threads) {
+    : spec_(spec), stop_(request.stop), budget_scale_(request.budget_scale), threads_(threads), expanded_(threads) {
   if (inputs(top) != 0) pending_.push_back(std::move(top));
 }
 
@@ -78,6 +81,17 @@ std::size_t Sweep::allowance(std::size_t memory) {
   return allowed;
 }
 
+void Sweep::release_expanded(Layer& parents) const {
+  std::size_t expanded = SIZE_MAX;
+  for (std::size_t thread = 0; thread < parents.cursors.size(); ++thread)
+    expanded = std::min(expanded, expanded_[thread].load());
+  for (Partition& partition : parents.partitions) {
+    const std::size_t own = std::min(expanded, spec_.inputs(partition));
+    partition.release(own);
+    expanded -= own;
+  }
+}
+
 std::uint64_t Sweep::build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t most_bytes) {
   const std::size_t bytes_each = (partition.stride() + 2) * sizeof(std::uint64_t);
   const std::size_t children = std::clamp(most_bytes / bytes_each / 8, kLeastRun, kLongestRun) * builder.threads;
@@ -97,6 +111,9 @@ std::uint64_t Sweep::build(Layer& parents, Partition& partition, PartitionBuilde
       nodes += spec_.expand(parents, from, begin - first, cursor - first, builder);
       const std::size_t index_bytes = partition.size * 4 * sizeof(Word);
       full = partition.bytes() + index_bytes >= most_bytes || (cursor < end && stop_.reached());
+      if (!releases_ || begin / kInputsBetweenReleases == cursor / kInputsBetweenReleases) continue;
+      expanded_[builder.thread] = cursor;
+      if (builder.thread == 0) release_expanded(parents);
     }
     first = end;
   }
@@ -122,6 +139,8 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   while (builders_.size() < threads) builders_.push_back(std::make_unique_for_overwrite<PartitionBuilder>());
 
   spec_.start(parents, threads);
+  releases_ = parents.bytes_held() > kLeastBytesToRelease * budget_scale_;
+  for (unsigned thread = 0; releases_ && thread < threads; ++thread) expanded_[thread] = parents.cursors[thread];
   std::atomic<std::uint64_t> nodes = 0;
   run_on_threads(threads, [&](unsigned thread) {
     PartitionBuilder& builder = *builders_[thread];
@@ -140,6 +159,7 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   Step step{before - after, 0, children.states(), after > 0};
   std::size_t limbs = 0;
   std::size_t bytes = 0;
+  Work work = 0;
   for (const Partition& partition : children.partitions) limbs = std::max(limbs, partition.limbs);
   for (unsigned thread = 0; thread < threads; ++thread) {
     Partition& partition = children.partitions[thread];
@@ -151,16 +171,18 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
     const auto arrivals = static_cast<double>(builders_[thread]->arrivals());
     step.arrivals += arrivals;
     const Work misses = partition.bytes() > kCacheBytes ? kWorkPerMiss * arrivals : 0;
-    work_ += (misses + kWorkPerFreshByte * static_cast<double>(fresh_bytes)) / threads;
+    work += misses + kWorkPerFreshByte * static_cast<double>(fresh_bytes);
   }
   nodes_ += nodes;
-  work_ += spec_.work(parents, step.inputs, step.arrivals) / threads;
+  work += spec_.work(parents, step.inputs, step.arrivals);
+  work_ += work;
+  elapsed_ += work / threads;
   states_per_input_ = static_cast<double>(step.states) / step.inputs;
   bytes_per_input_ = static_cast<double>(bytes) / step.inputs;
   children.share = step.cut ? parents.share * step.inputs / before : parents.share;
   parents.share -= children.share;
   if (!step.cut) {
-    spare_ = std::move(parents);
+    if (!releases_) spare_ = std::move(parents);
     pending_.pop_back();
   }
   if (inputs(children) != 0) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "backends/frontier/spec.h"
 
 namespace pips::frontier {
@@ -30,12 +32,14 @@ class Sweep {
 
   const Count& solutions() const { return solutions_; }
   std::uint64_t nodes() const { return nodes_; }
-  Work work() const { return work_; }
+  Work work() const { return work_; }        // Of all the threads.
+  Work elapsed() const { return elapsed_; }  // Of one, where they shared a layer evenly.
   std::size_t bytes() const;
 
  private:
   std::size_t inputs(const Layer& layer) const;
   std::size_t allowance(std::size_t memory);
+  void release_expanded(Layer& parents) const;
   std::uint64_t build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t most_bytes);
 
   Spec& spec_;
@@ -45,11 +49,14 @@ class Sweep {
   std::vector<Layer> pending_;
   Layer spare_;  // The next layer reuses its memory, since touching fresh pages would take a fifth of the time.
   std::vector<std::unique_ptr<PartitionBuilder>> builders_;
-  double states_per_input_ = 1;  // In the last layer.
+  std::vector<std::atomic<std::size_t>> expanded_;  // [thread]: its cursor, for the first thread to read.
+  bool releases_ = false;                           // The layer at hand.
+  double states_per_input_ = 1;                     // In the last layer.
   double bytes_per_input_ = 0;
   Count solutions_;
   std::uint64_t nodes_ = 0;
   Work work_ = 0;
+  Work elapsed_ = 0;
 };
 
 }  // namespace pips::frontier

@@ -23,11 +23,11 @@ void Sweeper::give_up() {
 }
 
 bool Sweeper::step(std::size_t memory) {
-  const Work work_before = sweep_->work();
+  const Work elapsed_before = sweep_->elapsed();
   const std::uint64_t nodes_before = sweep_->nodes();
   const std::size_t recorded = recorder_ ? recorder_->bytes() : 0;
   last_ = sweep_->step(memory - std::min(memory, recorded), recorder_ ? recorder_->next_layer() : nullptr);
-  standing_.spent += sweep_->work() - work_before;
+  standing_.spent += sweep_->elapsed() - elapsed_before;
   if (!sweep_->done() && !has_cut()) work_before_cuts_ = sweep_->work();
   standing_.outcome.nodes += sweep_->nodes() - nodes_before;
   standing_.outcome.count = std::max(standing_.outcome.count, recorder_ ? Count(0) : sweep_->solutions());
@@ -48,34 +48,15 @@ bool Sweeper::step(std::size_t memory) {
 
 Work Sweeper::next_work() const {
   const double inputs = sweep_->inputs_left(sweep_->top());
-  return spec_->work(sweep_->top(), inputs, inputs * last_.arrivals / last_.inputs) / threads();
+  return spec_->work(sweep_->top(), inputs, inputs * last_.arrivals / last_.inputs);
 }
 
-std::vector<Sweeper::Growth> Sweeper::probe(Spec& spec, const Layer& top, std::size_t width) {
-  // Evenly spaced from a random start.
-  const auto sample_of = [&](const Layer& layer) {
-    const std::size_t states = layer.states();
-    std::size_t credit = random_() % states;
-    return layer.subset([&](Limb*) {
-      const bool kept = (credit += width) >= states;
-      credit %= states;
-      return kept;
-    });
-  };
-  std::vector<Growth> layers;
-  Sweep sample(spec, sample_of(top), problem_.request, 1);
-  while (!sample.done() && !problem_.request.stop.reached()) {
-    const auto states = static_cast<double>(sample.top().states());
-    const Work before = sample.work();
-    const Sweep::Step step = sample.step(SIZE_MAX);
-    layers.push_back(
-        {step.arrivals / states, static_cast<double>(step.states) / states, (sample.work() - before) / states});
-    if (!sample.done() && step.states > width) sample.replace_top(sample_of(sample.top()));
-  }
-  standing_.spent += sample.work();
-  // The sample keeps its states' true ways, so those solutions are all there.
-  if (!recorder_) standing_.outcome.count = std::max(standing_.outcome.count, sample.solutions());
-  return layers;
+std::vector<Growth> Sweeper::probe_ahead(double width) {
+  Probe ahead = probe(*spec_, sweep_->top(), static_cast<std::size_t>(width) + 1, problem_.request, random_);
+  standing_.spent += ahead.spent;
+  if (!recorder_) standing_.outcome.count = std::max(standing_.outcome.count, ahead.solutions);
+  ahead.layers.insert(ahead.layers.begin(), sweep_->top().depth, {});
+  return std::move(ahead.layers);
 }
 
 void Sweeper::forecast_sweep(Work guess, double layers_left) {
@@ -90,13 +71,12 @@ void Sweeper::forecast_sweep(Work guess, double layers_left) {
     for (const Layer& layer : sweep_->pending()) done -= layer.share;
     const Work since = sweep_->work() - work_before_cuts_;
     const Work at_least = (left_before_cuts_ + since) * rough_exp2(static_cast<double>(sweep_->pending().size()) / 2);
-    standing_.left = done > 1e-12 ? since * (1 - done) / done : at_least;
-    return;
+    return set_left(done > 1e-12 ? since * (1 - done) / done : at_least);
   }
   // A sweep that has started again on a better order has yet to grow back.
   const Work cap = kMostGrowth * std::max(next_work() * layers_left, (dropped_work_ - sweep_->work()) * kRegrowth);
   const Work capped = guess < cap ? guess : cap * rough_exp2(kPastCap * rough_log2(guess / cap));
-  standing_.left = left_before_cuts_ = capped;
+  set_left(left_before_cuts_ = capped);
 }
 
 bool Sweeper::has_cut() const { return sweep_->pending().size() > 1 || sweep_->top().share < 1; }

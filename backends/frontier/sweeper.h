@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "backends/frontier/probe.h"
 #include "backends/frontier/recorder.h"
-#include "backends/frontier/sweep.h"
 
 namespace pips::frontier {
 
@@ -24,18 +24,14 @@ class Sweeper : public Strategy {
   double scaled(double budget) const { return budget * problem_.request.budget_scale; }
   // Recording takes one.
   unsigned threads() const { return problem_.request.task == Task::count ? problem_.request.threads : 1; }
+  // A strategy reckons in the work of all its threads, so that it makes the same choices however many it has. Only the
+  // schedule is told how they share it.
+  void set_left(Work left) { standing_.left = (left_ = left) / threads(); }
   // Of the next layer, if it is like the last.
   Work next_work() const;
 
-  // What a layer ahead does with each state of the one before it.
-  struct Growth {
-    double arrivals;
-    double states;  // Fewer, if they merge even in a sample.
-    Work work;
-  };
-  // Knuth's estimate of a search tree, from a sweep that keeps a uniform sample of each layer. It starts at a
-  // layer and goes on to the last that the sample reaches.
-  std::vector<Growth> probe(Spec& spec, const Layer& top, std::size_t width);
+  // Of the present sweep, by depth, from its top layer on.
+  std::vector<Growth> probe_ahead(double width);
   // Sets the forecast, from a guess at how the layers ahead will grow. While a layer is cheap the way to find out is
   // to build it, so the guess is capped: the work that a hopeless sweep then gets is a small part of its rivals'.
   void forecast_sweep(Work guess, double layers_left);
@@ -45,6 +41,7 @@ class Sweeper : public Strategy {
   std::unique_ptr<Spec> spec_;
   std::optional<Sweep> sweep_;
   Sweep::Step last_{1, 1, 1, false};
+  Work left_ = 0;
 
  private:
   std::optional<Recorder> recorder_;

@@ -34,6 +34,9 @@ class GrowingTable {
     if (size > size_ && !extend_to(2 * size) && !extend_to(size)) throw std::bad_alloc();
   }
 
+  // The first values are not needed again. The system may take their memory back.
+  void release(std::size_t count) { release_pages(values_.get(), count * sizeof(Value)); }
+
   std::size_t size() const { return size_; }
   Value* data() const { return values_.get(); }
   Value& operator[](std::size_t index) const { return values_[index]; }

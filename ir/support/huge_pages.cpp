@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <memory>
 
 namespace pips {
 
@@ -12,6 +13,14 @@ void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_
   // The advice covers the block's first page too, since a mapping that it split in two could not be extended in place.
   const std::size_t into_page = reinterpret_cast<std::uintptr_t>(block) % sysconf(_SC_PAGESIZE);
   madvise(static_cast<char*>(block) - into_page, bytes + into_page, MADV_HUGEPAGE);
+#endif
+}
+
+void release_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifndef __EMSCRIPTEN__
+  constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+  if (std::align(kHugePageBytes, kHugePageBytes, block, bytes) != nullptr)
+    madvise(block, bytes / kHugePageBytes * kHugePageBytes, MADV_DONTNEED);
 #endif
 }
 

@@ -8,4 +8,7 @@ namespace pips {
 // as long, and a timeout cannot cut either short.
 void prefer_huge_pages(void* block, std::size_t bytes);
 
+// Lets the system take back the huge pages that lie wholly inside a block, whose contents are then lost.
+void release_pages(void* block, std::size_t bytes);
+
 }  // namespace pips

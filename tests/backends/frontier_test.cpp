@@ -2,11 +2,13 @@
 
 #include "backends/diagram/diagram.h"
 #include "backends/frontier/fields.h"
+#include "backends/frontier/order_search.h"
 #include "frontend/lower.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/covers.h"
 #include "tests/support/each_kernel.h"
+#include "tests/support/random_instances.h"
 
 namespace pips::testing {
 namespace {
@@ -39,6 +41,49 @@ TEST(Frontier, ThreadsAndCutLayersChangeNoCount) {
       EXPECT_GT(cramped.nodes, nodes);
     }
   }
+}
+
+// The widest layers here take several huge pages, and have fingerprints in their index.
+TEST(Frontier, LayersThatAreGivenBackAsTheyAreExpandedLoseNoState) {
+  for (const bool fixed : {true, false})
+    for (const unsigned threads : {1, 2})
+      EXPECT_EQ(counted_by({.fixed_order = fixed, .propagating = !fixed}, pigeons(21, 21, true),
+                           {.threads = threads, .budget_scale = 0.1})
+                    .count.to_string(),
+                "18795307255050944540");
+}
+
+TEST(Frontier, ThreadsChangeNoChoiceOfOrderAndTheOrderSavesWork) {
+  int better = 0;
+  for (int seed = 0; seed < 6; ++seed) {
+    Module module = lower(random_puzzle(seed, {.dominoes = 16, .top = 6, .extra_rules = false, .solvable = true}));
+    run_passes(module, parse_pipeline("default"));
+    const auto proposal_on = [&](unsigned threads) {
+      Problem problem(module.cover, {.task = Task::count, .threads = threads, .budget_scale = 0.2});
+      const frontier::Packing packing(problem.survey);
+      frontier::OrderSearch orders(problem, packing);
+      orders.improve({}, 1e6);
+      return orders.improve({}, 1e7);
+    };
+    const frontier::OrderSearch::Proposal proposal = proposal_on(1);
+    EXPECT_EQ(proposal.order, proposal_on(3).order) << "seed " << seed;
+
+    const Survey survey(module.cover, Twins::merged);
+    const frontier::Packing packing(survey);
+    const auto swept = [&](const std::vector<Word>& order) {
+      frontier::Propagating spec(packing, usable_instruction_sets().front(), order);
+      frontier::Sweep sweep(spec, spec.root(), {}, 1);
+      while (!sweep.done()) sweep.step(kDefaultMemory);
+      return std::pair(sweep.solutions().to_string(), sweep.work());
+    };
+    const auto [count, work] = swept(proposal.order);
+    const auto [ranked_count, ranked_work] = swept({});
+    EXPECT_EQ(count, ranked_count) << "seed " << seed;
+    EXPECT_GT(proposal.work, work / 4) << "seed " << seed;
+    EXPECT_LT(proposal.work, work * 8) << "seed " << seed;
+    better += work < ranked_work ? 1 : 0;
+  }
+  EXPECT_GE(better, 4);
 }
 
 TEST(Frontier, WorkGrowsLinearlyAlongAStripInAnyOrder) {
