@@ -59,8 +59,9 @@ struct Standing {
   Work spent = 0;
   Work next = 0;               // The least that its next turn will take.
   std::optional<Work> left{};  // Its forecast, from its own growth so far. Some searches cannot tell.
-  double hope = 1;             // If it cannot: 1 while it may well end soon, and less once its kind seldom does.
+  double hope = 1;             // If it cannot: 1 while it may well end soon, more if it is likely to, and less if not.
   std::size_t bytes = 0;       // That it holds.
+  bool holds_counted = false;  // It can give a diagram of the solutions so far, before it has the answer.
   bool retired = false;        // It will never have the answer.
 };
 
@@ -102,6 +103,7 @@ class Strategy {
   }
   void retire() {
     standing_.retired = true;
+    standing_.holds_counted = false;
     standing_.bytes = 0;
   }
 

@@ -112,7 +112,10 @@ std::optional<Outcome> enumerate(const Engines& engines, const Cover& cover, con
     return so_far.spent > request.budget_scale * wait &&
            so_far.spent + so_far.leader->standing().left.value_or(0) > request.budget_scale * kLongestWait;
   });
-  if (contest.leader != nullptr && contest.leader->standing().outcome.status != Status::stopped)
+  // A search that starts again may never meet the solutions that have just reached the limit.
+  if (contest.leader != nullptr &&
+      (contest.leader->standing().outcome.status != Status::stopped ||
+       (contest.outcome.status == Status::limit && contest.leader->standing().holds_counted)))
     if (const std::optional<Diagram> diagram = contest.leader->take_diagram())
       return walk(*diagram, request, contest.outcome);
   if (request.stop.reached()) return Outcome{.nodes = contest.outcome.nodes};

@@ -49,6 +49,8 @@ void Lineup::add_finders(unsigned seed) {
   if (engines_.cdcl) strategies_.push_back(cdcl::strategy(problem_, seed));
   if (engines_.local_search && problem_.request.task == Task::first)
     strategies_.push_back(local::strategy(problem_, seed));
+  if (matrix_ && problem_.request.task == Task::first)
+    strategies_.push_back(bitset::largest_first_strategy(*matrix_, problem_, seed));
 }
 
 // The strategies join in the order of what they cost to set up, so that a short search pays for none that it can do

@@ -40,19 +40,18 @@ std::vector<double> shares_of(std::span<const std::unique_ptr<Strategy>> strateg
   for (std::size_t index = 0; index < shares.size(); ++index) {
     const Standing& own = strategies[index]->standing();
     if (own.retired || own.left) continue;
-    // It meets solutions one by one, and has at least those to go that a rival has counted.
+    // It meets solutions one by one, and has at least those to go that a rival has counted. That is no guess, so it
+    // cuts into the least share too.
     const double met = (own.outcome.count + kFewSolutions).share_of(contest.outcome.count + kFewSolutions);
-    shares[index] =
-        own.hope * met * std::max(share_for(std::max(unknown, 2 * own.next), contest.spent, best), kLeastHopefulShare);
-    hope = std::max(hope, shares[index]);
+    const double near = share_for(std::max(unknown, 2 * own.next), contest.spent, best);
+    shares[index] = met * std::max(own.hope * std::max(near, kLeastHopefulShare), kLeastShare) + 1e-9;
+    hope = std::clamp(shares[index], hope, 1.0);
   }
   for (std::size_t index = 0; index < shares.size(); ++index) {
     const Standing& own = strategies[index]->standing();
-    if (own.left) {
-      const auto against = [&](Work rival) { return share_for(forecast(own), own.spent + own.next, rival); };
-      shares[index] = against(best) * (1 - hope) + against(std::min(best, unknown)) * hope;
-    }
-    shares[index] = std::max(shares[index], kLeastShare);
+    if (!own.left) continue;
+    const auto against = [&](Work rival) { return share_for(forecast(own), own.spent + own.next, rival); };
+    shares[index] = std::max(against(best) * (1 - hope) + against(std::min(best, unknown)) * hope, kLeastShare);
   }
   return shares;
 }

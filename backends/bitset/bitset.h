@@ -13,6 +13,9 @@ std::unique_ptr<Strategy> finding_strategy(Matrix& matrix, const Request& reques
 std::unique_ptr<Strategy> counting_strategy(Matrix& matrix, const Request& request);
 std::unique_ptr<Strategy> recording_strategy(Matrix& matrix, const Request& request);
 
+// Packs the largest options first. For the task `first`.
+std::unique_ptr<Strategy> largest_first_strategy(Matrix& matrix, const Problem& problem, unsigned seed);
+
 // Hands out the solutions as it meets them.
 Outcome stream(Matrix& matrix, const Request& request);
 

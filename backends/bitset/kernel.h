@@ -88,7 +88,7 @@ struct Job {
   bool keyed;               // Whether states need their keys.
   std::uint32_t* scratch;   // As long as the key.
   std::uint32_t* failures;  // If set, counts for each lane the dead ends at which the item was wiped out.
-  std::uint64_t nodes;      // Goes up by one for each option that is chosen.
+  std::uint64_t nodes;      // Goes up by one for each option that is chosen, or item that is counted lazily.
 };
 
 struct Kernel {
@@ -102,6 +102,11 @@ struct Kernel {
   // Tries up to `most` (at most 32) of the state's remaining branches, each with the options that it forces, and
   // writes the children one after another. Returns a bit for each that is not a dead end.
   std::uint32_t (*expand)(Job& job, std::uint32_t* state, std::uint32_t* children, std::uint32_t most);
+  // Takes one option, for a job that is not keyed and branches on counted items. Of the required items it counts only
+  // those that had up to `scarce` options, and those whose lanes have a bit in `near`. The others keep their counts,
+  // which may now be too high, and so may hide a dead end for a while. False at one that it sees.
+  bool (*advance_lazily)(Job& job, std::uint32_t* parent, std::uint32_t option, std::uint32_t* child,
+                         const std::uint32_t* near, std::uint32_t scarce);
 };
 
 extern const Kernel kPortableKernel;

@@ -2,6 +2,6 @@
 
 namespace pips::bitset {
 
-const Kernel kAvx512Kernel{kWidth, count, inspect, pick, expand};
+const Kernel kAvx512Kernel{kWidth, count, inspect, pick, expand, advance_lazily};
 
 }  // namespace pips::bitset

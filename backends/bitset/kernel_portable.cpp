@@ -2,6 +2,6 @@
 
 namespace pips::bitset {
 
-const Kernel kPortableKernel{kWidth, count, inspect, pick, expand};
+const Kernel kPortableKernel{kWidth, count, inspect, pick, expand, advance_lazily};
 
 }  // namespace pips::bitset

@@ -111,7 +111,8 @@ struct Verdict {
 };
 
 // Does not branch on what it finds, so that the CPU can work on the next sibling meanwhile.
-template <Word kLive>
+// Without `kRequired`, it takes the counts of the required items as they are.
+template <Word kLive, bool kRequired = true>
 [[gnu::always_inline]] inline Verdict scan(const Job& job, const Tables& tables, Word* state, std::uint64_t occupied) {
   Header& header = header_of(tables, state);
   unsigned char* const key = key_after(header);
@@ -147,14 +148,15 @@ template <Word kLive>
   }
 
   unsigned char* key_bits = key + tables.key_bits_at;
-  Word with_options = 0;
-  sweep<kLive, true>(tables, live, tables.counted_lanes, tables.lanes, [&](std::size_t lane, Lanes found) {
-    const Word bits = nonzero_bits(found);
-    with_options += count_bits(bits);
-    note_branches(lane, found);
-    std::memcpy(key_bits, &bits, kKeyBytesPerVector);
-    key_bits += kKeyBytesPerVector;
-  });
+  Word with_options = kRequired ? 0 : header.open;
+  sweep<kLive, true>(tables, live, tables.counted_lanes, kRequired ? tables.lanes : 0,
+                     [&](std::size_t lane, Lanes found) {
+                       const Word bits = nonzero_bits(found);
+                       with_options += count_bits(bits);
+                       note_branches(lane, found);
+                       std::memcpy(key_bits, &bits, kKeyBytesPerVector);
+                       key_bits += kKeyBytesPerVector;
+                     });
   if (tables.branches_on_counted && job.keyed)
     for (Word byte = tables.key_live_at; byte < tables.key_bytes; byte += 8)
       std::memcpy(key + byte, state + (byte - tables.key_live_at) / sizeof(Word), 8);

@@ -204,6 +204,31 @@ Word expand(Job& job, Word* state, Word* children, Word most) {
   }
 }
 
+bool advance_lazily(Job& job, Word* parent, Word option, Word* child, const Word* near, Word scarce) {
+  const Tables& tables = job.tables;
+  const std::size_t counts_at = tables.live_words + tables.counted_lanes;
+  Word* const counts = child + counts_at;
+  choose<0>(tables, parent, option, child);
+  std::memcpy(counts, parent + counts_at, tables.lanes * sizeof(Word));
+  for (Word step = tables.step_starts[option].closings; step < tables.step_starts[option + 1].closings; ++step)
+    counts[tables.closings[step]] = 0;
+  for (Word first = tables.counted_lanes; first < tables.lanes; first += kWidth) {
+    const Lanes before = load(counts + first);
+    Word stale = nonzero_bits(before) & (near[first / 32] >> first % 32 | ~greater_bits(before, splat(scarce)));
+    for (; stale != 0; stale &= stale - 1) {
+      const std::size_t lane = first + __builtin_ctz(stale);
+      const Word* const row = tables.conflicts + lane * tables.live_words;
+      Lanes found{};
+      for (Word word = 0; word < tables.live_words; word += kWidth)
+        found += popcount(load(child + word) & load(row + word));
+      ++job.nodes;
+      counts[lane] = sum_of_lanes(found);
+      if (counts[lane] == 0) return false;
+    }
+  }
+  return scan<0, false>(job, tables, child, 0).alive;
+}
+
 bool inspect(Job& job, Word* state) {
   clear_key_padding(job.tables, header_of(job.tables, state));
   return scan<0>(job, job.tables, state, 0).alive;

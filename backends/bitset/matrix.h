@@ -20,7 +20,7 @@ class Matrix {
   bool fits() const;
   double bytes() const { return table_words() * sizeof(Word); }
   Work build_work() const;
-  Work node_work() const;
+  Work node_work() const { return node_work_; }
   std::size_t unpadded_state_words() const { return option_count() / kWordBits + 2 * item_count() + 64; }
   // The words that counting the options of every item reads.
   std::size_t scan_words() const { return std::size_t{tables_.live_words} * tables_.lanes; }
@@ -30,6 +30,7 @@ class Matrix {
   const Tables& tables() const { return tables_; }
   std::size_t option_count() const { return survey_.option_count(); }
   std::size_t item_count() const { return counted_items_ + required_items_; }
+  std::size_t unmet_count() const { return unmet_items_; }  // Counted items with a lower bound. Their lanes come first.
   std::size_t required_count() const { return required_items_; }
   OptionId origin(Word option) const { return survey_.origin(option); }
   // How many ways there are to take the options that led to a state.
@@ -62,6 +63,7 @@ class Matrix {
   };
 
   double table_words() const;
+  Work estimate_node_work() const;
   void group_items();
   void assign_lanes();
   void rank_amounts();
@@ -81,6 +83,7 @@ class Matrix {
   std::vector<std::uint64_t> relevant_;
   std::size_t row_count_ = 0;
   std::size_t depth_ = 0;  // No path chooses more options.
+  Work node_work_ = 0;
   Word unmet_items_ = 0;
   Word counted_items_ = 0;
   Word required_items_ = 0;

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <utility>
 
 namespace pips::bitset {
 namespace {
@@ -20,6 +21,9 @@ constexpr Work kWorkPerEntryBuilt = 1;
 constexpr Work kWorkPerNode = 45;
 constexpr Work kWorkPerRowWord = 0.04;
 constexpr Work kWorkPerColumnWord = 0.007;
+constexpr Work kWorkPerUncachedColumnWord = 0.02;
+constexpr std::size_t kCachedColumnBytes = std::size_t{64} << 10;
+constexpr std::size_t kItemsPerRun = 64;  // That the widest kernel reads or skips together.
 
 constexpr std::array kKernels{&kAvx512Kernel, &kAvx2Kernel, &kPortableKernel};  // By InstructionSet.
 
@@ -29,6 +33,7 @@ Matrix::Matrix(const Survey& survey, InstructionSet instructions)
     : survey_(survey), kernel_(*kKernels[static_cast<int>(instructions)]), plans_(survey.item_count()) {
   group_items();
   assign_lanes();
+  node_work_ = estimate_node_work();
 }
 
 void Matrix::group_items() {
@@ -122,10 +127,21 @@ Work Matrix::build_work() const {
 }
 
 // Choosing an option takes out a row for each of its entries, and then every item's column is read.
-Work Matrix::node_work() const {
+Work Matrix::estimate_node_work() const {
   const std::size_t rows = survey_.entry_count() / (option_count() + 1);
   const std::size_t words = option_count() / kWordBits + 1;
-  return kWorkPerNode + words * (kWorkPerRowWord * rows + kWorkPerColumnWord * item_count());
+  Work columns = kWorkPerColumnWord * words * item_count();
+  // Most of a large matrix is empty and is skipped, but only if neighboring options name neighboring items.
+  if (item_count() > 2 * kItemsPerRun && words * item_count() * sizeof(Word) > kCachedColumnBytes) {
+    std::vector<std::size_t> last_words(plans_.size() / kItemsPerRun + 1, SIZE_MAX);
+    std::size_t runs = 0;
+    for (std::size_t option = 0; option < option_count(); poll_stop(option++))
+      for (const Entry entry : survey_.entries(option))
+        runs += std::exchange(last_words[entry.item / kItemsPerRun], option / kWordBits) != option / kWordBits ? 1 : 0;
+    const double used = static_cast<double>(item_count()) / static_cast<double>(plans_.size());
+    columns = std::max(columns, kWorkPerUncachedColumnWord * used * static_cast<double>(kItemsPerRun * runs));
+  }
+  return kWorkPerNode + words * kWorkPerRowWord * rows + columns;
 }
 
 }  // namespace pips::bitset

@@ -19,7 +19,9 @@ struct Recorder {
 // Each stage has a diagram of its own, so that no node is left over that the root does not reach.
 class RecordingStrategy : public Exhaustive {
  public:
-  RecordingStrategy(Matrix& matrix, const Request& request) : Exhaustive(matrix, request) {}
+  RecordingStrategy(Matrix& matrix, const Request& request) : Exhaustive(matrix, request) {
+    standing_.holds_counted = true;
+  }
 
   void advance(Work work, std::size_t memory) override {
     const bool anew = replan();
@@ -41,6 +43,8 @@ class RecordingStrategy : public Exhaustive {
   }
 
   std::optional<Diagram> take_diagram() override {
+    recorder_->recording.allow(SIZE_MAX);
+    recorder_->search.cut_short();
     Diagram& diagram = recorder_->recording.diagram();
     diagram.set_root(Diagram::NodeId(recorder_->search.value()));
     return std::move(diagram);

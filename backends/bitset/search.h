@@ -69,6 +69,11 @@ class Search {
   // Goes on with an attempt that ran out of budget.
   End resume(std::uint64_t budget);
 
+  // Ends an attempt that ran out of budget as if it had no branch left, and caches nothing.
+  void cut_short() {
+    for (; !frames_.empty(); finish_frame()) frames_.back().cached = false;
+  }
+
   // Of the root, once a run has finished.
   Value value() const { return value_; }
   // The path on which a run ended early.

@@ -39,8 +39,8 @@ class Activity {
     return top;
   }
 
-  void bump(Word variable) {
-    scores_[variable] += increment_;
+  void bump(Word variable, float share) {
+    scores_[variable] += share * increment_;
     if (places_[variable] != kAbsent) sift_up(places_[variable], variable);
   }
 

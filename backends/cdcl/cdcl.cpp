@@ -23,6 +23,8 @@ constexpr std::uint64_t kRestartUnit = 256;       // Conflicts, times the Luby s
 constexpr std::uint64_t kFirstForgetting = 2000;  // Conflicts.
 constexpr std::uint64_t kForgettingGrowth = 300;  // Conflicts, each time.
 constexpr int kMinimizingDepth = 8;               // Reasons, one behind another.
+// Of a taken option's. Each choice rules out many, which say little unless sums or colors depend on them.
+constexpr float kBumpIfRuledOut = 0.2F;
 
 // 1, 1, 2, 1, 1, 2, 4, ... from index 1.
 std::uint64_t luby(std::uint64_t index) {
@@ -48,16 +50,18 @@ class Solver {
  public:
   enum class End : std::uint8_t { paused, model, exhausted };
 
-  Solver(const Survey& survey, const Incidence& incidence, unsigned seed, double budget_scale)
+  Solver(const Survey& survey, const Incidence& incidence, unsigned seed, const Request& request)
       : formula_(survey, incidence),
         options_(survey.option_count()),
         state_(formula_),
         activity_(first_scores(survey, incidence, formula_.variables, seed)),
-        phases_(formula_.variables),
+        phases_(formula_.variables, kFalse),
+        targets_(formula_.variables, kNoPhase),
         marks_(formula_.variables),
         level_marks_(formula_.variables + 1),
-        budget_scale_(budget_scale) {
-    std::fill_n(phases_.begin(), options_, 1);
+        budget_scale_(request.budget_scale),
+        keeps_target_(request.task == Task::first) {
+    std::fill_n(phases_.begin(), options_, kTrue);
   }
 
   End search(std::uint64_t last_step) {
@@ -97,6 +101,7 @@ class Solver {
 
  private:
   enum Mark : std::uint8_t { kUnseen, kInClause, kNeeded };
+  enum Phase : std::uint8_t { kTrue, kFalse, kNoPhase };  // The first two are a literal's low bit.
 
   std::uint64_t scaled(std::uint64_t conflicts) const {
     return static_cast<std::uint64_t>(budget_scale_ * static_cast<double>(conflicts)) + 1;
@@ -108,14 +113,15 @@ class Solver {
     for (; !state_.is_open(positive(variable)); steps_ += 10) variable = activity_.pop();
     steps_ += 10;
     ++decisions_;
-    state_.decide(phases_[variable] != 0 ? positive(variable) : negation(positive(variable)));
+    const Phase phase = targets_[variable] != kNoPhase ? targets_[variable] : phases_[variable];
+    state_.decide(phase == kTrue ? positive(variable) : negation(positive(variable)));
     return true;
   }
 
   void go_back(Word level) {
     if (level == state_.level()) return;
     for (const Literal literal : state_.trail_past(level)) {
-      phases_[variable_of(literal)] = literal % 2 == 0 ? 1 : 0;
+      phases_[variable_of(literal)] = static_cast<Phase>(literal % 2);
       activity_.insert(variable_of(literal));
     }
     state_.go_back(level);
@@ -123,6 +129,7 @@ class Solver {
 
   void restart() {
     go_back(0);
+    target_size_ = 0;
     if (conflicts_ >= next_forgetting_) {
       state_.forget();
       next_forgetting_ = conflicts_ + scaled(kFirstForgetting + kForgettingGrowth * ++forgettings_);
@@ -130,11 +137,22 @@ class Solver {
     next_restart_ = conflicts_ + scaled(kRestartUnit) * luby(++restarts_);
   }
 
+  // Target phases (Biere and Fleury): decisions follow the longest trail without a conflict since the last restart.
+  void keep_target() {
+    const std::size_t size = state_.trail().size() - state_.trail_past(state_.level() - 1).size();
+    if (size <= target_size_) return;
+    target_size_ = size;
+    steps_ += size / 4;
+    for (const Literal literal : state_.trail().first(size))
+      targets_[variable_of(literal)] = static_cast<Phase>(literal % 2);
+  }
+
   // Resolves the conflict back to its first unique implication point, and jumps to where the clause is unit.
   void learn() {
     ++conflicts_;
     exhausted_ = state_.level() == 0;
     if (exhausted_) return;
+    if (keeps_target_) keep_target();
     clause_.assign(1, 0);
     std::size_t open = 0;
     std::span<const Literal> reason = state_.conflict();
@@ -142,7 +160,8 @@ class Solver {
       for (const Literal literal : reason) {
         if (marks_[variable_of(literal)] != kUnseen || state_.level_of(literal) == 0) continue;
         mark(literal, kInClause);
-        activity_.bump(variable_of(literal));
+        const bool ruled_out = formula_.variables == options_ && literal % 2 == 0;
+        activity_.bump(variable_of(literal), ruled_out ? kBumpIfRuledOut : 1);
         if (state_.level_of(literal) == state_.level()) {
           ++open;
         } else {
@@ -204,13 +223,16 @@ class Solver {
   const Word options_;
   Propagator state_;
   Activity activity_;
-  std::vector<std::uint8_t> phases_;  // [variable]: whether it was last true.
-  std::vector<Mark> marks_;           // [variable]
+  std::vector<Phase> phases_;   // [variable]: as it last was.
+  std::vector<Phase> targets_;  // [variable]
+  std::size_t target_size_ = 0;
+  std::vector<Mark> marks_;  // [variable]
   std::vector<Word> marked_;
   std::vector<std::uint64_t> level_marks_;  // [level]: the last conflict whose clause had a literal there.
   std::vector<Literal> clause_;
   std::vector<Literal> pending_;
   double budget_scale_;
+  bool keeps_target_;  // It leads to a model, and slows a search that must rule out all the rest.
   bool exhausted_ = false;
   std::uint64_t steps_ = 0;
   std::uint64_t decisions_ = 0;
@@ -226,6 +248,7 @@ class CdclStrategy : public Strategy {
   CdclStrategy(Problem& problem, unsigned seed) : problem_(problem), seed_(seed) {
     standing_.outcome.strategy = "cdcl";
     standing_.next = setup_work_;
+    standing_.holds_counted = true;
   }
 
   void advance(Work work, std::size_t memory) override {
@@ -237,7 +260,7 @@ class CdclStrategy : public Strategy {
       solver_.reset();
       return retire();
     }
-    if (!solver_) solver_.emplace(survey, problem_.incidence(), seed_, problem_.request.budget_scale);
+    if (!solver_) solver_.emplace(survey, problem_.incidence(), seed_, problem_.request);
     standing_.next = setup_work_ / 4;
     const std::uint64_t last_step =
         solver_->steps() + static_cast<std::uint64_t>(std::max(work, standing_.next) / kWorkPerStep) + 1;

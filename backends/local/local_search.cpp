@@ -16,6 +16,9 @@ constexpr std::size_t kBytesPerEntry = 20;
 constexpr Work kWorkPerStep = 100;
 constexpr Work kWorkPerEntry = 2;
 constexpr double kHopefulStepsPerItem = 10;
+constexpr double kLeastHopefulStepsPerItem = 0.5;
+constexpr double kNearlyMet = 4;  // Unmet items.
+constexpr double kMostHope = 3;
 constexpr int kFirstWeight = 3;  // Of a required item. It gains 1 each time that it takes an ejection to cover it.
 constexpr int kTabuSteps = 3;    // For which an ejected option stays out.
 constexpr std::int64_t kUndoingLoss = 1 << 20;  // For ejecting the option that the last step took.
@@ -42,6 +45,7 @@ class Walk {
   }
 
   bool solved() const { return unmet_.empty(); }
+  std::size_t fewest_unmet() const { return fewest_unmet_; }
   Work work() const { return work_; }
   std::uint64_t steps() const { return steps_; }
 
@@ -74,6 +78,7 @@ class Walk {
     const std::size_t ejections = ejected_.size();
     for (const Word option : ejected_) drop(option);
     take(best);
+    fewest_unmet_ = std::min(fewest_unmet_, unmet_.size());
     if (ejections == 0 || !items_[item].takes_one) return;
     ++items_[item].weight;
     ++losses_[best];
@@ -189,6 +194,7 @@ class Walk {
   std::vector<ItemState> items_;
   std::vector<std::vector<Use>> holders_;  // [item that takes several]
   std::vector<Word> unmet_;
+  std::size_t fewest_unmet_ = SIZE_MAX;
   std::vector<std::uint64_t> moved_at_;  // [option]: the step that last took or dropped it.
   std::vector<std::int32_t> losses_;     // [option]: 0 unless it is chosen.
   std::vector<Word> ejected_;
@@ -212,9 +218,11 @@ class LocalStrategy : public Strategy {
       walk_->step();
     standing_.spent = standing_.next + walk_->work();
     standing_.outcome.nodes = walk_->steps();
-    standing_.hope = std::min(kHopefulStepsPerItem * static_cast<double>(problem_.survey.item_count()) /
-                                  static_cast<double>(walk_->steps() + 1),
-                              1.0);
+    // Every item has its turn. After that, a walk that is far from a solution seldom gets there.
+    const double near = std::min(kNearlyMet / static_cast<double>(walk_->fewest_unmet() + 1), 1.0);
+    const double hopeful = std::max(kHopefulStepsPerItem * near, kLeastHopefulStepsPerItem) *
+                           static_cast<double>(problem_.survey.item_count());
+    standing_.hope = std::min(hopeful / static_cast<double>(walk_->steps() + 1), kMostHope);
     if (!walk_->solved()) return;
     standing_.outcome.solution = walk_->solution();
     settle(1);

@@ -2,7 +2,10 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
+#include "backends/bitset/bitset.h"
+#include "backends/bitset/matrix.h"
 #include "backends/mccw/mccw.h"
 #include "backends/split/shard.h"
 #include "backends/symmetry/orbital_branching.h"
@@ -242,6 +245,74 @@ TEST(LocalSearch, SolvesABoardOfHundredsOfDominoes) {
   Module module = lower(random_puzzle(7, {.dominoes = 150, .top = 16, .extra_rules = false, .solvable = true}));
   run_passes(module, parse_pipeline("default", Goal::one_solution));
   EXPECT_TRUE(is_solution(module.cover, search(module.cover, {}).solution));
+}
+
+// Each bin's weights are cut from its capacity, so they fill all the bins exactly.
+Cover full_bins(int bins, int seed) {
+  constexpr Weight kCapacity = 500;
+  std::mt19937_64 random(seed);
+  Cover cover;
+  for (int bin = 0; bin < bins; ++bin) cover.add_primary(kCapacity, kCapacity);
+  for (int cut = 0; cut < bins; ++cut) {
+    for (Weight left = kCapacity, parts = 4; parts > 0; --parts) {
+      const Weight weight = parts == 1 ? left : 1 + static_cast<Weight>(random() % (left / 2));
+      left -= weight;
+      const ItemId part = cover.add_primary();
+      for (int bin = 0; bin < bins; ++bin)
+        cover.add_option({{Entry::weighted(part), Entry::weighted(ItemId(bin), weight)}});
+    }
+  }
+  return shuffled(cover, seed);
+}
+
+// With tiny budgets it counts lazily, whatever the size of the cover.
+Outcome largest_first(const Cover& cover, InstructionSet instructions, double budget_scale, Work work) {
+  const Problem problem(cover, {.budget_scale = budget_scale}, instructions);
+  bitset::Matrix matrix(problem.survey, instructions);
+  const std::unique_ptr<Strategy> strategy = bitset::largest_first_strategy(matrix, problem, 1);
+  strategy->advance(work, kDefaultMemory);
+  return strategy->standing().outcome;
+}
+
+TEST_P(EachKernel, LargestFirstFindsOnlySolutionsAndTheSameOnEveryKernel) {
+  int solved = 0;
+  for (int seed = 0; seed < 600; ++seed) {
+    const Cover cover = seed % 3 == 0   ? packable_cover(seed, 10 + seed % 50)
+                        : seed % 3 == 1 ? random_cover(seed, 10 + seed % 20)
+                                        : wide_ranging_cover(seed, 10 + seed % 90);
+    const double scale = seed % 2 == 0 ? 0.05 : 1;
+    const Outcome outcome = largest_first(cover, GetParam(), scale, 1e5);
+    ASSERT_NE(outcome.status, Status::unsolvable) << "seed " << seed;
+    ASSERT_EQ(outcome.solution, largest_first(cover, InstructionSet::portable, scale, 1e5).solution) << "seed " << seed;
+    if (outcome.status != Status::solved) continue;
+    ASSERT_TRUE(is_solution(cover, outcome.solution)) << "seed " << seed;
+    ++solved;
+  }
+  EXPECT_GE(solved, 150);
+}
+
+TEST(LargestFirst, FillsBinsExactly) {
+  for (int seed = 0; seed < 5; ++seed) {
+    const Cover cover = full_bins(12, seed);
+    EXPECT_TRUE(is_solution(cover, largest_first(cover, usable_instruction_sets().front(), 1, 1e8).solution));
+    EXPECT_EQ(search(cover, {}).strategy, "largest-first");
+  }
+}
+
+TEST(Listing, HandsOutTheSolutionsOfWhicheverStrategyReachesTheLimit) {
+  const Cover cover = full_bins(7, 1);
+  for (const Engines& engines : {all_engines(), Engines{.bitset = true}}) {
+    std::set<std::set<OptionId>> listed;
+    const auto take = [&](std::span<const OptionId> options) {
+      listed.emplace(options.begin(), options.end());
+      return is_solution(cover, options);
+    };
+    const Outcome outcome =
+        try_search_with(engines, cover, {.task = Task::enumerate, .sink = take, .limit = 3}).value();
+    EXPECT_EQ(outcome.status, Status::limit);
+    EXPECT_EQ(listed.size(), 3U);
+    EXPECT_EQ(outcome.strategy, engines.cdcl ? "cdcl" : "bitset");
+  }
 }
 
 TEST(Cdcl, CountsAndRefutesThroughManyConflicts) {
