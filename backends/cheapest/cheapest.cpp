@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "backends/auto/schedule.h"
+#include "backends/bitset/bitset.h"
+#include "backends/bitset/matrix.h"
 #include "backends/cdcl/cdcl.h"
 #include "backends/cheapest/beam_search.h"
 #include "backends/cheapest/branch_and_bound.h"
@@ -40,11 +42,11 @@ class FirstIncumbent : public Strategy {
   Incumbents& incumbents_;
 };
 
-// A frontier search that knows no costs, and builds the diagram of all solutions. It wins where costs prune little.
+// A strategy that knows no costs, and builds the diagram of all solutions. It wins where costs prune little.
 class WholeDiagram : public Strategy {
  public:
-  WholeDiagram(Problem& problem, Incumbents& incumbents)
-      : builder_(frontier::propagating_strategy(problem)), incumbents_(incumbents), stop_(problem.request.stop) {
+  WholeDiagram(std::unique_ptr<Strategy> builder, Incumbents& incumbents, const StopCondition& stop)
+      : builder_(std::move(builder)), incumbents_(incumbents), stop_(stop) {
     standing_ = builder_->standing();
   }
 
@@ -100,7 +102,9 @@ class Tournament {
     if (goes_on()) {
       strategies_.push_back(beam_strategy(problem_, Layers::fixed_order, tree().root(), incumbents_));
       strategies_.push_back(beam_strategy(problem_, Layers::propagating, tree().root(), incumbents_));
-      strategies_.push_back(std::make_unique<WholeDiagram>(problem_, incumbents_));
+      add_whole(frontier::propagating_strategy(problem_));
+      if (matrix_.emplace(problem_.survey, problem_.instructions).fits() && problem_.can_hold(4 * matrix_->bytes()))
+        add_whole(bitset::recording_strategy(*matrix_, request_));
     }
     const auto needs_finders = [&](const Contest& so_far) {
       return incumbents_.size() == 0 && so_far.spent >= request_.budget_scale * kWorkBeforeFinders;
@@ -118,6 +122,10 @@ class Tournament {
   double entries() const { return static_cast<double>(problem_.survey.entry_count()); }
   bool goes_on() const {
     return strategies_.back()->standing().outcome.status == Status::stopped && !request_.stop.reached();
+  }
+
+  void add_whole(std::unique_ptr<Strategy> builder) {
+    strategies_.push_back(std::make_unique<WholeDiagram>(std::move(builder), incumbents_, request_.stop));
   }
 
   void solve_root() {
@@ -144,6 +152,7 @@ class Tournament {
   Incumbents& incumbents_;
   Problem problem_;
   std::optional<Problem> finding_;
+  std::optional<bitset::Matrix> matrix_;
   Strategies strategies_;
 };
 
