@@ -54,11 +54,12 @@ class Estimator {
   // `time_left` is in nanoseconds, and constant if there is no deadline.
   Estimator(const Cover& cover, const Request& request, std::uint64_t seed, Work horizon,
             std::function<double()> time_left)
-      : problem_(cover, request),
+      : time_left_(std::move(time_left)),
+        time_at_start_(time_left_()),
+        problem_(cover, request),
         scaling_(problem_, kScalingShare * horizon),
         random_(seed),
         horizon_(horizon),
-        time_left_(std::move(time_left)),
         run_work_(kFirstRunShare * horizon),
         spent_(scaling_.spent + kPlanningShare * horizon) {
     for (Sampler& sampler : sweep_samplers(problem_, scaling_, kPlanningShare * horizon)) add(std::move(sampler));
@@ -150,6 +151,8 @@ class Estimator {
       spent_ += pilot.work;
       run_work_ = std::max(run_work_, pilot.work);
     }
+    time_taken_ = time_at_start_ - time_left_();
+    timed_work_ = std::min(spent_, time_taken_);                        // Planning may not have used its share.
     if (pilot.log == -HUGE_VAL && candidates_[1].sampler.propagates) {  // The cover is tight.
       std::swap(candidates_[0], candidates_[1]);
       std::swap(candidates_[0].handicap, candidates_[1].handicap);
@@ -207,11 +210,12 @@ class Estimator {
     if (candidates_.size() == 1) size_final_runs(candidates_[0].score / candidates_[0].handicap / kRoundOverLast);
   }
 
+  const std::function<double()> time_left_;
+  const double time_at_start_;
   Problem problem_;
   Scaling scaling_;
   std::mt19937_64 random_;
   const Work horizon_;
-  const std::function<double()> time_left_;
   Work timed_work_ = 0;
   double time_taken_ = 0;
   std::vector<Candidate> candidates_;
