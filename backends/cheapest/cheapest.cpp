@@ -53,9 +53,11 @@ class WholeDiagram : public Strategy {
   void advance(Work work, std::size_t memory) override {
     builder_->advance(work, memory);
     standing_ = builder_->standing();
-    standing_.outcome.count = 0;  // The schedule would take the others to be behind.
-    if (std::exchange(standing_.outcome.status, Status::stopped) == Status::stopped) return;
-    const std::optional<Diagram> diagram = builder_->take_diagram();
+    standing_.outcome.count = 0;      // The schedule would take the others to be behind.
+    constexpr Work kHopeless = 1e12;  // Such a diagram would fit no memory, and even a probe of it is slow.
+    const bool built = std::exchange(standing_.outcome.status, Status::stopped) != Status::stopped;
+    if (!built && standing_.left.value_or(0) < kHopeless) return;
+    const std::optional<Diagram> diagram = built ? builder_->take_diagram() : std::nullopt;
     builder_.reset();
     if (!diagram || !incumbents_.offer_all(*diagram, stop_)) return retire();
     settle(incumbents_.size());

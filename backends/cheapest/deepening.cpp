@@ -18,6 +18,7 @@ constexpr double kNodesPerItemToTell = 20;
 constexpr double kNodesAsSolutions = 0.75;  // An exponent.
 constexpr double kSolutionsOverLimit = 2;   // What the last search aims at.
 constexpr double kLeftOverForecast = 0.3;   // A forecast takes the ceiling to stay where it is.
+constexpr double kUnknownOverThisSearch = 8;
 constexpr Work kWorkBetweenStops = 200'000;
 
 class Deepening : public Strategy {
@@ -126,8 +127,11 @@ class Deepening : public Strategy {
     // The first branches are the cheapest, and so the largest: the share that is done says too little.
     const Work by_share = spent * (1 - done) / done;
     const Work left = spent < expected / 2 ? std::min(expected - spent, by_share) : std::sqrt(by_share * spent / 2);
-    // With no solution of its own yet, the optimum is anywhere up to the ceiling.
-    const double later = last_->solutions == 0 ? std::sqrt(in_all / now) : in_all / now;
+    // With no solution of its own yet, the optimum is anywhere up to the ceiling. Until the incumbents are full, that
+    // is only the sum of all costs.
+    double later = last_->solutions == 0 ? std::sqrt(in_all / now) : in_all / now;
+    if (incumbents_.size() < incumbents_.limit() && last_->solutions == 0)
+      later = std::min(later, kUnknownOverThisSearch);
     const bool is_last = in_all <= now || threshold_ >= ceiling;
     standing_.left = kLeftOverForecast * (left + (is_last ? 0 : later * (left + spent)));
   }
