@@ -51,8 +51,12 @@ class WholeDiagram : public Strategy {
   }
 
   void advance(Work work, std::size_t memory) override {
-    builder_->advance(work, memory);
+    constexpr double kWorkOverCounted = 2.2;  // Its own figures leave out the recording.
+    builder_->advance(work / kWorkOverCounted, memory);
     standing_ = builder_->standing();
+    standing_.spent *= kWorkOverCounted;
+    standing_.next *= kWorkOverCounted;
+    if (standing_.left) *standing_.left *= kWorkOverCounted;
     standing_.outcome.count = 0;      // The schedule would take the others to be behind.
     constexpr Work kHopeless = 1e12;  // Such a diagram would fit no memory, and even a probe of it is slow.
     const bool built = std::exchange(standing_.outcome.status, Status::stopped) != Status::stopped;

@@ -18,7 +18,7 @@ constexpr double kNodesPerItemToTell = 20;
 constexpr double kNodesAsSolutions = 0.75;  // An exponent.
 constexpr double kSolutionsOverLimit = 2;   // What the last search aims at.
 constexpr double kLeftOverForecast = 0.3;   // A forecast takes the ceiling to stay where it is.
-constexpr double kUnknownOverThisSearch = 8;
+constexpr double kUnknownOverThisSearch = 3;
 constexpr Work kWorkBetweenStops = 200'000;
 
 class Deepening : public Strategy {
