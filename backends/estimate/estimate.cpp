@@ -1,5 +1,6 @@
 // No sampler suits every cover, so a few short rounds of each pick the one whose runs agree best (successive halving).
-// Those runs are then set aside, since the choice would bias them, and the winner makes ever wider ones.
+// Those runs are then set aside, since the choice would bias them, and the winner makes ever wider ones. A run's width
+// and profile are settled before it starts, so they bias nothing.
 #include "backends/estimate/estimate.h"
 
 #include <utility>
@@ -38,6 +39,8 @@ constexpr std::size_t kMostRunBytes = std::size_t{96} << 20;  // Touching fresh 
 // Sampling for each unit of exact counting: while that may well end in time, and once it cannot.
 constexpr double kSamplingWhileHopeful = 0.5;
 constexpr double kSamplingWhileHopeless = 10;
+constexpr double kSamplingWhileFailing =
+    2;                                     // Solutions may be so few that a search with no forecast will find them all.
 constexpr Work kWorkBeforeSampling = 2e6;  // Most counts are over by then.
 
 struct Candidate {
@@ -69,6 +72,7 @@ class Estimator {
 
   Work spent() const { return spent_; }
   std::uint64_t nodes() const { return nodes_; }
+  bool has_only_failed() const { return !all_runs_.empty() && Spread(all_runs_).count == 0; }
 
   // One run on each thread.
   void advance() {
@@ -252,7 +256,9 @@ EstimateOutcome estimate_cover(const Cover& cover, const Request& request, std::
     const Work soon = std::max(counted, so_far.spent + leader.next);
     if (soon < request.budget_scale * kWorkBeforeSampling) return false;
     const bool hopeful = leader.left && *leader.left < time_left() / 2;
-    owed += (soon - std::exchange(counted, soon)) * (hopeful ? kSamplingWhileHopeful : kSamplingWhileHopeless);
+    const double if_hopeless =
+        estimator && estimator->has_only_failed() ? kSamplingWhileFailing : kSamplingWhileHopeless;
+    owed += (soon - std::exchange(counted, soon)) * (hopeful ? kSamplingWhileHopeful : if_hopeless);
     return sample_until(owed);
   };
   try {
