@@ -296,7 +296,7 @@ void AscentSearch::choose_moves(Node& node) {
       total += (slack - penalties[option] + 1) & fits;
     });
     moves[count] = last;
-    count += (size == 1) & (last >= first_busy_) ? 1 : 0;
+    count += ((size == 1) & (last >= first_busy_)) ? 1 : 0;
     tightest = total < least ? choice : tightest;
     least = std::min(least, total);
   }

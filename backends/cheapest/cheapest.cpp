@@ -115,7 +115,7 @@ class Tournament {
     const auto needs_finders = [&](const Contest& so_far) {
       return incumbents_.size() == 0 && so_far.spent >= request_.budget_scale * kWorkBeforeFinders;
     };
-    const Outcome outcome = compete(strategies_, request_, needs_finders).outcome;
+    Outcome outcome = compete(strategies_, request_, needs_finders).outcome;
     if (outcome.status != Status::stopped || request_.stop.reached()) return outcome;
     finding_.emplace(problem_.survey.cover(),
                      Request{.task = Task::first, .stop = request_.stop, .memory = request_.memory});

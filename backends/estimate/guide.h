@@ -30,7 +30,7 @@ class Guide {
 
   void add_flags(const frontier::Fields& fields, std::span<const double> shares);
   void add_counter(const frontier::Fields& fields, const frontier::Fields::Counter& counter, const Item& bounds,
-                   std::span<const double> shares, double log_multiplier, double weight);
+                   std::span<const double> shares, double log_multiplier, double say);
 
   std::vector<std::vector<FlagTerm>> flags_;        // [step], by bit.
   std::vector<std::vector<CounterTerm>> counters_;  // [step]
