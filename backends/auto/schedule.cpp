@@ -95,9 +95,12 @@ Contest compete(std::span<const std::unique_ptr<Strategy>> strategies, const Req
     std::size_t next = 0;
     for (std::size_t index = 1; index < strategies.size(); ++index) next = due(index) < due(next) ? index : next;
     const std::size_t others = held - strategies[next]->standing().bytes;
+    // A turn that was won with a forecast ends when that has proved wrong.
+    const Standing& own = strategies[next]->standing();
+    const Work turn = std::min(std::min(kTurnOverSpent * contest.spent, kLongestTurn) * shares[next],
+                               own.left ? forecast(own) : HUGE_VAL);
     try {
-      strategies[next]->advance(std::min(kTurnOverSpent * contest.spent, kLongestTurn) * shares[next],
-                                request.memory - std::min(request.memory, others));
+      strategies[next]->advance(turn, request.memory - std::min(request.memory, others));
     } catch (const Stopped&) {
       if (!request.stop.reached()) throw;
       return contest;  // It was setting itself up, and the others' counts stand.

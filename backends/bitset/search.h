@@ -249,10 +249,12 @@ template <class Results>
 double Search<Results>::share_done() const {
   double done = 0;
   double share = 1;
-  for (std::size_t depth = 1; depth < frames_.size() && share > 1e-9; ++depth) {
-    const Word branches = frames_[depth - 1].branches;
-    share /= branches;
-    done += share * (branches - matrix_.header(state_at(frames_[depth].state)).ordinal);
+  for (std::size_t depth = 0; depth < frames_.size() && share > 1e-9; ++depth) {
+    const Frame& frame = frames_[depth];
+    const Word left = depth + 1 < frames_.size() ? matrix_.header(state_at(frames_[depth + 1].state)).ordinal
+                                                 : matrix_.header(state_at(frame.state)).branches;
+    share /= std::max<Word>(frame.branches, 1);
+    done += share * (frame.branches - left);
   }
   return done;
 }

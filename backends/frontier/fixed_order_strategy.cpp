@@ -29,7 +29,7 @@ class FixedOrderStrategy : public Sweeper {
         measure();
       }
       if (standing_.outcome.status != Status::stopped || standing_.retired) return;
-      standing_.next = should_plan() ? planner_->next_work() : next_work() / threads();
+      standing_.next = should_plan() ? planner_->next_work() : next_step_work() / threads();
     } while (standing_.spent + standing_.next <= until && (++polls_ % 16 != 0 || !problem_.request.stop.reached()));
   }
 
@@ -44,6 +44,7 @@ class FixedOrderStrategy : public Sweeper {
   static constexpr double kForecastOverProbing = 200;
   static constexpr double kPriorBits = 2;  // What the guess that a bit doubles the states counts for, against a layer.
   static constexpr std::size_t kBytesPerEntry = 80;  // For its tables.
+  static constexpr Work kWorthSampling = 1e6;
   static constexpr Work kWorkPerStep = 200;
   static constexpr Work kWorkPerState = 8;
   static constexpr Work kWorkPerOption = 0.2;
@@ -52,6 +53,15 @@ class FixedOrderStrategy : public Sweeper {
     const Work planned = planner_->spent() + planner_->next_work();
     return !sweep_ || (planned * scaled(kForecastOverPlanning) < left_ &&
                        planned < kPlanningOverSweeping * standing_.spent + 8 * setup_work_ - 2 * planner_->spent());
+  }
+
+  // One step may have hundreds of times the children of the last, and a layer cannot pause.
+  Work next_step_work() {
+    const Layer& top = sweep_->top();
+    const double inputs = sweep_->inputs_left(top);
+    const Work most = spec_->work(top, inputs, inputs * static_cast<double>(spec_->most_children(top)));
+    if (has_cut() || most < scaled(kWorthSampling)) return next_work();
+    return spec_->work(top, inputs, inputs * sweep_->sample_arrivals());
   }
 
   void plan() {

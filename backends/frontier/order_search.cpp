@@ -1,6 +1,7 @@
 #include "backends/frontier/order_search.h"
 
 #include <map>
+#include <numeric>
 
 #include "backends/split/workers.h"
 #include "ir/support/bits.h"
@@ -11,6 +12,7 @@ namespace {
 // All measured on boards of 20 to 28 dominoes, against the true work of 20 orders each.
 constexpr std::size_t kBeam = 4;  // Twelve finds no better orders, and two finds worse ones.
 constexpr std::size_t kSiftingTasks = 4;
+constexpr std::size_t kRoundOverLastRound = 3;
 constexpr std::size_t kVariantsPerMutant = 2;  // The others start anew.
 constexpr double kSiftingShare = 0.55;         // Of a round's budget.
 constexpr double kBudgetOverLargeProbe = 12;
@@ -49,6 +51,13 @@ bool begin_alike(const StaticOrder& one, const StaticOrder& other) {
 OrderSearch::OrderSearch(Problem& problem, const Packing& packing)
     : problem_(problem), packing_(packing), planners_(kSiftingTasks, Planner(problem)), spent_(planners_[0].spent()) {}
 
+Work OrderSearch::first_work(const Survey& survey, Work path_work) {
+  constexpr double kVariantOverSetUp = 8;  // Of the planner.
+  return (kVariantOverSetUp * Planner::first_work(survey) + kSmallProbe * path_work) / kSiftingShare;
+}
+
+Work OrderSearch::next_work() const { return static_cast<double>(variants_) * variant_work_ / kSiftingShare; }
+
 void OrderSearch::run_tasks(std::size_t count, const std::function<void(std::size_t, Task&)>& run) {
   std::vector<Task> tasks(count);
   for (Task& task : tasks) task.random.seed(random_() ^ 0x2545F491);  // Or each would run one step behind the next.
@@ -78,24 +87,28 @@ double OrderSearch::rough_badness(const Order& order, double planned_cost, std::
   return rough_log2(total * (order.empty() ? kRankedOverFixed : 1)) + kWidthOverProbe * rough_log2(planned_cost);
 }
 
-std::vector<StaticOrder> OrderSearch::finalists(Work budget) {
+std::vector<StaticOrder> OrderSearch::finalists() {
+  const std::size_t tasks = std::min(kSiftingTasks, variants_);
+  std::array<Work, kSiftingTasks> spent{};
   std::array<std::vector<std::pair<double, StaticOrder>>, kSiftingTasks> scored;
   std::array<Work, kSiftingTasks> probing{};
-  run_tasks(kSiftingTasks, [&](std::size_t index, Task& task) {
+  run_tasks(tasks, [&](std::size_t index, Task& task) {
     Planner& planner = planners_[index];
     std::set<double> seen = costs_seen_;
-    std::size_t variants = index;
-    do {
+    for (std::size_t made = 0; made < variants_ / tasks; ++made) {
+      if (made != 0 && problem_.request.stop.reached()) break;
       const Work before = planner.spent();
-      const bool mutant = ++variants % kVariantsPerMutant == 0;
+      const bool mutant = (index + made + 1) % kVariantsPerMutant == 0;
       StaticOrder variant = planner.variant(mutant ? best_.groups : std::span<const Word>(), kBeam, task.random);
       const Work planned = task.spent += planner.spent() - before;
       if (!seen.insert(variant.cost).second) continue;
       const double badness = rough_badness(order_of(variant), variant.cost, kSmallProbe, task);
       probing[index] = task.spent - planned;
       scored[index].emplace_back(badness, std::move(variant));
-    } while (task.spent < budget / kSiftingTasks && !problem_.request.stop.reached());
+    }
+    spent[index] = task.spent;
   });
+  variant_work_ = std::accumulate(spent.begin(), spent.end(), 0.0) / static_cast<double>(variants_);
   small_probe_work_ = std::max(small_probe_work_, std::ranges::max(probing));
   std::multimap<double, StaticOrder> sifted;
   for (auto& own : scored)
@@ -173,8 +186,10 @@ double OrderSearch::careful_badness(const Order& order, std::size_t width, Work 
   return rough_log2(total + 1);
 }
 
-OrderSearch::Proposal OrderSearch::improve(const Order& present, Work budget) {
-  std::vector<StaticOrder> rivals = finalists(kSiftingShare * budget);
+OrderSearch::Proposal OrderSearch::improve(const Order& present) {
+  std::vector<StaticOrder> rivals = finalists();
+  const Work budget = next_work();
+  variants_ = std::max(kRoundOverLastRound * variants_, kSiftingTasks);
   // A unit of such work fills about a byte.
   const Work most = std::min(kLongestLook, static_cast<double>(problem_.request.memory) / 2 / problem_.request.threads);
   const Work probing = std::min(budget / kBudgetOverLargeProbe, most);

@@ -16,13 +16,17 @@ class OrderSearch {
 
   OrderSearch(Problem& problem, const Packing& packing);
 
+  // About what the first round takes, if a sweep takes so much for one state of each layer.
+  static Work first_work(const Survey& survey, Work path_work);
+
   struct Proposal {
     Order order;
     double work_over_present;
     Work work;  // Of the better of the two. Infinite if the round was too short to tell.
   };
-  // Spends about the budget.
-  Proposal improve(const Order& present, Work budget);
+  // Runs the next round. Each tries several times as many orders as the last.
+  Proposal improve(const Order& present);
+  Work next_work() const;                // Of all the threads.
   Work spent() const { return spent_; }  // Of one thread, if they shared it evenly.
 
  private:
@@ -37,7 +41,7 @@ class OrderSearch {
   };
 
   void run_tasks(std::size_t count, const std::function<void(std::size_t, Task&)>& run);
-  std::vector<StaticOrder> finalists(Work budget);
+  std::vector<StaticOrder> finalists();
   double rough_badness(const Order& order, double planned_cost, std::size_t width, Task& task) const;
   double careful_badness(const Order& order, std::size_t width, Work budget, Task& task) const;
   Work measure_merging(Spec& spec, const std::uint64_t* target, Work budget, std::vector<Merging>& layers) const;
@@ -50,6 +54,8 @@ class OrderSearch {
   std::set<double> costs_seen_;  // Orders that cost the planner the same are all but the same.
   std::minstd_rand random_;
   Work spent_ = 0;
+  std::size_t variants_ = 1;  // In the next round. The first shows what one costs.
+  Work variant_work_ = 0;
   Work small_probe_work_ = 1;  // The most that one has taken.
 };
 

@@ -29,6 +29,8 @@ class PropagatingStrategy : public Sweeper {
         return;
       }
       measure();
+      budget_ = scaled(orders_ ? orders_->next_work()
+                               : OrderSearch::first_work(problem_.survey, packing_->likely_depth() * state_work()));
       wants_plan_ = should_plan();
       standing_.next = (wants_plan_ ? budget_ : next_work()) / threads();
     } while (standing_.spent + standing_.next <= until && !problem_.request.stop.reached());
@@ -47,11 +49,9 @@ class PropagatingStrategy : public Sweeper {
   static constexpr double kLeastSample = 64;       // States.
   static constexpr double kForecastOverSpent = 3;  // Below it, starting again cannot pay.
   // The first four variants save two thirds of a board's work, and each later round saves less.
-  static constexpr double kFirstPlanOverSetUp = 24;  // Of the planner.
-  static constexpr double kPlanOverLastPlan = 3;
-  static constexpr double kFirstForecastOverPlan = 5;
-  static constexpr double kReluctance =
-      1.2;  // That ratio grows so much with a round, and more if its orders were worse.
+  static constexpr double kFirstForecastOverPlan = 6;
+  // That ratio grows so much with each round, and up to so much more if its orders were worse.
+  static constexpr double kReluctance = 1.1;
   static constexpr double kMostReluctance = 2;
   static constexpr double kLeastForecastOverPlan = 2;  // However many threads wait for it.
   static constexpr double kPlanningOverSweeping = 20;
@@ -109,10 +109,9 @@ class PropagatingStrategy : public Sweeper {
   void plan() {
     const Work before = orders_ ? orders_->spent() : 0;
     if (!orders_) orders_.emplace(problem_, *packing_);
-    auto [order, work_over_present, work] = orders_->improve(order_, budget_);
+    auto [order, work_over_present, work] = orders_->improve(order_);
     promised_ = work;
     standing_.spent += orders_->spent() - before;
-    budget_ *= kPlanOverLastPlan;
     forecast_over_plan_ *= kReluctance * std::clamp(work_over_present, 1.0, kMostReluctance);
     if (work_over_present >= kClearlyBetter * left_ / (left_ + sweep_->work())) return;
     order_ = std::move(order);
@@ -130,7 +129,7 @@ class PropagatingStrategy : public Sweeper {
   double merged_ = 1;           // States for each arrival, of late.
   Work next_probe_ = scaled(kWorkBeforeProbing);
   bool wants_plan_ = false;
-  Work budget_ = scaled(kFirstPlanOverSetUp) * Planner::first_work(problem_.survey);  // For the next round.
+  Work budget_ = 0;  // For the next round.
   double forecast_over_plan_ = kFirstForecastOverPlan;
 };
 

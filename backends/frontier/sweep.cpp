@@ -59,6 +59,24 @@ void Sweep::replace_top(Layer layer) {
   if (inputs(layer) != 0) pending_.push_back(std::move(layer));
 }
 
+double Sweep::sample_arrivals() {
+  constexpr std::size_t kSample = 32;
+  Layer& parents = pending_.back();
+  const Partition& from = *std::ranges::max_element(parents.partitions, {}, &Partition::size);
+  const std::size_t count = std::min(spec_.inputs(from), kSample);
+  if (builders_.empty()) builders_.push_back(std::make_unique_for_overwrite<PartitionBuilder>());
+  PartitionBuilder& builder = *builders_[0];
+  builder.threads = 1;
+  builder.arcs = nullptr;
+  Partition children;
+  children.reset(from.row_words, from.limbs);
+  spec_.start(parents, 1);
+  builder.start(children, count, spec_.key_bits(parents));
+  spec_.expand(parents, from, 0, count, builder);
+  builder.finish();
+  return static_cast<double>(builder.arrivals()) / static_cast<double>(count);
+}
+
 std::size_t Sweep::bytes() const {
   std::size_t bytes = spare_.bytes_held();
   for (const Layer& layer : pending_) bytes += layer.bytes_held();

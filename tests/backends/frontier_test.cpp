@@ -62,8 +62,9 @@ TEST(Frontier, ThreadsChangeNoChoiceOfOrderAndTheOrderSavesWork) {
       Problem problem(module.cover, {.task = Task::count, .threads = threads, .budget_scale = 0.2});
       const frontier::Packing packing(problem.survey);
       frontier::OrderSearch orders(problem, packing);
-      orders.improve({}, 1e6);
-      return orders.improve({}, 1e7);
+      orders.improve({});
+      orders.improve({});
+      return orders.improve({});
     };
     const frontier::OrderSearch::Proposal proposal = proposal_on(1);
     EXPECT_EQ(proposal.order, proposal_on(3).order) << "seed " << seed;
