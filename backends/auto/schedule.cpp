@@ -20,7 +20,9 @@ constexpr double kUnknownOverSpent = 3;      // A search with no forecast is tak
 constexpr std::uint64_t kFewSolutions = 32;  // Who has met the first of so few is a matter of luck.
 constexpr double kTurnOverSpent = 0.25;      // Turns grow, so that taking them costs nothing beside the work.
 constexpr Work kLongestTurn = 2e7;           // And stay short enough for the progress to move.
-constexpr std::size_t kMemoryOverTrailer = 8;  // One that does not lead waits once it holds this part of the memory.
+constexpr std::size_t kMemoryOverTrailer = 8;  // One that does not lead waits once it holds this part of the memory,
+constexpr std::size_t kMemoryOverFarTrailer = 64;  // or this part,
+constexpr double kFarBehind = 12;                  // while its forecast is so many times the best.
 
 // Forecasts are out by factors, and by more the further they reach past what was measured. So a share falls with the
 // doublings by which a forecast is behind the best, counted in units of that doubt.
@@ -89,7 +91,8 @@ Contest compete(std::span<const std::unique_ptr<Strategy>> strategies, const Req
     const auto due = [&](std::size_t index) {
       const Standing& own = strategies[index]->standing();
       const bool waits =
-          own.left && strategies[index].get() != contest.leader && own.bytes > request.memory / kMemoryOverTrailer;
+          own.left && strategies[index].get() != contest.leader &&
+          own.bytes > request.memory / (forecast(own) > kFarBehind * best ? kMemoryOverFarTrailer : kMemoryOverTrailer);
       return own.retired || waits ? HUGE_VAL : (own.spent + own.next) / shares[index];
     };
     std::size_t next = 0;

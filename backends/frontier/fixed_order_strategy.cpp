@@ -61,7 +61,7 @@ class FixedOrderStrategy : public Sweeper {
     const double inputs = sweep_->inputs_left(top);
     const Work most = spec_->work(top, inputs, inputs * static_cast<double>(spec_->most_children(top)));
     if (has_cut() || most < scaled(kWorthSampling)) return next_work();
-    return spec_->work(top, inputs, inputs * sweep_->sample_arrivals());
+    return sweep_->sample_work();
   }
 
   void plan() {

@@ -25,12 +25,13 @@ constexpr double kAlikeShare = 0.85;     // Of the options in the first halves o
 constexpr double kPathsAsStates = 0.65;  // An exponent. The more paths there are, the more of them merge.
 constexpr double kWidthOverProbe = 0.5;  // A sample cannot show what will merge, and the planner's widths can.
 // A ranked order merges less than a fixed one with as many paths, and a sample is ranked to suit itself.
-constexpr double kRankedOverFixed = 4;
+constexpr double kRankedOverFixed = 2.4;
 constexpr double kCarefulProbe = 1000;  // States. In a smaller one the noise is more than the rough score's error.
 constexpr double kTrueOverCareful = 2;  // The least of several estimates is too low.
 constexpr double kTargetDepth = 0.7;    // Of the whole: a little past the widest layer.
 constexpr std::size_t kTargets = 8;     // States. With two, the order that is picked takes a fifth longer.
 constexpr double kMergingPastTargets = 0.85;  // Each layer, of the states for each arrival.
+constexpr double kMostMergingPastTargets = 0.4;
 
 // Most of a sweep's work is near its middle, and depends on which items came before and not on their order.
 bool begin_alike(const StaticOrder& one, const StaticOrder& other) {
@@ -180,7 +181,8 @@ double OrderSearch::careful_badness(const Order& order, std::size_t width, Work 
     const Growth& layer = sample.layers[depth];
     total += states * layer.work;
     const bool measured = depth < merging.size() && merging[depth].sweeps != 0;
-    merged = measured ? rough_exp2(merging[depth].log_sum / merging[depth].sweeps) : merged * kMergingPastTargets;
+    merged = measured ? rough_exp2(merging[depth].log_sum / merging[depth].sweeps)
+                      : std::max(merged * kMergingPastTargets, kMostMergingPastTargets);
     states = std::min(states * std::min(layer.arrivals * merged, layer.states), 1e200);
   }
   return rough_log2(total + 1);

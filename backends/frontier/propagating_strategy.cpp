@@ -55,7 +55,8 @@ class PropagatingStrategy : public Sweeper {
   static constexpr double kMostReluctance = 2;
   static constexpr double kLeastForecastOverPlan = 2;  // However many threads wait for it.
   static constexpr double kPlanningOverSweeping = 20;
-  static constexpr double kClearlyBetter = 0.85;  // Past the noise of an estimate.
+  static constexpr double kClearlyBetter = 0.85;  // Past the noise of a careful estimate,
+  static constexpr double kRoughlyBetter = 0.5;   // and of a rough one.
 
   using Order = OrderSearch::Order;
 
@@ -93,15 +94,15 @@ class PropagatingStrategy : public Sweeper {
       // Layers tend to grow ever more slowly until past the middle.
       const double to_peak = std::max(kPeakDepth * packing_->likely_depth() - static_cast<double>(top.depth), 0.0);
       const double growth = rough_log2(states + 1) / static_cast<double>(top.depth + 1);
-      guess = next_work() * layers * rough_exp2(growth * to_peak / 2) / 2;
+      guess = std::min(next_work() * layers * rough_exp2(growth * to_peak / 2) / 2, left_at_restart_);
     }
-    forecast_sweep(guess, layers);
+    if (soon > promised_) promised_ = HUGE_VAL;
+    forecast_sweep(std::min(guess, promised_ - sweep_->work()), layers);
   }
 
   bool should_plan() const {
     return !growth_.empty() && !has_cut() && left_ > scaled(kForecastOverSpent) * sweep_->work() &&
-           std::min(left_, promised_) > forecast_over_plan_ * budget_ &&
-           *standing_.left > kLeastForecastOverPlan * budget_ &&
+           left_ > forecast_over_plan_ * budget_ && *standing_.left > kLeastForecastOverPlan * budget_ &&
            budget_ < kPlanningOverSweeping * (sweep_->work() + next_work());
   }
 
@@ -110,11 +111,13 @@ class PropagatingStrategy : public Sweeper {
     const Work before = orders_ ? orders_->spent() : 0;
     if (!orders_) orders_.emplace(problem_, *packing_);
     auto [order, work_over_present, work] = orders_->improve(order_);
-    promised_ = work;
     standing_.spent += orders_->spent() - before;
+    promised_ = work;
     forecast_over_plan_ *= kReluctance * std::clamp(work_over_present, 1.0, kMostReluctance);
-    if (work_over_present >= kClearlyBetter * left_ / (left_ + sweep_->work())) return;
+    if (work_over_present >= (work == HUGE_VAL ? kRoughlyBetter : kClearlyBetter) * left_ / (left_ + sweep_->work()))
+      return;
     order_ = std::move(order);
+    left_at_restart_ = left_;
     restart(spec_for(order_));
     growth_.clear();
     next_probe_ = scaled(kWorkBeforeProbing);
@@ -123,6 +126,7 @@ class PropagatingStrategy : public Sweeper {
   std::optional<Packing> packing_;
   std::optional<OrderSearch> orders_;
   Order order_;
+  Work left_at_restart_ = HUGE_VAL;
   Work promised_ =
       HUGE_VAL;  // By the last round, for the whole sweep. It sees more of the merging than `measure` does.
   std::vector<Growth> growth_;  // [depth], from the last probe.

@@ -59,7 +59,7 @@ void Sweep::replace_top(Layer layer) {
   if (inputs(layer) != 0) pending_.push_back(std::move(layer));
 }
 
-double Sweep::sample_arrivals() {
+Work Sweep::sample_work() {
   constexpr std::size_t kSample = 32;
   Layer& parents = pending_.back();
   const Partition& from = *std::ranges::max_element(parents.partitions, {}, &Partition::size);
@@ -74,7 +74,10 @@ double Sweep::sample_arrivals() {
   builder.start(children, count, spec_.key_bits(parents));
   spec_.expand(parents, from, 0, count, builder);
   builder.finish();
-  return static_cast<double>(builder.arrivals()) / static_cast<double>(count);
+  const double inputs = inputs_left(parents);
+  const double arrivals = inputs * static_cast<double>(builder.arrivals()) / static_cast<double>(count);
+  const bool misses = arrivals * static_cast<double>(children.stride() * sizeof(std::uint64_t)) > kCacheBytes;
+  return spec_.work(parents, inputs, arrivals) + (misses ? kWorkPerMiss * arrivals : 0);
 }
 
 std::size_t Sweep::bytes() const {
@@ -84,13 +87,13 @@ std::size_t Sweep::bytes() const {
   return bytes;
 }
 
-// A whole layer may take two fifths of the memory, since its parent or its child lies beside it. One that is going to
-// be cut takes less, to leave room for the layers below while its parent waits. Each of those gets some room however
-// many wait, or the last would be too small for anything to merge.
+// A whole layer may take two fifths of the memory, since its parent or its child lies beside it, or three if the parent
+// shrinks as it grows. One that is going to be cut takes less, to leave room for the layers below while its parent
+// waits. Each of those gets some room however many wait, or the last would be too small for anything to merge.
 std::size_t Sweep::allowance(std::size_t memory) {
   std::size_t held = 0;
   for (const Layer& layer : pending_) held += layer.bytes_held();
-  const std::size_t whole = memory / 5 * 2;
+  const std::size_t whole = memory / 5 * (releases_ ? 3 : 2);
   const bool may_stay_whole = pending_.size() == 1 && top().share == 1 &&
                               inputs_left(top()) * bytes_per_input_ < 2.0 * static_cast<double>(whole);
   const std::size_t allowed =
@@ -149,6 +152,7 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
     parents.cursors.resize(static_cast<std::size_t>(std::clamp<double>(worthwhile, 1, threads_)));
   }
   const unsigned threads = parents.cursors.size();
+  releases_ = kCanReleasePages && parents.bytes_held() > kLeastBytesToRelease * budget_scale_;
   const std::size_t most_bytes = std::min(allowance(memory) / threads, kMostPartitionBytes);
   Layer children = std::exchange(spare_, {});
   children.depth = parents.depth + 1;
@@ -157,7 +161,6 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   while (builders_.size() < threads) builders_.push_back(std::make_unique_for_overwrite<PartitionBuilder>());
 
   spec_.start(parents, threads);
-  releases_ = parents.bytes_held() > kLeastBytesToRelease * budget_scale_;
   for (unsigned thread = 0; releases_ && thread < threads; ++thread) expanded_[thread] = parents.cursors[thread];
   std::atomic<std::uint64_t> nodes = 0;
   run_on_threads(threads, [&](unsigned thread) {

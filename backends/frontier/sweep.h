@@ -27,8 +27,8 @@ class Sweep {
 
   // Builds one layer. With `arcs`, which takes one thread, every move that is no dead end is added to those.
   Step step(std::size_t memory, RawVector<Arc>* arcs = nullptr);
-  // The arrivals for each input of the top layer, from its first few. For a spec whose inputs are states.
-  double sample_arrivals();
+  // Of expanding the top layer, from how its first few inputs branch. For a spec whose inputs are states.
+  Work sample_work();
   // Goes on with some of the top layer's states, before any has been expanded.
   void replace_top(Layer layer);
 

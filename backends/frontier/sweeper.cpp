@@ -63,7 +63,7 @@ void Sweeper::forecast_sweep(Work guess, double layers_left) {
   constexpr double kMostGrowth =
       64;  // Over layers that stay as they are. Measured on the covers of docs/performance.md.
   constexpr double kRegrowth = 2;
-  constexpr double kPastCap = 0.125;  // An exponent, so that the most hopeless still get the least.
+  constexpr double kPastCap = 0.25;  // An exponent, so that the most hopeless still get the least.
   if (has_cut()) {
     // Pieces repeat each other's work, which only the share that is done can show. Until some is, every two cuts double
     // it.
