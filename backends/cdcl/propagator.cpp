@@ -10,6 +10,7 @@ Propagator::Propagator(const Formula& formula)
       values_(2 * std::size_t{formula.variables}),
       facts_(formula.variables),
       trail_(formula.variables),
+      gathered_(formula.variables + 1),
       watches_(values_.size()),
       waiting_(formula.inequalities.size(), 1) {
   for (Word index = 0; index < formula.inequalities.size(); ++index) {
@@ -154,6 +155,19 @@ bool Propagator::visit_watches(Literal falsified) {
   return true;
 }
 
+// Most are false already, and which cannot be predicted. So the others are gathered first, without a branch.
+inline bool Propagator::rule_out_others(std::span<const Word> set, Literal cause) {
+  const std::int8_t* const values = values_.data();
+  Literal* const first = gathered_.data();
+  Literal* end = first;
+  for (const Word other : set) {
+    *end = positive(other);
+    end += values[positive(other)] >= 0 ? 1 : 0;
+  }
+  steps_ += 1 + set.size() / 5;
+  return std::all_of(first, end, [&](Literal other) { return other == cause || imply(negation(other), cause); });
+}
+
 bool Propagator::propagate_literal(Literal literal) {
   if (!slacks_.empty()) {
     for (const auto [index, amount] : formula_.charges[literal])
@@ -165,13 +179,10 @@ bool Propagator::propagate_literal(Literal literal) {
   for (const Literal other : implied)
     if (!imply(other, literal)) return false;
   if (literal % 2 == 0) {
-    for (const Word set : formula_.sets_of[variable_of(literal)]) {
-      steps_ += 1 + formula_.at_most_one[set].size() / 2;
-      for (const Word other : formula_.at_most_one[set])
-        if (positive(other) != literal && !imply(negation(positive(other)), literal)) return false;
-    }
+    for (const Word set : formula_.sets_of[variable_of(literal)])
+      if (!rule_out_others(formula_.at_most_one[set], literal)) return false;
   }
-  return visit_watches(negation(literal));
+  return watches_[negation(literal)].empty() || visit_watches(negation(literal));
 }
 
 // Bounds propagation: no term may rise by more than the slack. Every literal has been propagated, so the true levels of

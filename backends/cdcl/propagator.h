@@ -65,6 +65,7 @@ class Propagator {
   Word add_clause(std::span<const Literal> clause, Word glue);
   void watch(Word clause);
   bool visit_watches(Literal falsified);
+  bool rule_out_others(std::span<const Word> set, Literal cause);
   bool propagate_literal(Literal literal);
   bool propagate_inequality(Word index);
   std::span<const Literal> explain_inequality(Word index, std::optional<Literal> implied);
@@ -73,6 +74,7 @@ class Propagator {
   std::vector<std::int8_t> values_;  // [literal]
   std::vector<Fact> facts_;          // [variable]
   std::vector<Literal> trail_;
+  std::vector<Literal> gathered_;  // Scratch space.
   std::size_t trail_size_ = 0;
   std::size_t propagated_ = 0;  // The literals before this have been charged to their inequalities, too.
   std::vector<Word> level_starts_;

@@ -108,7 +108,10 @@ class FixedOrderStrategy : public Sweeper {
     if (!has_cut()) calibrate(top);
     if (standing_.spent < next_forecast_) return;
     const auto steps = static_cast<double>(order_.steps.size() + 1 - top.depth);
-    const double width = (standing_.spent / scaled(kSpentOverProbing) / steps - kWorkPerStep) / (4 * kWorkPerState);
+    // Where a step has very many options, a state has very many children.
+    const Work state_work = 4 * kWorkPerState + kWorkPerOption * static_cast<double>(order_.steps.total()) /
+                                                    static_cast<double>(order_.steps.size() + 1);
+    const double width = (standing_.spent / scaled(kSpentOverProbing) / steps - kWorkPerStep) / state_work;
     if (standing_.spent >= next_probe_ && width >= kLeastSample && top.states() > 1 &&
         guess_ > scaled(kForecastOverProbing) * width * steps * kWorkPerState) {
       growth_ = probe_ahead(width);
