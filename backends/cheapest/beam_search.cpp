@@ -115,7 +115,7 @@ class BeamSweep {
   // What competes for the beam is the layer's moves, where it knows them, and otherwise its states.
   void prune(double gap) {
     const Partition& partition = sweep_->top().partitions[0];
-    const bool by_moves = partition.move_count != 0;
+    const bool by_moves = partition.moves.size() != 0;
     const std::size_t inputs = spec_->inputs(partition);
     const auto penalty = [&](std::size_t input) {
       return by_moves ? reached_[partition.moves[input].state] + (*penalty_of_)[partition.moves[input]]
@@ -157,8 +157,8 @@ class BeamSweep {
       return true;
     });
     Partition& kept = layer.partitions[0];
-    kept.move_count = 0;
-    for (const frontier::Move move : moves_) kept.moves[kept.move_count++] = {numbers_[move.state], move.option};
+    kept.moves.clear();
+    for (const frontier::Move move : moves_) kept.moves.add({numbers_[move.state], move.option});
     sweep_->replace_top(std::move(layer));
   }
 

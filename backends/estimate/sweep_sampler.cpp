@@ -59,14 +59,16 @@ class SampledSweep {
   void look_ahead(std::size_t step, std::size_t states) {
     std::swap(outlooks_, parents_outlooks_);
     const frontier::Partition* partition = sweep_.done() ? nullptr : sweep_.top().partitions.data();
-    if (partition == nullptr || (guide_ == nullptr && partition->move_count == 0)) {
+    if (partition == nullptr || (guide_ == nullptr && partition->moves.size() == 0)) {
       outlooks_.assign(states + 1, 1);
     } else if (guide_ != nullptr) {
       run_.work += guide_->weigh(step, *partition, outlooks_);
     } else {
       outlooks_.assign(states + 1, 0);
-      for (const frontier::Move move : std::span(partition->moves.data(), partition->move_count))
+      for (std::size_t index = 0; index < partition->moves.size(); ++index) {
+        const frontier::Move move = partition->moves[index];
         outlooks_[move.state] += factors_[move].priority;
+      }
     }
   }
 

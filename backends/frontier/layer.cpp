@@ -2,15 +2,14 @@
 
 #include <cassert>
 
-#include "backends/frontier/block.h"
-
 namespace pips::frontier {
 
 void Partition::reset(std::size_t words, std::size_t limb_count) {
   row_words = words;
   limbs = limb_count;
   size = 1;
-  move_count = released_inputs = 0;
+  moves.clear();
+  released_inputs = 0;
   records.reserve(stride());
   std::fill_n(records.data(), stride(), 0);
 }
@@ -33,11 +32,10 @@ void Partition::release(std::size_t inputs) {
   if (inputs <= released_inputs) return;
   std::size_t states = inputs;
   std::size_t kept = 0;
-  if (move_count != 0) {
-    states = inputs == move_count ? size : std::max(moves[inputs].state, kBlockStates) - kBlockStates;
+  if (moves.size() != 0) {
+    states = inputs == moves.size() ? size : std::max(moves[inputs].state, kBlockStates) - kBlockStates;
     moves.release(inputs);
-    if (routes.size() >= move_count) routes.release(inputs);
-    kept = (move_count - inputs) * sizeof(Move);
+    kept = moves.bytes() / moves.size() * (moves.size() - inputs);
   }
   records.release(states * stride());
   most_bytes_held = kept + (size - states) * stride() * sizeof(std::uint64_t);

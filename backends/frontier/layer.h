@@ -6,20 +6,13 @@
 #include <type_traits>
 #include <vector>
 
-#include "backends/support/aligned_words.h"
-#include "backends/support/growing_table.h"
+#include "backends/frontier/move_list.h"
 #include "backends/support/limbs.h"
 #include "ir/support/count.h"
 
 namespace pips::frontier {
 
 class ActiveOptions;
-
-// A state that is still to be made, by taking an option in a state of the layer above it.
-struct Move {
-  Word state;
-  Word option;  // As its Spec numbers them.
-};
 
 // Calls `use` with a row's length as a constant if that is at most kMost, and else with the constant 0.
 template <std::size_t kMost, class Use>
@@ -38,7 +31,7 @@ struct Partition {
   std::uint64_t* row(std::size_t state) const { return records.data() + state * stride(); }
   Limb* ways(std::size_t state) const { return row(state) + row_words; }
   Count solutions() const { return Count::from_limbs({ways(kSolutions), limbs}); }
-  std::size_t bytes() const { return size * stride() * sizeof(std::uint64_t) + move_count * sizeof(Move); }
+  std::size_t bytes() const { return size * stride() * sizeof(std::uint64_t) + moves.bytes(); }
 
   // Leaves only kSolutions, with no way to reach it.
   void reset(std::size_t words, std::size_t limb_count);
@@ -50,10 +43,7 @@ struct Partition {
   std::size_t row_words = 0;
   std::size_t limbs = 0;
   std::size_t size = 0;
-  // Only from a Spec that branches as it makes a state. On several threads each move has a hash of where it leads.
-  GrowingTable<Move> moves;
-  GrowingTable<std::uint16_t> routes;
-  std::size_t move_count = 0;
+  MoveList moves;                   // Only from a Spec that branches as it makes a state.
   std::size_t most_bytes_held = 0;  // By this partition, or by an earlier one in the same memory.
   std::size_t released_inputs = 0;
 };
@@ -89,11 +79,9 @@ Layer Layer::subset(const Keep& keep) const {
       std::copy_n(from.row(state), from.stride(), kept.row(kept.size));
       if (keep(kept.ways(kept.size))) numbers[state] = kept.size++;
     }
-    for (const Move move : std::span(from.moves.data(), from.move_count)) {
-      if (numbers[move.state] == Partition::kSolutions) continue;
-      kept.moves.reserve(kept.move_count + 1);
-      kept.moves[kept.move_count++] = {numbers[move.state], move.option};
-    }
+    for (std::size_t index = 0; index < from.moves.size(); ++index)
+      if (const Move move = from.moves[index]; numbers[move.state] != Partition::kSolutions)
+        kept.moves.add({numbers[move.state], move.option});
   }
   kept.most_bytes_held = kept.bytes();
   return layer;

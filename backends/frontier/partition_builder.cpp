@@ -10,11 +10,12 @@ constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 // Bytes of records that stay in a core's own cache, and so need no prefetching. Measured on a 1 MB L2.
 constexpr std::size_t kCachedBytes = 1 << 18;
 // Slots for each state. Below 2 probes run long, and past 8 clearing costs more than they do (permanents, tilings).
-constexpr std::size_t kLeastSlotsPerState = 2;
+constexpr double kLeastSlotsPerState = 2;
 constexpr std::size_t kLikelySlotsPerState = 3;
 // Past so many slots, each look at a record misses the cache. So the index keeps fingerprints, and can be fuller.
 constexpr int kLeastBitsToFingerprint = 18;
-constexpr std::size_t kLikelySlotsPerFingerprint = 2;
+constexpr double kLeastSlotsPerFingerprint = 1.5;
+constexpr double kLikelySlotsPerFingerprint = 1.7;
 // An index without collisions is worth being this many doublings larger (subset sums, permanents).
 constexpr int kBitsSpentOnDirectIndex = 2;
 
@@ -34,7 +35,8 @@ void PartitionBuilder::size_index(std::size_t states) {
   const bool direct = key_bits_ <= static_cast<std::size_t>(index_bits_) + kBitsSpentOnDirectIndex;
   const bool fingerprints = !direct && index_bits_ >= kLeastBitsToFingerprint;
   if (direct) index_bits_ = std::max<int>(key_bits_, 1);
-  if (fingerprints) index_bits_ = std::bit_width(kLikelySlotsPerFingerprint * states);
+  if (fingerprints)
+    index_bits_ = std::bit_width(static_cast<std::size_t>(kLikelySlotsPerFingerprint * static_cast<double>(states)));
   multiplier_ = direct ? std::uint64_t{1} << (64 - index_bits_) : kGoldenRatio;
   const std::size_t slots = std::size_t{1} << index_bits_;
   state_mask_ = fingerprints ? slots - 1 : UINT32_MAX;
@@ -162,8 +164,10 @@ std::span<const Word> PartitionBuilder::arrive(const Partition& parents, std::sp
   const std::size_t first_new = partition.size;
   const std::size_t most = first_new + moves.size();
   partition.records.reserve((most + 1) * partition.stride());
-  if (multiplier_ == kGoldenRatio && kLeastSlotsPerState * most > std::size_t{1} << index_bits_)
-    size_index(most + most / 2);
+  const double slots_each = state_mask_ == UINT32_MAX ? kLeastSlotsPerState : kLeastSlotsPerFingerprint;
+  if (multiplier_ == kGoldenRatio &&
+      static_cast<std::size_t>(slots_each * static_cast<double>(most)) > std::size_t{1} << index_bits_)
+    size_index(most + most / 4);
   with_row_words<4>(partition.row_words, [&](auto words) {
     state_mask_ == UINT32_MAX ? merge<words, false>(moves.size()) : merge<words, true>(moves.size());
   });

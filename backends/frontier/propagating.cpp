@@ -49,9 +49,7 @@ Propagating::Propagating(const Packing& packing, InstructionSet instructions, st
 // Its one move takes no option, so that the first real state is propagated as any other is.
 Layer Propagating::root() const {
   Layer layer = layer_of({packing_.root(), packing_.tables().row_words});
-  Partition& partition = layer.partitions[0];
-  partition.moves.reserve(1);
-  partition.moves[partition.move_count++] = {1, packing_.idle_option()};
+  layer.partitions[0].moves.add({1, packing_.idle_option()});
   const std::vector<std::uint8_t> all(packing_.options().size(), 1);
   layer.active = std::make_shared<ActiveOptions>(packing_, packing_.options(), all.data());
   return layer;
@@ -72,23 +70,26 @@ void Propagating::start(Layer& parents, unsigned threads) {
     worker->block.active = parents.active->tables();
     worker->lasting.assign(worker->block.active.size, 0);
   }
-  for (Word option = option_routes_.size(); threads > 1 && option <= packing_.idle_option(); ++option) {
+  for (Word option = option_hashes_.size(); threads > 1 && option <= packing_.idle_option(); ++option) {
     std::array<std::uint64_t, kMostRowWords> taken;
     for (std::size_t word = 0; word < packing_.tables().row_words; ++word)
       taken[word] = packing_.effects()[option * packing_.tables().row_words + word].taken;
-    option_routes_.push_back(route_of(taken.data()));
+    option_hashes_.push_back(hash_of(taken.data()));
   }
   // Until a layer is wide enough for threads, nothing needs its routes.
-  for (Partition& partition : parents.partitions)
-    if (threads > 1 && parents.partitions.size() == 1 && parents.cursors[0] == 0)
-      add_routes(*workers_[0], partition, 0, 0);
+  if (Partition& only = parents.partitions[0]; threads > 1 && parents.partitions.size() == 1 && parents.cursors[0] == 0)
+    only.moves.set_routes([&](Move move) { return route_of(hash_of(only.row(move.state)), move.option); });
 
-  const Partition& widest = *std::ranges::max_element(parents.partitions, {}, &Partition::move_count);
+  const Partition& widest =
+      *std::ranges::max_element(parents.partitions, {}, [](const Partition& own) { return own.moves.size(); });
   // In a short layer the first block is sample enough.
-  ranked_ = !ranks_ || threads > 1 || widest.move_count > 4 * kBlockStates;
+  ranked_ = !ranks_ || threads > 1 || widest.moves.size() > 4 * kBlockStates;
   if (!ranks_ || !ranked_) return;
-  const std::size_t count = std::min<std::size_t>(widest.move_count, kBlockStates);
-  propagate<0>(*workers_[0], widest, widest.moves.data(), count, widest.move_count / count);
+  const std::span<Move> sample =
+      std::span(workers_[0]->arriving).first(std::min<std::size_t>(widest.moves.size(), kBlockStates));
+  for (std::size_t index = 0; index < sample.size(); ++index)
+    sample[index] = widest.moves[index * (widest.moves.size() / sample.size())];
+  propagate<0>(*workers_[0], widest, sample);
   kernel_.rank(workers_[0]->block);
 }
 
@@ -97,7 +98,7 @@ void Propagating::finish(const Layer& parents, Layer& children) {
   std::vector<std::uint8_t>& lasting = workers_[0]->lasting;
   std::size_t moves = 0;
   for (std::size_t thread = 0; thread < children.partitions.size(); ++thread) {
-    moves += children.partitions[thread].move_count;
+    moves += children.partitions[thread].moves.size();
     if (thread != 0) std::ranges::transform(lasting, workers_[thread]->lasting, lasting.begin(), std::bit_or());
   }
   const std::size_t kept = std::reduce(lasting.begin(), lasting.end(), std::size_t{0});
@@ -110,19 +111,9 @@ void Propagating::finish(const Layer& parents, Layer& children) {
 std::size_t Propagating::expand(const Layer& /*parents*/, const Partition& from, std::size_t begin, std::size_t end,
                                 PartitionBuilder& builder) {
   Worker& worker = *workers_[builder.thread];
-  std::span<const Move> moves(from.moves.data() + begin, end - begin);
-  if (builder.threads > 1) {
-    worker.own_moves.resize(moves.size());
-    Move* own = worker.own_moves.data();
-    const std::uint16_t* route = from.routes.data() + begin;
-    const unsigned thread = builder.thread;
-    const unsigned threads = builder.threads;
-    for (const Move move : moves) {
-      *own = move;
-      own += *route++ * threads >> 16 == thread ? 1 : 0;
-    }
-    moves = {worker.own_moves.data(), own};
-  }
+  worker.own_moves.resize(end - begin + 1);
+  Move* const own = worker.own_moves.data();
+  const std::span<const Move> moves(own, from.moves.copy(begin, end, builder.thread, builder.threads, own));
   for (std::size_t first = 0; first < moves.size(); first += kBlockStates) {
     const auto block = moves.subspan(first, std::min<std::size_t>(moves.size() - first, kBlockStates));
     if (from.size > kCachedStates) {
@@ -137,8 +128,8 @@ std::size_t Propagating::expand(const Layer& /*parents*/, const Partition& from,
 
 // Fills the block with the rows that the moves lead to, and propagates in it.
 template <std::size_t kWords>
-void Propagating::propagate(Worker& worker, const Partition& from, const Move* moves, std::size_t count,
-                            std::size_t stride) const {
+void Propagating::propagate(Worker& worker, const Partition& from, std::span<const Move> moves) const {
+  std::size_t count = moves.size();
   const std::size_t words = kWords != 0 ? kWords : from.row_words;
   const std::size_t record_words = from.stride();
   const std::uint64_t* const records = from.records.data();
@@ -149,7 +140,7 @@ void Propagating::propagate(Worker& worker, const Partition& from, const Move* m
     worker.block.states.words[lane] = low_bits(taken);
     count -= taken;
     for (std::size_t place = 0; place < taken; ++place) {
-      const Move move = moves[(64 * lane + place) * stride];
+      const Move move = moves[64 * lane + place];
       const std::uint64_t* const row = records + move.state * record_words;
       const Packing::Effect* const effect = effects + move.option * words;
       for (std::size_t word = 0; word < words; ++word)
@@ -164,7 +155,7 @@ void Propagating::add_block(Worker& worker, const Partition& from, std::span<con
                             PartitionBuilder& builder) {
   const std::size_t words = kWords != 0 ? kWords : from.row_words;
   Block& block = worker.block;
-  propagate<kWords>(worker, from, moves.data(), moves.size(), 1);
+  propagate<kWords>(worker, from, moves);
 
   std::size_t count = 0;
   for (std::size_t lane = 0; lane < kSliceWords; ++lane)
@@ -200,24 +191,24 @@ void Propagating::add_block(Worker& worker, const Partition& from, std::span<con
     ranked_ = true;
     kernel_.rank(block);
   }
-  const std::size_t first_move = partition.move_count;
-  add_moves(worker, partition);
-  if (builder.threads > 1) add_routes(worker, partition, first_new, first_move);
+  add_moves(worker, partition, first_new, builder.threads > 1);
 }
 
-void Propagating::add_moves(Worker& worker, Partition& partition) {
+void Propagating::add_moves(Worker& worker, Partition& partition, std::size_t first_new, bool routed) {
   const std::size_t count = kernel_.branch(worker.block, worker.branches, worker.lasting.data());
-  partition.moves.reserve(partition.move_count + count);
-  std::transform(worker.branches, worker.branches + count, partition.moves.data() + partition.move_count,
-                 [&](Branch branch) {
-                   return Move{worker.states[branch % kBlockStates], branch / kBlockStates};
-                 });
-  partition.move_count += count;
+  const auto move_at = [&worker, branches = worker.branches](std::size_t index) {
+    return Move{worker.states[branches[index] % kBlockStates], branches[index] / kBlockStates};
+  };
+  if (!routed) return partition.moves.add(count, move_at, [](Move) { return Word{0}; });
+  for (std::size_t state = first_new; state < partition.size; ++state)
+    worker.hashes[state - first_new] = hash_of(partition.row(state));
+  partition.moves.add(count, move_at,
+                      [&](Move move) { return route_of(worker.hashes[move.state - first_new], move.option); });
 }
 
 // Of the required items alone, which propagation leaves as they are. It is linear, so that a child's is its parent's
 // less its option's.
-Word Propagating::route_of(const std::uint64_t* row) const {
+Word Propagating::hash_of(const std::uint64_t* row) const {
   const std::size_t required = packing_.tables().required_items;
   std::uint64_t hash = 0;
   for (std::size_t word = 0; 64 * word < required; ++word) {
@@ -227,18 +218,8 @@ Word Propagating::route_of(const std::uint64_t* row) const {
   return static_cast<Word>(hash);
 }
 
-void Propagating::add_routes(Worker& worker, Partition& partition, std::size_t first_state,
-                             std::size_t first_move) const {
-  worker.state_routes.resize(partition.size - first_state);
-  Word* const of_state = worker.state_routes.data();
-  for (std::size_t state = first_state; state < partition.size; ++state)
-    of_state[state - first_state] = route_of(partition.row(state));
-  partition.routes.reserve(partition.move_count);
-  const Word* const of_option = option_routes_.data();
-  std::transform(partition.moves.data() + first_move, partition.moves.data() + partition.move_count,
-                 partition.routes.data() + first_move, [=](Move move) {
-                   return (of_state[move.state - first_state] - of_option[move.option]) * 0x9E3779B1 >> 16;
-                 });
+Word Propagating::route_of(Word parent_hash, Word option) const {
+  return (parent_hash - option_hashes_[option]) * 0x9E3779B1 >> (32 - MoveList::kRouteBits);
 }
 
 std::vector<Word> required_items_in(const StaticOrder& planned, const Packing& packing, const Survey& survey) {

@@ -16,7 +16,7 @@ class Propagating : public Spec {
   Propagating(const Packing& packing, InstructionSet instructions, std::vector<Word> order = {});
 
   Layer root() const override;
-  std::size_t inputs(const Partition& partition) const override { return partition.move_count; }
+  std::size_t inputs(const Partition& partition) const override { return partition.moves.size(); }
   std::size_t most_children(const Layer& /*layer*/) const override { return 4; }  // A state and its moves.
   Work work(const Layer& parents, double inputs, double arrivals) const override;
   std::size_t key_bits(const Layer& /*parents*/) const override { return kMostRowBits; }
@@ -36,26 +36,25 @@ class Propagating : public Spec {
     Branch* branches;
     std::vector<std::uint8_t> lasting;  // [place among the active options]
     RawVector<Move> own_moves;
-    RawVector<Word> state_routes;
     std::array<Move, kBlockStates> arriving;
     std::array<Word, kBlockStates> places;  // [arrival]
+    std::array<Word, kBlockStates> hashes;  // [new state]
     std::array<Word, kBlockStates> states;  // [place in the block]
   };
 
   // `kWords` is the length of a row, or 0 for any.
   template <std::size_t kWords>
-  void propagate(Worker& worker, const Partition& from, const Move* moves, std::size_t count, std::size_t stride) const;
+  void propagate(Worker& worker, const Partition& from, std::span<const Move> moves) const;
   template <std::size_t kWords>
   void add_block(Worker& worker, const Partition& from, std::span<const Move> moves, PartitionBuilder& builder);
-  void add_moves(Worker& worker, Partition& partition);
-  Word route_of(const std::uint64_t* row) const;
-  // For the moves from the first on, which are those of the states from the first on.
-  void add_routes(Worker& worker, Partition& partition, std::size_t first_state, std::size_t first_move) const;
+  void add_moves(Worker& worker, Partition& partition, std::size_t first_new, bool routed);
+  Word hash_of(const std::uint64_t* row) const;
+  Word route_of(Word parent_hash, Word option) const;
 
   const Packing& packing_;
   const Kernel& kernel_;
   std::vector<Word> order_;
-  std::vector<Word> option_routes_;  // Made once there are threads.
+  std::vector<Word> option_hashes_;  // Made once there are threads.
   bool ranks_;
   bool ranked_ = false;  // For the layer at hand.
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -20,6 +20,8 @@ constexpr Work kWorkPerFreshByte = 0.1;
 // A layer past this is given back as it is expanded, a part at a time, so that its children can take its pages.
 constexpr std::size_t kLeastBytesToRelease = std::size_t{16} << 20;
 constexpr std::size_t kInputsBetweenReleases = std::size_t{1} << 18;
+constexpr double kLikelyGrowth = 1.5;                              // Over the widest layer so far,
+constexpr double kAnyLikelyStates = 1e6;                           // and so many more.
 constexpr std::size_t kMostPartitionBytes = std::size_t{1} << 31;  // Its states and slots have 32-bit numbers.
 
 }  // namespace
@@ -118,7 +120,10 @@ std::uint64_t Sweep::build(Layer& parents, Partition& partition, PartitionBuilde
   const std::size_t children = std::clamp(most_bytes / bytes_each / 8, kLeastRun, kLongestRun) * builder.threads;
   const std::size_t unscaled_run = children / spec_.most_children(parents) + 16;
   const auto run = static_cast<std::size_t>(budget_scale_ * static_cast<double>(unscaled_run)) + 1;
-  const auto likely = static_cast<std::size_t>(inputs_left(parents) * states_per_input_ / builder.threads);
+  // The widest layers merge the most, so the last ratio is too high just where a large index costs most.
+  const double states =
+      std::min(inputs_left(parents) * states_per_input_, kLikelyGrowth * most_states_ + kAnyLikelyStates);
+  const auto likely = static_cast<std::size_t>(states / builder.threads);
   builder.start(partition, std::min(likely, most_bytes / bytes_each), spec_.key_bits(parents));
 
   std::uint64_t nodes = 0;
@@ -198,6 +203,7 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   work += spec_.work(parents, step.inputs, step.arrivals);
   work_ += work;
   elapsed_ += work / threads;
+  most_states_ = std::max(most_states_, static_cast<double>(step.states));
   states_per_input_ = static_cast<double>(step.states) / step.inputs;
   bytes_per_input_ = static_cast<double>(bytes) / step.inputs;
   children.share = step.cut ? parents.share * step.inputs / before : parents.share;

@@ -55,6 +55,7 @@ class Sweep {
   bool releases_ = false;                           // The layer at hand.
   double states_per_input_ = 1;                     // In the last layer.
   double bytes_per_input_ = 0;
+  double most_states_ = 0;
   Count solutions_;
   std::uint64_t nodes_ = 0;
   Work work_ = 0;

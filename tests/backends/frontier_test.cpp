@@ -87,6 +87,33 @@ TEST(Frontier, ThreadsChangeNoChoiceOfOrderAndTheOrderSavesWork) {
   EXPECT_GE(better, 4);
 }
 
+TEST(Frontier, PackedMovesComeBackWholeAndEachFallsToOneThread) {
+  std::mt19937_64 random(1);
+  std::vector<std::pair<Word, Word>> added;
+  frontier::MoveList list;
+  for (Word first = 1; first < 300'000;) {
+    // Full blocks with small ones between them spread a run's states the widest.
+    const Word states = random() % 2 == 0 ? frontier::kBlockStates : 1 + random() % 200;
+    std::vector<frontier::Move> block;
+    for (Word state = 0; state < states; ++state)
+      block.push_back({first + state, Word(random() % frontier::kMostSlices)});
+    std::ranges::shuffle(block, random);
+    list.add(
+        block.size(), [&](std::size_t index) { return block[index]; },
+        [&](frontier::Move) { return Word(random() % 256); });
+    for (const frontier::Move move : block) added.emplace_back(move.state, move.option);
+    first += states;
+  }
+  std::vector<std::pair<Word, Word>> copied;
+  std::vector<frontier::Move> own(added.size() + 1);
+  for (const unsigned thread : {0, 1, 2})
+    for (const frontier::Move move : std::span(own.data(), list.copy(0, list.size(), thread, 3, own.data())))
+      copied.emplace_back(move.state, move.option);
+  std::ranges::sort(added);
+  std::ranges::sort(copied);
+  EXPECT_TRUE(copied == added);
+}
+
 TEST(Frontier, WorkGrowsLinearlyAlongAStripInAnyOrder) {
   const Outcome shorter = search(shuffled(tilings(500, 6), 1), {.task = Task::count});
   const Outcome longer = search(shuffled(tilings(6, 2000), 2), {.task = Task::count});
