@@ -73,7 +73,7 @@ AscentSearch::AscentSearch(Problem& problem, const RootBound& root, double thres
     } else if (kind == ItemKind::optional && root.if_unused[item] > 0) {
       choice_of[item] = add_choice(root.if_unused[item]);
     } else if (kind != ItemKind::unused && survey_.bounds(item).low > 0) {
-      needy_.push_back(item);
+      unmet_.push_back(item);
     }
   }
   first_busy_ = origins_.size();
@@ -264,7 +264,7 @@ bool AscentSearch::ascend(const Node& parent, Node& child) {
 }
 
 bool AscentSearch::can_meet_needs(const Node& node) {
-  return std::ranges::all_of(needy_, [&](Word item) {
+  return std::ranges::all_of(unmet_, [&](Word item) {
     std::int64_t total = totals_[item];
     for (const Use use : uses_of_[item]) total += node.penalties[use.option] <= limit_ - node.bound ? use.amount : 0;
     steps_ += uses_of_[item].size();

@@ -76,7 +76,7 @@ class AscentSearch {
   Lists<Use> uses_of_;                  // [item], of those.
   std::vector<std::uint8_t> may_idle_;  // [choice]: it is an item that may go unused.
   Word first_busy_ = 0;                 // The options before it are those items' slacks.
-  std::vector<Word> needy_;             // Those of them with a lower bound.
+  std::vector<Word> unmet_;             // Those of them with a lower bound.
   std::vector<std::int64_t> totals_;    // [item]: the weight that is taken.
   std::vector<Word> taken_;
   std::vector<std::uint64_t> taken_at_;  // [option]: the last node that took it.

@@ -43,19 +43,19 @@ bool Incumbents::offer_all(const Diagram& diagram, const StopCondition& stop) {
     OptionId option;
     std::size_t before;
   };
-  struct Detour {
+  struct Sidetrack {
     std::int64_t cost;
     std::size_t trail;
     Diagram::Arc arc;
   };
-  const auto dearer = [](const Detour& one, const Detour& other) { return one.cost > other.cost; };
+  const auto dearer = [](const Sidetrack& one, const Sidetrack& other) { return one.cost > other.cost; };
   std::vector<Link> links{{Diagram::kNoOption, 0}};
-  std::priority_queue<Detour, std::vector<Detour>, decltype(dearer)> detours;
-  detours.push({below[diagram.root()], 0, {Diagram::kNoOption, diagram.root()}});
-  while (!detours.empty() && detours.top().cost <= ceiling_) {
+  std::priority_queue<Sidetrack, std::vector<Sidetrack>, decltype(dearer)> sidetracks;
+  sidetracks.push({below[diagram.root()], 0, {Diagram::kNoOption, diagram.root()}});
+  while (!sidetracks.empty() && sidetracks.top().cost <= ceiling_) {
     if (links.size() > 1 && stop.reached()) return false;
-    auto [cost, trail, arc] = detours.top();
-    detours.pop();
+    auto [cost, trail, arc] = sidetracks.top();
+    sidetracks.pop();
     for (;;) {
       if (arc.option != Diagram::kNoOption) {
         links.push_back({arc.option, trail});
@@ -67,7 +67,7 @@ bool Incumbents::offer_all(const Diagram& diagram, const StopCondition& stop) {
       for (const Diagram::Arc& other : arcs)
         if (const std::int64_t total = cost - cost_by(cheapest) + cost_by(other);
             &other != &cheapest && total <= ceiling_)
-          detours.push({total, trail, other});
+          sidetracks.push({total, trail, other});
       arc = cheapest;
     }
     std::vector<OptionId> solution;

@@ -33,6 +33,8 @@ constexpr std::size_t kTargets = 8;     // States. With two, the order that is p
 constexpr double kMergingPastTargets = 0.85;  // Each layer, of the states for each arrival.
 constexpr double kMostMergingPastTargets = 0.4;
 
+double handicap(const OrderSearch::Order& order) { return order.empty() ? kRankedOverFixed : 1; }
+
 // Most of a sweep's work is near its middle, and depends on which items came before and not on their order.
 bool begin_alike(const StaticOrder& one, const StaticOrder& other) {
   const auto half_of = [](const StaticOrder& order) {
@@ -85,7 +87,7 @@ double OrderSearch::rough_badness(const Order& order, double planned_cost, std::
     total += rough_exp2(kPathsAsStates * path_bits) * layer.work;
     path_bits += rough_log2(layer.states + 1e-9);
   }
-  return rough_log2(total * (order.empty() ? kRankedOverFixed : 1)) + kWidthOverProbe * rough_log2(planned_cost);
+  return rough_log2(total * handicap(order)) + kWidthOverProbe * rough_log2(planned_cost);
 }
 
 std::vector<StaticOrder> OrderSearch::finalists() {
@@ -185,7 +187,7 @@ double OrderSearch::careful_badness(const Order& order, std::size_t width, Work 
                       : std::max(merged * kMergingPastTargets, kMostMergingPastTargets);
     states = std::min(states * std::min(layer.arrivals * merged, layer.states), 1e200);
   }
-  return rough_log2(total + 1);
+  return rough_log2(total * handicap(order) + 1);
 }
 
 OrderSearch::Proposal OrderSearch::improve(const Order& present) {
