@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kBeam = 4;  // Twelve finds no better orders, and two finds worse ones.
 constexpr std::size_t kSiftingTasks = 4;
 constexpr std::size_t kRoundOverLastRound = 3;
+constexpr double kLastGrowingRound = 1000;     // Variants. Far fewer have found all that the planner has to offer.
 constexpr std::size_t kVariantsPerMutant = 2;  // The others start anew.
 constexpr double kSiftingShare = 0.55;         // Of a round's budget.
 constexpr double kBudgetOverLargeProbe = 12;
@@ -193,7 +194,11 @@ double OrderSearch::careful_badness(const Order& order, std::size_t width, Work 
 OrderSearch::Proposal OrderSearch::improve(const Order& present) {
   std::vector<StaticOrder> rivals = finalists();
   const Work budget = next_work();
-  variants_ = std::max(kRoundOverLastRound * variants_, kSiftingTasks);
+  if (variants_ < kSiftingTasks) {
+    variants_ = kSiftingTasks;
+  } else if (static_cast<double>(variants_) < kLastGrowingRound * problem_.request.budget_scale) {
+    variants_ *= kRoundOverLastRound;
+  }
   // A unit of such work fills about a byte.
   const Work most = std::min(kLongestLook, static_cast<double>(problem_.request.memory) / 2 / problem_.request.threads);
   const Work probing = std::min(budget / kBudgetOverLargeProbe, most);

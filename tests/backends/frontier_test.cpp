@@ -56,15 +56,15 @@ TEST(Frontier, LayersThatAreGivenBackAsTheyAreExpandedLoseNoState) {
 TEST(Frontier, ThreadsChangeNoChoiceOfOrderAndTheOrderSavesWork) {
   int better = 0;
   for (int seed = 0; seed < 6; ++seed) {
-    Module module = lower(random_puzzle(seed, {.dominoes = 16, .top = 6, .extra_rules = false, .solvable = true}));
+    Module module = lower(random_puzzle(seed, {.dominoes = 15, .top = 6, .extra_rules = false, .solvable = true}));
     run_passes(module, parse_pipeline("default"));
     const auto proposal_on = [&](unsigned threads) {
-      Problem problem(module.cover, {.task = Task::count, .threads = threads, .budget_scale = 0.2});
+      Problem problem(module.cover, {.task = Task::count, .threads = threads});
       const frontier::Packing packing(problem.survey);
       frontier::OrderSearch orders(problem, packing);
-      orders.improve({});
-      orders.improve({});
-      return orders.improve({});
+      frontier::OrderSearch::Proposal own = orders.improve({});
+      while (own.work == HUGE_VAL) own = orders.improve({});
+      return own;
     };
     const frontier::OrderSearch::Proposal proposal = proposal_on(1);
     EXPECT_EQ(proposal.order, proposal_on(3).order) << "seed " << seed;
