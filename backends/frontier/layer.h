@@ -58,6 +58,8 @@ struct Layer {
   // One partition with some of the states and their moves. `keep(ways)` is asked of each in turn, and may change those.
   template <class Keep>
   Layer subset(const Keep& keep) const;
+  // The same for the states at these places, which rise and count on from one partition to the next.
+  Layer subset_at(std::span<const std::size_t> places) const;
 
   std::size_t depth = 0;
   std::vector<Partition> partitions;
@@ -68,22 +70,21 @@ struct Layer {
 
 template <class Keep>
 Layer Layer::subset(const Keep& keep) const {
-  Layer layer{depth, std::vector<Partition>(1), {}, share, active};
-  Partition& kept = layer.partitions[0];
-  kept.reset(partitions[0].row_words, partitions[0].limbs);
-  std::vector<Word> numbers;
+  const std::size_t limbs = partitions[0].limbs;
+  std::vector<std::size_t> places;
+  std::vector<Limb> ways;
+  std::size_t place = 0;
   for (const Partition& from : partitions) {
-    numbers.assign(from.size, Partition::kSolutions);
-    for (std::size_t state = 1; state < from.size; ++state) {
-      kept.records.reserve((kept.size + 1) * kept.stride());
-      std::copy_n(from.row(state), from.stride(), kept.row(kept.size));
-      if (keep(kept.ways(kept.size))) numbers[state] = kept.size++;
+    for (std::size_t state = 1; state < from.size; ++state, ++place) {
+      ways.resize((places.size() + 1) * limbs);
+      Limb* const own = &ways[places.size() * limbs];
+      std::copy_n(from.ways(state), limbs, own);
+      if (keep(own)) places.push_back(place);
     }
-    for (std::size_t index = 0; index < from.moves.size(); ++index)
-      if (const Move move = from.moves[index]; numbers[move.state] != Partition::kSolutions)
-        kept.moves.add({numbers[move.state], move.option});
   }
-  kept.most_bytes_held = kept.bytes();
+  Layer layer = subset_at(places);
+  for (std::size_t index = 0; index < places.size(); ++index)
+    std::copy_n(&ways[index * limbs], limbs, layer.partitions[0].ways(index + 1));
   return layer;
 }
 

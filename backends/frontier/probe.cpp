@@ -4,12 +4,11 @@ namespace pips::frontier {
 
 Layer sample_of(const Layer& layer, std::size_t width, std::minstd_rand& random) {
   const std::size_t states = layer.states();
-  std::size_t credit = random() % states;
-  return layer.subset([&](Limb*) {
-    const bool kept = (credit += width) >= states;
-    credit %= states;
-    return kept;
-  });
+  const std::size_t kept = std::min(width, states);
+  const std::size_t start = random() % states;
+  std::vector<std::size_t> places(kept);
+  for (std::size_t index = 0; index < kept; ++index) places[index] = (start + std::uint64_t{index} * states) / kept;
+  return layer.subset_at(places);
 }
 
 Probe probe(Spec& spec, const Layer& top, std::size_t width, const Request& request, std::minstd_rand& random,

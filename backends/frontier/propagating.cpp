@@ -17,6 +17,8 @@ constexpr std::size_t kCachedStates = 8192;
 constexpr Work kWorkPerLayer = 500;
 constexpr Work kWorkPerMove = 3;
 constexpr Work kWorkPerPropagatedArrival = 6;
+constexpr Word kShortRowWords = 4;
+constexpr Work kWorkPerExtraWord = 2;  // For a move, and again for an arrival. Measured on colorings and word searches.
 constexpr Work kWorkPerNeedOfBlock = 0.5;
 
 }  // namespace
@@ -58,7 +60,8 @@ Layer Propagating::root() const {
 Work Propagating::work(const Layer& parents, double inputs, double arrivals) const {
   const auto needs = static_cast<double>(parents.active->options().size()) * packing_.needs_per_option() +
                      static_cast<double>(4 * packing_.fact_count());
-  return kWorkPerLayer + inputs * kWorkPerMove + arrivals * kWorkPerPropagatedArrival +
+  const Work extra = kWorkPerExtraWord * (std::max(packing_.tables().row_words, kShortRowWords) - kShortRowWords);
+  return kWorkPerLayer + inputs * (kWorkPerMove + extra) + arrivals * (kWorkPerPropagatedArrival + extra) +
          (1 + inputs / kBlockStates) * needs * kWorkPerNeedOfBlock;
 }
 
