@@ -34,7 +34,8 @@ class LargestFirstStrategy : public Strategy {
   LargestFirstStrategy(Matrix& matrix, const Problem& problem, unsigned seed)
       : matrix_(matrix), problem_(problem), random_(seed) {
     standing_.outcome.strategy = "largest-first";
-    standing_.next = matrix.build_work();
+    // A path to a solution learns what is near each of its options, at a full node apiece.
+    standing_.next = matrix.build_work() + matrix.node_work() * static_cast<double>(matrix.required_count());
   }
 
   void advance(Work work, std::size_t /*memory*/) override {
@@ -77,7 +78,8 @@ class LargestFirstStrategy : public Strategy {
     variation_ = measure_sizes();
     if (variation_ < 1e-6 && matrix_.unmet_count() == 0) return false;
     matrix_.build();
-    standing_.spent = standing_.next;
+    standing_.spent = matrix_.build_work();
+    standing_.next /= 4;
     costs_.emplace(matrix_);
     job_.tables = matrix_.tables();
     job_.tables.branches_on_counted = true;

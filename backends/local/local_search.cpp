@@ -15,10 +15,10 @@ constexpr Work kWorkPerEntrySetUp = 8;
 constexpr std::size_t kBytesPerEntry = 20;
 constexpr Work kWorkPerStep = 100;
 constexpr Work kWorkPerEntry = 2;
-constexpr double kHopefulStepsPerItem = 10;
+constexpr double kHopefulStepsPerItem = 24;
 constexpr double kLeastHopefulStepsPerItem = 0.5;
-constexpr double kNearlyMet = 4;  // Unmet items.
-constexpr double kMostHope = 3;
+constexpr double kNearlyMet = 5;  // Unmet items.
+constexpr double kMostHope = 4;
 constexpr int kFirstWeight = 3;  // Of a required item. It gains 1 each time that it takes an ejection to cover it.
 constexpr int kTabuSteps = 3;    // For which an ejected option stays out.
 constexpr std::int64_t kUndoingLoss = 1 << 20;  // For ejecting the option that the last step took.
@@ -220,7 +220,7 @@ class LocalStrategy : public Strategy {
     standing_.outcome.nodes = walk_->steps();
     // Every item has its turn. After that, a walk that is far from a solution seldom gets there.
     const double near = std::min(kNearlyMet / static_cast<double>(walk_->fewest_unmet() + 1), 1.0);
-    const double hopeful = std::max(kHopefulStepsPerItem * near, kLeastHopefulStepsPerItem) *
+    const double hopeful = std::max(kHopefulStepsPerItem * near * near, kLeastHopefulStepsPerItem) *
                            static_cast<double>(problem_.survey.item_count());
     standing_.hope = std::min(hopeful / static_cast<double>(walk_->steps() + 1), kMostHope);
     if (!walk_->solved()) return;
