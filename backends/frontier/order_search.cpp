@@ -207,6 +207,7 @@ OrderSearch::Proposal OrderSearch::improve(const Order& present) {
   const bool careful = static_cast<double>(width) >= kCarefulProbe * problem_.request.budget_scale;
   if (rivals.empty() || !best_.groups.empty()) rivals.push_back(best_);
   std::vector<Order> orders;
+  orders.reserve(rivals.size() + 1);
   for (const StaticOrder& rival : rivals) orders.push_back(order_of(rival));
   const std::size_t at_present = std::ranges::find(orders, present) - orders.begin();
   if (at_present == orders.size()) orders.push_back(present);
