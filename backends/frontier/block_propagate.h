@@ -70,7 +70,7 @@ void propagate(Block& block) {
   }
 
   // An item with no live option cannot matter again, and a field of zeros says just that: nothing fits or is needed.
-  for (const FieldSlices* field = tables.fields; field != tables.fields + tables.items - tables.required_items;
+  for (const FieldSlices* field = tables.fields; field != tables.fields + (tables.items - tables.required_items);
        ++field) {
     Slice* const bits = facts + field->first_bit;
     States without{};
