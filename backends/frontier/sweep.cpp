@@ -115,15 +115,12 @@ void Sweep::release_expanded(Layer& parents) const {
   }
 }
 
-std::uint64_t Sweep::build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t most_bytes) {
+std::uint64_t Sweep::build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t likely,
+                           std::size_t most_bytes) {
   const std::size_t bytes_each = (partition.stride() + 2) * sizeof(std::uint64_t);
   const std::size_t children = std::clamp(most_bytes / bytes_each / 8, kLeastRun, kLongestRun) * builder.threads;
   const std::size_t unscaled_run = children / spec_.most_children(parents) + 16;
   const auto run = static_cast<std::size_t>(budget_scale_ * static_cast<double>(unscaled_run)) + 1;
-  // The widest layers merge the most, so the last ratio is too high just where a large index costs most.
-  const double states =
-      std::min(inputs_left(parents) * states_per_input_, kLikelyGrowth * most_states_ + kAnyLikelyStates);
-  const auto likely = static_cast<std::size_t>(states / builder.threads);
   builder.start(partition, std::min(likely, most_bytes / bytes_each), spec_.key_bits(parents));
 
   std::uint64_t nodes = 0;
@@ -159,6 +156,8 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   const unsigned threads = parents.cursors.size();
   releases_ = kCanReleasePages && parents.bytes_held() > kLeastBytesToRelease * budget_scale_;
   const std::size_t most_bytes = std::min(allowance(memory) / threads, kMostPartitionBytes);
+  // The widest layers merge the most, so the last ratio is too high just where a large index costs most.
+  const double likely = std::min(before * states_per_input_, kLikelyGrowth * most_states_ + kAnyLikelyStates);
   Layer children = std::exchange(spare_, {});
   children.depth = parents.depth + 1;
   children.cursors.clear();
@@ -176,7 +175,7 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
     // Built apart from its neighbors, whose sizes would share a cache line with its own.
     Partition partition = std::move(children.partitions[thread]);
     partition.reset(parents.partitions[0].row_words, parents.partitions[0].limbs);
-    nodes += build(parents, partition, builder, most_bytes);
+    nodes += build(parents, partition, builder, static_cast<std::size_t>(likely / threads), most_bytes);
     children.partitions[thread] = std::move(partition);
   });
   spec_.finish(parents, children);

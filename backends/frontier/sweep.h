@@ -42,7 +42,8 @@ class Sweep {
   std::size_t inputs(const Layer& layer) const;
   std::size_t allowance(std::size_t memory);
   void release_expanded(Layer& parents) const;
-  std::uint64_t build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t most_bytes);
+  std::uint64_t build(Layer& parents, Partition& partition, PartitionBuilder& builder, std::size_t likely,
+                      std::size_t most_bytes);
 
   Spec& spec_;
   StopCondition stop_;
