@@ -87,7 +87,7 @@ class FindingStrategy : public Strategy {
   FindingStrategy(Matrix& matrix, const Request& request, unsigned seed)
       : matrix_(matrix), request_(request), seed_(seed) {
     standing_.outcome.strategy = "bitset";
-    standing_.next = matrix.build_work() + matrix.node_work() * static_cast<double>(matrix.required_count());
+    standing_.next = matrix.first_dive_work();
   }
 
   void advance(Work work, std::size_t memory) override {

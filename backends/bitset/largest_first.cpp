@@ -35,7 +35,7 @@ class LargestFirstStrategy : public Strategy {
       : matrix_(matrix), problem_(problem), random_(seed) {
     standing_.outcome.strategy = "largest-first";
     // A path to a solution learns what is near each of its options, at a full node apiece.
-    standing_.next = matrix.build_work() + matrix.node_work() * static_cast<double>(matrix.required_count());
+    standing_.next = matrix.first_dive_work();
   }
 
   void advance(Work work, std::size_t /*memory*/) override {

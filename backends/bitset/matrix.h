@@ -22,6 +22,8 @@ class Matrix {
   Work build_work() const;
   Work node_work() const { return node_work_; }
   std::size_t unpadded_state_words() const { return option_count() / kWordBits + 2 * item_count() + 64; }
+  // Of building it and then following one path to a solution.
+  Work first_dive_work() const { return build_work() + node_work() * static_cast<double>(required_items_); }
   // The words that counting the options of every item reads.
   std::size_t scan_words() const { return std::size_t{tables_.live_words} * tables_.lanes; }
   void build();  // Does nothing the second time.
