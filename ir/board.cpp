@@ -6,6 +6,7 @@
 #include "ir/limits.h"
 #include "ir/support/bits.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 
@@ -82,6 +83,10 @@ void Board::sort_tray() {
     values_ |= bit(first) | bit(second);
     top_ = std::max({top_, first, second});
   }
+}
+
+std::vector<Cell> Board::cells(std::span<const CellId> ids) const {
+  return list_of<Cell>(ids, [&](CellId id) { return cell(id); });
 }
 
 std::optional<CellId> Board::find_cell(Cell cell) const {

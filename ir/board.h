@@ -59,6 +59,8 @@ class Board {
   std::size_t cell_count() const { return cells_.size(); }
   IdRange<CellId> cell_ids() const { return {cells_.size()}; }
   Cell cell(CellId id) const { return cells_[id].cell; }
+  std::vector<Cell> cells(std::span<const CellId> ids) const;
+  CellPair cell_pair(const Edge& ids) const { return {cell(ids[0]), cell(ids[1])}; }
   std::optional<CellId> find_cell(Cell cell) const;
   std::span<const Link> links(CellId id) const { return {cells_[id].links.data(), cells_[id].link_count}; }
   RegionId region_of(CellId id) const { return cells_[id].region; }

@@ -126,8 +126,7 @@ class RuleTable {
 };
 
 std::string minizinc_rule(const Board& board, RegionId id) {
-  std::vector<int> numbers;
-  for (const CellId cell : board.cells_of(id)) numbers.push_back(cell + 1);
+  const auto numbers = list_of<int>(board.cells_of(id), [](CellId cell) { return cell + 1; });
   const std::string cells = format("[pips[c] | c in {}]", minizinc_list(numbers));
   if (const auto bounds = board.total_bounds(id))
     return bounds->low > bounds->high ? "false" : format("sum({}) in {}..{}", cells, bounds->low, bounds->high);
@@ -138,9 +137,8 @@ std::string minizinc_rule(const Board& board, RegionId id) {
   if (region.all_different()) return format("all_different({})", cells);
   // A target ties the values together. Without one, a rule that allows some values asks no more than that.
   if (region.info().allows == nullptr || region.info().has_target) return RuleTable(board, region).constraint_on(cells);
-  std::vector<int> allowed;
-  for (const int value : SetBits{board.values()})
-    if (region.info().allows(value, region.target)) allowed.push_back(value);
+  const auto allowed =
+      list_if<int>(SetBits{board.values()}, [&](int value) { return region.info().allows(value, region.target); });
   return allowed.empty() ? "false"
                          : format("forall(value in {})(value in array2set({}))", cells, minizinc_list(allowed));
 }

@@ -42,13 +42,25 @@ std::string in_quotes(std::string_view text);
 std::string counted(std::uint64_t count, std::string_view singular, std::string_view plural = {});
 // "2764800" as "2,764,800".
 std::string with_commas(std::string digits);
-// What `name` makes of each of the things, to be joined or listed.
+// What `make` makes of each of the things.
+template <class Made, class Things, class Make = std::identity>
+std::vector<Made> list_of(const Things& things, const Make& make = {}) {
+  std::vector<Made> list;
+  if constexpr (requires { things.size(); }) list.reserve(things.size());
+  for (const auto& thing : things) list.emplace_back(std::invoke(make, thing));
+  return list;
+}
+template <class Thing, class Things, class Wanted>
+std::vector<Thing> list_if(const Things& things, const Wanted& wanted) {
+  std::vector<Thing> list;
+  for (const Thing& thing : things)
+    if (wanted(thing)) list.push_back(thing);
+  return list;
+}
+// To be joined or listed.
 template <class Things, class Name>
 std::vector<std::string> names_of(const Things& things, const Name& name) {
-  std::vector<std::string> names;
-  if constexpr (requires { things.size(); }) names.reserve(things.size());
-  for (const auto& thing : things) names.emplace_back(std::invoke(name, thing));
-  return names;
+  return list_of<std::string>(things, name);
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator);  // Empty parts too.

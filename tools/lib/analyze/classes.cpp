@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/support/error.h"
+#include "ir/support/text.h"
 #include "tools/lib/analyze/parts.h"
 #include "tools/lib/analyze/zdd.h"
 
@@ -18,8 +19,7 @@ std::vector<LabelId> labels_from_root(const Diagram& diagram, const Labels& labe
     double sum = 0;
     double arcs = 0;
   };
-  std::vector<LabelId> order;
-  for (const LabelId label : labels.ids()) order.push_back(label);
+  std::vector<LabelId> order = list_of<LabelId>(labels.ids());
   boost::unordered_flat_map<std::uint32_t, Heights> of_place;
   std::vector<int> heights(diagram.node_count());
   for (const Diagram::NodeId node : IdRange<Diagram::NodeId>{heights.size()}) {
@@ -130,12 +130,9 @@ class ClassCounter {
     }
     count_ += sets.size(classes);
     if (examples_ == 0) return true;
-    std::vector<std::uint64_t> costs(order.size());
-    std::ranges::transform(order, costs.begin(), [&](LabelId label) { return labels_.hash(label); });
+    const auto costs = list_of<std::uint64_t>(order, [&](LabelId label) { return labels_.hash(label); });
     sets.for_each(classes, costs, [&](std::span<const std::uint32_t> member, const Zdd::Rank& rank) {
-      std::vector<LabelId> carried(member.size());
-      std::ranges::transform(member, carried.begin(), [&](std::uint32_t position) { return order[position]; });
-      return offer(rank, std::move(carried));
+      return offer(rank, list_of<LabelId>(member, [&](std::uint32_t position) { return order[position]; }));
     });
     return true;
   }

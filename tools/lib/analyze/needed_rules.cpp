@@ -1,15 +1,21 @@
 #include "tools/lib/analyze/needed_rules.h"
 
+#include "ir/support/text.h"
 #include "tools/lib/analyze/tilings.h"
 
 namespace pips {
 namespace {
 
 std::vector<RegionId> ruled_regions(const Puzzle& puzzle) {
-  std::vector<RegionId> ruled;
-  for (const RegionId region : IdRange<RegionId>{puzzle.regions.size()})
-    if (!puzzle.regions[region].is_free()) ruled.push_back(region);
-  return ruled;
+  return list_if<RegionId>(IdRange<RegionId>{puzzle.regions.size()},
+                           [&](RegionId id) { return !puzzle.regions[id].is_free(); });
+}
+
+// The region's cells become free. Cells, regions and options all keep their ids.
+Puzzle without_rule(Puzzle puzzle, RegionId region) {
+  Region& freed = puzzle.regions[region];
+  freed = {.cells = std::move(freed.cells)};
+  return puzzle;
 }
 
 // Dropping a rule loses no solution, so a count that does not rise means the same solutions.
@@ -34,12 +40,6 @@ std::vector<RegionId> drop_rules(Puzzle puzzle, const std::vector<RegionId>& can
 }
 
 }  // namespace
-
-Puzzle without_rule(Puzzle puzzle, RegionId region) {
-  Region& freed = puzzle.regions[region];
-  freed = {.cells = std::move(freed.cells)};
-  return puzzle;
-}
 
 SpareRules find_spare_rules(const Puzzle& puzzle, const Count& solutions, const Budget& budget) {
   SpareRules spare;

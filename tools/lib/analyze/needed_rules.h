@@ -1,15 +1,10 @@
 #pragma once
 
-#include <vector>
-
 #include "pips/check.h"
 #include "tools/lib/search/ask.h"
 
 // Which of a puzzle's rules matter. Each function may throw Stopped.
 namespace pips {
-
-// The region's cells become free. Cells, regions and options all keep their ids.
-Puzzle without_rule(Puzzle puzzle, RegionId region);
 
 // `solutions` is the puzzle's own count.
 SpareRules find_spare_rules(const Puzzle& puzzle, const Count& solutions, const Budget& budget = {});

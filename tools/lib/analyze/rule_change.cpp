@@ -1,8 +1,10 @@
 #include "tools/lib/analyze/rule_change.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "ir/checker.h"
+#include "ir/support/text.h"
 #include "tools/lib/analyze/uniqueness.h"
 
 namespace pips {
@@ -50,9 +52,8 @@ class RuleTrials {
     for (const Options& options : found) {
       if (std::ranges::count(witnesses_, options, &Witness::options) > 0) continue;
       const std::vector<int> grid = grid_of(*module.board, options);
-      std::vector<int> values;
-      for (const Cell cell : change_.region.cells) values.push_back(grid[*module.board->find_cell(cell)]);
-      witnesses_.push_back({options, module.board->solution_of(options), std::move(values)});
+      const auto value_on = [&](Cell cell) { return grid[*module.board->find_cell(cell)]; };
+      witnesses_.push_back({options, module.board->solution_of(options), list_of<int>(change_.region.cells, value_on)});
     }
     return found.size();
   }
@@ -71,12 +72,8 @@ std::vector<std::pair<Rule, int>> candidate_rules(const Puzzle& puzzle, std::siz
   std::vector<int> halves;
   for (const Domino domino : puzzle.dominoes) halves.insert(halves.end(), {domino.first, domino.second});
   std::ranges::sort(halves);
-  int least = 0;
-  int most = 0;
-  for (std::size_t index = 0; index < cells; ++index) {
-    least += halves[index];
-    most += halves[halves.size() - 1 - index];
-  }
+  const int least = std::accumulate(halves.begin(), halves.begin() + cells, 0);
+  const int most = std::accumulate(halves.end() - cells, halves.end(), 0);
   std::vector<std::pair<Rule, int>> rules;
   for (int total = least; total <= most; ++total) rules.emplace_back(Rule::sum, total);
   if (cells > 1) rules.insert(rules.end(), {{Rule::equals, 0}, {Rule::unequal, 0}});

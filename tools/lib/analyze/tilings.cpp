@@ -21,10 +21,7 @@ std::optional<HallViolator> find_hall_violator(const Board& board) {
   const Matching matching(board, [](EdgeId) { return true; });
   if (matching.is_tiling()) return std::nullopt;
   const HallSet set = matching.violator();
-  HallViolator violator;
-  for (const CellId cell : set.cells) violator.cells.push_back(board.cell(cell));
-  for (const CellId cell : set.partners) violator.neighbors.push_back(board.cell(cell));
-  return violator;
+  return HallViolator{board.cells(set.cells), board.cells(set.partners)};
 }
 
 std::string describe(const HallViolator& violator, const CellNames& names) {

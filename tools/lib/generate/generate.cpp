@@ -9,6 +9,7 @@
 #include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 #include "ir/validate.h"
 #include "tools/lib/analyze/tilings.h"
 #include "tools/lib/analyze/uniqueness.h"
@@ -73,12 +74,11 @@ void lay_out_tray(Generated& made, const Planted& planted, const Givens& givens,
     if (random.percent(50)) std::swap(edge[0], edge[1]);
 
   const auto domino_on = [&](Edge edge) { return Domino{planted.values[edge[0]], planted.values[edge[1]]}; };
-  const auto cells_of = [&](Edge edge) { return CellPair{board.cell(edge[0]), board.cell(edge[1])}; };
   const Puzzle& draft = givens.draft().puzzle;
   const Position& placed = givens.draft().placed;
   for (std::size_t index = 0; index < draft.dominoes.size(); ++index) {
     const auto is_wanted = [&](Edge edge) {
-      return placed[index] ? cells_of(edge) == *placed[index]
+      return placed[index] ? board.cell_pair(edge) == *placed[index]
                            : !givens.is_placed(edge[0]) && domino_on(edge) == draft.dominoes[index];
     };
     for (std::size_t other = index; !is_wanted(laid[index]); ++other) {
@@ -86,11 +86,8 @@ void lay_out_tray(Generated& made, const Planted& planted, const Givens& givens,
       if (!is_wanted(laid[index])) std::swap(laid[index][0], laid[index][1]);
     }
   }
-  made.puzzle.dominoes.clear();
-  for (const Edge edge : laid) {
-    made.puzzle.dominoes.push_back(domino_on(edge));
-    made.solution.push_back(cells_of(edge));
-  }
+  made.puzzle.dominoes = list_of<Domino>(laid, domino_on);
+  made.solution = list_of<CellPair>(laid, [&](Edge edge) { return board.cell_pair(edge); });
 }
 
 // The new regions follow the draft's, in reading order.

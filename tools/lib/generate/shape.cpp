@@ -54,10 +54,7 @@ std::set<Cell> grow_shape(int dominoes, RandomGenerator& random) {
 
 std::vector<Cell> moved_to_origin(const std::set<Cell>& shape) {
   const Cell corner{shape.begin()->row, std::ranges::min(shape, {}, &Cell::column).column};
-  std::vector<Cell> cells;
-  cells.reserve(shape.size());
-  for (const Cell cell : shape) cells.push_back({cell.row - corner.row, cell.column - corner.column});
-  return cells;
+  return list_of<Cell>(shape, [&](Cell cell) { return Cell{cell.row - corner.row, cell.column - corner.column}; });
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ir/support/text.h"
+
 namespace pips {
 namespace {
 
@@ -127,8 +129,7 @@ class Dealer {
 std::vector<Sketch> sketch_regions(const Givens& givens, const std::vector<CellId>& partners, bool extra_rules,
                                    RandomGenerator& random) {
   const Board& board = givens.board();
-  std::vector<CellId> starts;
-  for (const CellId cell : board.cell_ids()) starts.push_back(cell);
+  std::vector<CellId> starts = list_of<CellId>(board.cell_ids());
   random.shuffle(starts);
 
   std::vector<Sketch> sketches;
@@ -173,12 +174,8 @@ void deal_to_sketches(Planted& planted, const std::vector<Sketch>& sketches, con
 
 Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top,
                   RandomGenerator& random) {
-  std::vector<Cell> cells;
-  std::vector<int> shown;
-  for (const CellId cell : sketch.cells) {
-    cells.push_back(board.cell(cell));
-    shown.push_back(values[cell]);
-  }
+  const auto shown = list_of<int>(sketch.cells, [&](CellId cell) { return values[cell]; });
+  std::vector<Cell> cells = board.cells(sketch.cells);
   std::ranges::sort(cells);
   const auto region = [&](Rule rule, std::int64_t target) { return Region{"", rule, target, cells}; };
   const RuleInfo& info = rule_info(sketch.rule);

@@ -1,5 +1,6 @@
 #include "tools/lib/hints/layout.h"
 
+#include "ir/support/text.h"
 #include "passes/zone.h"
 
 namespace pips {
@@ -15,9 +16,7 @@ void Layout::lay(const Placement& placement) {
 }
 
 std::vector<CellId> Layout::open_among(std::span<const CellId> cells) const {
-  std::vector<CellId> open;
-  for (const CellId cell : cells)
-    if (is_open(cell)) open.push_back(cell);
+  std::vector<CellId> open = list_if<CellId>(cells, [&](CellId cell) { return is_open(cell); });
   std::ranges::sort(open);
   return open;
 }
@@ -35,10 +34,7 @@ ValueSet Layout::values_left() const {
   return values;
 }
 
-std::vector<CellId> Layout::residual_cells() const {
-  const Residual residual(*board_);
-  return {residual.zone().cells.begin(), residual.zone().cells.end()};
-}
+std::vector<CellId> Layout::residual_cells() const { return list_of<CellId>(Residual(*board_).zone().cells); }
 
 std::int64_t Layout::residual_left() const { return Residual(*board_).zone().bounds.low - total_on(residual_cells()); }
 

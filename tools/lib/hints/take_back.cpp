@@ -1,5 +1,6 @@
 #include "tools/lib/hints/take_back.h"
 
+#include "ir/support/text.h"
 #include "tools/lib/search/ask.h"
 
 namespace pips {
@@ -47,10 +48,10 @@ std::optional<Repair> fewest_to_take_back(const Puzzle& puzzle, const Position& 
     break;
   }
 
-  std::vector<std::size_t> wrong;
-  for (std::size_t index = 0; index < position.size(); ++index)
-    if (position[index] && !(options[index] && keeps(*options[index]))) wrong.push_back(index);
-  return Repair{std::move(wrong), std::move(*best)};
+  const auto is_wrong = [&](std::size_t index) {
+    return position[index] && !(options[index] && keeps(*options[index]));
+  };
+  return Repair{list_if<std::size_t>(IdRange<std::size_t>{position.size()}, is_wrong), std::move(*best)};
 }
 
 }  // namespace pips

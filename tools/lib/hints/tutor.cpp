@@ -111,7 +111,7 @@ Move make_move(const Board& board, const Spot& spot, Position& position) {
   const Placement& placement = spot.placement;
   const Position before = position;
   const Domino domino{placement.values[0], placement.values[1]};
-  place(board.puzzle(), position, {domino, {board.cell(placement.cells[0]), board.cell(placement.cells[1])}});
+  place(board.puzzle(), position, {domino, board.cell_pair(placement.cells)});
   const std::size_t index = std::ranges::mismatch(before, position).in1 - before.begin();
   return {index, position[index].value(), spot.either_way};
 }

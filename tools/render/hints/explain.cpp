@@ -33,8 +33,7 @@ std::optional<Explanation> explain(const Puzzle& puzzle, Position position, cons
     const std::vector<Fact> told = tutor.told();
     const Lesson lesson = tutor.next_lesson(Audience::reader);
     ExplainedStep& step = explanation.steps.emplace_back();
-    for (Remark& remark : narrate(tutor.module(), tutor.layout(), told, lesson.proof))
-      step.sentences.push_back(std::move(remark.sentence));
+    step.sentences = list_of<Sentence>(narrate(tutor.module(), tutor.layout(), told, lesson.proof), &Remark::sentence);
     if (lesson.type != Lesson::Type::open) step.technique = hardest_in(lesson.proof);
     if (lesson.type == Lesson::Type::partial) {
       const auto& covers = std::get<Reservation>(lesson.proof.back().arguments.front());

@@ -26,11 +26,10 @@ class StepWriter {
     hint.value = {board_.cell(cell), value, is_certain};
     const Sentence told{format("{} {} {}.", name_of(board_, cell), is_certain ? "is" : "can be", value),
                         {board_.cell(cell)}};
-    hint.steps = {
-        step(HintStep::Type::look, {look()}),
-        step(HintStep::Type::argument, argument()),
-        step(HintStep::Type::value, {told}),
-        {HintStep::Type::domino, ending(), {board_.cell(placement_.cells[0]), board_.cell(placement_.cells[1])}}};
+    hint.steps = {step(HintStep::Type::look, {look()}),
+                  step(HintStep::Type::argument, argument()),
+                  step(HintStep::Type::value, {told}),
+                  {HintStep::Type::domino, ending(), board_.cells(placement_.cells)}};
   }
 
  private:
@@ -101,9 +100,7 @@ class StepWriter {
     const std::string place = cells.size() > 4
                                   ? format("{}, around {}", place_in_words(board_, focus), name_of(board_, focus))
                                   : place_in_words(board_, focus);
-    Sentence sentence{as_sentence(advice_for(key, place))};
-    for (const CellId cell : cells) sentence.cells.push_back(board_.cell(cell));
-    return sentence;
+    return {as_sentence(advice_for(key, place)), board_.cells(cells)};
   }
 
   static std::string advice_for(const Remark* key, const std::string& place) {
@@ -132,8 +129,7 @@ class StepWriter {
       return {{format("This is a choice and not a deduction. The next steps give {}.",
                       lesson_.ways ? "the move that keeps the most ways open" : "a move that works"),
                {board_.cell(placement_.cells[0])}}};
-    std::vector<Sentence> sentences;
-    for (std::size_t index = 0; index < cut_; ++index) sentences.push_back(remarks_[index].sentence);
+    auto sentences = list_of<Sentence>(std::span(remarks_).first(cut_), &Remark::sentence);
     if (is_veiled_) sentences.push_back({remarks_[cut_].veiled, remarks_[cut_].sentence.cells});
     if (sentences.empty()) sentences.push_back(question());
     return sentences;
@@ -141,12 +137,10 @@ class StepWriter {
 
   // What has not been told, and then the move.
   std::vector<Sentence> ending() const {
-    std::vector<Sentence> sentences;
-    for (std::size_t index = cut_ + (is_veiled_ ? 1 : 0); index < remarks_.size(); ++index)
-      sentences.push_back(remarks_[index].sentence);
+    auto sentences = list_of<Sentence>(std::span(remarks_).subspan(cut_ + (is_veiled_ ? 1 : 0)), &Remark::sentence);
     const std::string move = move_in_words(board_, lesson_.spot);
-    sentences.push_back({as_sentence(is_forced_ ? "put " + move : "it is safe to put " + move),
-                         {board_.cell(placement_.cells[0]), board_.cell(placement_.cells[1])}});
+    sentences.push_back(
+        {as_sentence(is_forced_ ? "put " + move : "it is safe to put " + move), board_.cells(placement_.cells)});
     return sentences;
   }
 

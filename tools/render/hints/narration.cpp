@@ -311,10 +311,9 @@ class Narrator {
   }
 
   std::vector<Ghost> ghosts() const {
-    std::vector<Ghost> all;
-    for (const auto& [kind, cells, values] : marks_.ghosts())
-      all.push_back({{values[0], values[1]}, {board_.cell(cells[0]), board_.cell(cells[1])}});
-    return all;
+    return list_of<Ghost>(marks_.ghosts(), [&](const Placement& ghost) {
+      return Ghost{{ghost.values[0], ghost.values[1]}, board_.cell_pair(ghost.cells)};
+    });
   }
 
   const Module& module_;

@@ -68,10 +68,8 @@ ValueSet PencilMarks::visible_at(CellId cell) const {
 }
 
 std::vector<CellId> PencilMarks::homes_of(int value) const {
-  std::vector<CellId> homes;
-  for (const CellId cell : board().cell_ids())
-    if (layout_.is_open(cell) && (values_at(cell) & bit(value)) != 0) homes.push_back(cell);
-  return homes;
+  return list_if<CellId>(board().cell_ids(),
+                         [&](CellId cell) { return layout_.is_open(cell) && (values_at(cell) & bit(value)) != 0; });
 }
 
 int PencilMarks::halves_left(ValueSet values) const {

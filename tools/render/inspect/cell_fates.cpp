@@ -23,9 +23,7 @@ void write_fates_on(JsonWriter& json, const Trace& trace, CellId cell) {
       const Fate fate = fate_of(trace, option);
       const std::array<int, 2> values = board.placement(option).values;
       std::vector<Cell> marked;
-      if (fate.removal != nullptr)
-        for (const CellId about : cells_of(trace.after, fate.removal->reason->argument))
-          marked.push_back(board.cell(about));
+      if (fate.removal != nullptr) marked = board.cells(cells_of(trace.after, fate.removal->reason->argument));
       const Position alone = board.position_of({&option, 1});
       const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
       json.field("option", std::to_string(option_number(option))).field("survived", fate.survived);
