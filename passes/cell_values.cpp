@@ -55,9 +55,8 @@ void gather_values(PassContext& context, RegionId region) {
 // For the rules that some values break wherever they lie.
 void filter_values(PassContext& context, RegionId id) {
   const Region& region = context.board().region(id);
-  ValueSet allowed = 0;
-  for (const int value : SetBits{context.board().values()})
-    allowed |= region.info().allows(value, region.target) ? bit(value) : 0;
+  const ValueSet allowed =
+      bits_where(context.board().values(), [&](int value) { return region.info().allows(value, region.target); });
   for (const CellId cell : context.board().cells_of(id))
     context.keep_values(cell, allowed, [&](int) {
       return Reason{RuleBroken{id, BrokenBy::value}, Shows{cell, allowed}};

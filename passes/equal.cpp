@@ -6,12 +6,8 @@ namespace {
 void prune_equal_region(PassContext& context, RegionId region, const HalfCounts& halves) {
   const Board& board = context.board();
   const int size = static_cast<int>(board.cells_of(region).size());
-  ValueSet too_few = 0;
-  ValueSet just_enough = 0;
-  for (const int value : SetBits{board.values()}) {
-    too_few |= halves[value] < size ? bit(value) : 0;
-    just_enough |= halves[value] == size ? bit(value) : 0;
-  }
+  const ValueSet too_few = bits_where(board.values(), [&](int value) { return halves[value] < size; });
+  const ValueSet just_enough = bits_where(board.values(), [&](int value) { return halves[value] == size; });
   context.for_each_edge_touching(board.cells_of(region), [&](const Link& link, bool inside) {
     for (const TileBlock& block : context.blocks()) {
       // A double on the border wastes its other half outside.

@@ -25,12 +25,10 @@ std::uint64_t tiles_ruled_out(const Board& board, const Fact& fact, EdgeId edge,
           [&](const Paired& pair) { return where(covers(pair.cell) != covers(pair.partner), all); },
           [&](const Apart& apart) { return where(cells == apart.cells, all); },
           [&](const Totals& totals) {
-            std::uint64_t tiles = 0;
-            for (const int index : SetBits{where(cells == totals.cells, all)}) {
+            return bits_where(where(cells == totals.cells, all), [&](int index) {
               const int total = block.tile(index).values[0] + block.tile(index).values[1];
-              tiles |= where(total < totals.low || total > totals.high, bit(index));
-            }
-            return tiles;
+              return total < totals.low || total > totals.high;
+            });
           },
           [&](const CoveredBy& covered) {
             std::uint64_t tiles = where(covers(covered.cell), all);

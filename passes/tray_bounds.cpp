@@ -20,11 +20,10 @@ void bound_by_spares(PassContext& context, const Zone& zone, const SpareHalves& 
     const TotalBounds rest = sorted.totals_without(open - 1, value);
     return TotalBounds{settled_total + value + rest.low, settled_total + value + rest.high};
   };
-  ValueSet allowed = 0;
-  for (const int value : SetBits{context.board().values()}) {
+  const ValueSet allowed = bits_where(context.board().values(), [&](int value) {
     const bool fits = reach(value).low <= zone.bounds.high && reach(value).high >= zone.bounds.low;
-    allowed |= spares.counts()[value] == 0 || fits ? bit(value) : 0;
-  }
+    return spares.counts()[value] == 0 || fits;
+  });
   for (const CellId cell : zone.cells) {
     if (!spares.is_open(cell)) continue;
     context.keep_values(cell, allowed, [&](int value) {
@@ -32,11 +31,10 @@ void bound_by_spares(PassContext& context, const Zone& zone, const SpareHalves& 
       const auto rest = [&](int own) {
         return static_cast<int>((too_high ? reach(own).low : reach(own).high) - settled_total - own);
       };
-      ValueSet alike = 0;
-      for (const int other : SetBits{too_high ? values_from(value) & context.board().values() : values_up_to(value)})
-        alike |= rest(other) == rest(value) ? bit(other) : 0;
-      for (const int other : SetBits{context.board().values() & ~allowed})
-        alike |= (reach(other).low > zone.bounds.high) == too_high && rest(other) == rest(value) ? bit(other) : 0;
+      const ValueSet beyond = too_high ? values_from(value) & context.board().values() : values_up_to(value);
+      const ValueSet failing = bits_where(context.board().values() & ~allowed,
+                                          [&](int other) { return (reach(other).low > zone.bounds.high) == too_high; });
+      const ValueSet alike = bits_where(beyond | failing, [&](int other) { return rest(other) == rest(value); });
       Reason reason{TrayBounds{zone.demand(), too_high, settled_total, open - 1, rest(value)}, Shows{cell, ~alike}};
       const bool among_best = rest(value) != (too_high ? sorted.smallest(open - 1) : sorted.largest(open - 1));
       spares.rest_on_claims(
@@ -49,8 +47,7 @@ void bound_by_spares(PassContext& context, const Zone& zone, const SpareHalves& 
 void fill_from_spares(PassContext& context, RegionId region, const SpareHalves& spares) {
   const Board& board = context.board();
   const int open = spares.open_among(board.cells_of(region));
-  ValueSet allowed = 0;
-  for (const int value : SetBits{board.values()}) allowed |= spares.counts()[value] >= open ? bit(value) : 0;
+  const ValueSet allowed = bits_where(board.values(), [&](int value) { return spares.counts()[value] >= open; });
   for (const CellId cell : board.cells_of(region)) {
     if (!spares.is_open(cell)) continue;
     context.keep_values(cell, allowed, [&](int value) {

@@ -19,6 +19,14 @@ struct SetBits {
 
 constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
 
+// Those of a word's set bits for which `wanted(position)` holds.
+template <class Wanted>
+std::uint64_t bits_where(std::uint64_t word, const Wanted& wanted) {
+  std::uint64_t kept = 0;
+  for (const int position : SetBits{word}) kept |= wanted(position) ? bit(position) : 0;
+  return kept;
+}
+
 // Without a popcount instruction, std::has_single_bit is a library call.
 constexpr bool has_one_bit(std::uint64_t word) { return (word ^ (word - 1)) > word - 1; }
 

@@ -5,12 +5,16 @@
 
 namespace pips {
 
-Layout::Layout(const Board& board) : board_(&board), values_(board.cell_count(), kOpen), open_cells_(values_.size()) {
-  for (const Kind& kind : board.kinds()) copies_left_.push_back(kind.copies);
-}
+Layout::Layout(const Board& board)
+    : board_(&board),
+      values_(board.cell_count(), kOpen),
+      copies_left_(list_of<int>(board.kinds(), &Kind::copies)),
+      halves_left_(halves_in_tray(board)),
+      open_cells_(values_.size()) {}
 
 void Layout::lay(const Placement& placement) {
   for (const int side : {0, 1}) values_[placement.cells[side]] = placement.values[side];
+  for (const int value : placement.values) --halves_left_[value];
   --copies_left_[placement.kind];
   open_cells_ -= 2;
 }
@@ -28,10 +32,7 @@ int Layout::total_on(std::span<const CellId> cells) const {
 }
 
 ValueSet Layout::values_left() const {
-  ValueSet values = 0;
-  for (const KindId kind : board_->kind_ids())
-    for (const int value : board_->kinds()[kind].values) values |= copies_left_[kind] > 0 ? bit(value) : 0;
-  return values;
+  return bits_where(board_->values(), [&](int value) { return halves_left_[value] > 0; });
 }
 
 std::vector<CellId> Layout::residual_cells() const { return list_of<CellId>(Residual(*board_).zone().cells); }
@@ -75,9 +76,7 @@ bool RegionNeeds::admits(std::initializer_list<int> added) const {
 }
 
 ValueSet RegionNeeds::values() const {
-  ValueSet allowed = 0;
-  for (const int value : SetBits{in_tray_}) allowed |= admits({value}) ? bit(value) : 0;
-  return allowed;
+  return bits_where(in_tray_, [&](int value) { return admits({value}); });
 }
 
 }  // namespace pips

@@ -29,6 +29,7 @@ class Layout {
 
   int copies_left(KindId kind) const { return copies_left_[kind]; }
   ValueSet values_left() const;
+  int halves_left(ValueSet values) const { return halves_among(halves_left_, values); }
   // The cells outside the regions with a positive sum, and the pips that those regions leave for the open ones.
   std::vector<CellId> residual_cells() const;
   std::int64_t residual_left() const;
@@ -44,6 +45,7 @@ class Layout {
   const Board* board_;
   std::vector<int> values_;
   std::vector<int> copies_left_;
+  HalfCounts halves_left_;
   std::size_t open_cells_;
 };
 

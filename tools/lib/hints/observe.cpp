@@ -38,8 +38,8 @@ class Observer {
         const std::uint64_t tiles = tiles_on(link.edge, block);
         if (tiles == 0) continue;
         seen.add(board_, link.edge, block, tiles);
-        for (const int value : SetBits{marked & ~values})
-          values |= (tiles & block.with_value(link.side, value)) != 0 ? bit(value) : 0;
+        values |=
+            bits_where(marked & ~values, [&](int value) { return (tiles & block.with_value(link.side, value)) != 0; });
       }
     }
     const auto conclude = [&](const Fact& fact) {

@@ -118,7 +118,7 @@ class PassWorder {
       amount += own;
       for (const CellId cell : layout_.open_among(share.cells)) cells.push_back(cell);
     }
-    const int supply = marks_.halves_left(made.values);
+    const int supply = layout_.halves_left(made.values);
     StepWords words = made.homes ? count_homes(made, cells, amount, supply) : count_takers(made, cells, amount, supply);
     words.concludes = !std::holds_alternative<Impossible>(step_.facts.front());
     return words;
@@ -282,10 +282,8 @@ StepWords word_pass_step(const Module& module, const PencilMarks& marks, const S
 
 std::string pip_count_in_words(const PencilMarks& marks, const Step& step) {
   if (step.technique != Technique::pip_count) return {};
-  const Board& board = marks.board();
   std::int64_t in_tray = 0;
-  for (const KindId kind : board.kind_ids())
-    in_tray += marks.layout().copies_left(kind) * (board.kinds()[kind].values[0] + board.kinds()[kind].values[1]);
+  for (const int value : SetBits{marks.board().values()}) in_tray += value * marks.layout().halves_left(bit(value));
   const std::int64_t left = marks.layout().residual_left();
   if (left == in_tray) return format("the tray has {} pips for the open cells", in_tray);
   if (left < 0) return format("the tray has {} pips, but the sums need {}", in_tray, in_tray - left);

@@ -72,14 +72,6 @@ std::vector<CellId> PencilMarks::homes_of(int value) const {
                          [&](CellId cell) { return layout_.is_open(cell) && (values_at(cell) & bit(value)) != 0; });
 }
 
-int PencilMarks::halves_left(ValueSet values) const {
-  int count = 0;
-  for (const KindId kind : board().kind_ids())
-    for (const int value : board().kinds()[kind].values)
-      count += (values & bit(value)) != 0 ? layout_.copies_left(kind) : 0;
-  return count;
-}
-
 std::string PencilMarks::subject_of(std::vector<CellId> cells, bool& plural) const {
   std::ranges::sort(cells);
   std::vector<std::string> parts;

@@ -25,8 +25,6 @@ class PencilMarks {
   bool are_paired(CellId cell, CellId other) const { return partners_[cell] == other; }
   // The open cells that can still show the value.
   std::vector<CellId> homes_of(int value) const;
-  // How many halves with these values are not on the board.
-  int halves_left(ValueSet values) const;
 
   // "r1c1 and r1c2 are 6", "the = is at least 4": a clause for the cells of each set of values. It picks them out of
   // those that the cell has now or, if they are noted already, out of those that are visible.
