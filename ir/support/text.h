@@ -102,4 +102,14 @@ auto at_line(std::size_t number, const Work& work) {
   return at_place([&] { return "line " + std::to_string(number); }, work);
 }
 
+// What the work returns or, if it throws an InputError, an empty value.
+template <class Work>
+auto unless_refused(const Work& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 }  // namespace pips

@@ -49,15 +49,6 @@ std::vector<std::string> levels_of_day(std::string_view text, const std::string&
   return levels;
 }
 
-// A file that is missing or damaged has none.
-std::vector<std::string> cached_levels(const std::string& day) {
-  try {
-    return levels_of_day(read_file(cached_day_path(day)), day);
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
 }  // namespace
 
 Fetcher::Fetcher(FetchOptions options) : options_(std::move(options)) {
@@ -69,7 +60,9 @@ Fetcher::Fetcher(FetchOptions options) : options_(std::move(options)) {
 
 FetchedDay Fetcher::fetch(const std::string& day) {
   if (day < kFirstPublishedDay) throw InputError(format("the first Pips puzzles are those of {}", kFirstPublishedDay));
-  FetchedDay cached{cached_day_path(day), true, cached_levels(day)};
+  FetchedDay cached{cached_day_path(day), true, {}};
+  // A file that is missing or damaged has none.
+  cached.levels = unless_refused([&] { return levels_of_day(read_file(cached.path), day); });
   if (cached.levels.size() == kLevels.size() && !options_.refresh) return cached;
 
   std::error_code failure;

@@ -42,13 +42,8 @@ std::string known_extensions() { return '.' + join(list_input_formats(), ", .");
 // Only a plain file can be looked into without waiting for it or using it up.
 std::string advice_on_format(const std::string& path) {
   constexpr std::size_t kLargestTried = std::size_t{256} << 20;
-  try {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(path, ignored) ? other_format_that_reads(read_file(path, kLargestTried))
-                                                           : "";
-  } catch (const InputError&) {
-    return "";
-  }
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return "";
+  return unless_refused([&] { return other_format_that_reads(read_file(path, kLargestTried)); });
 }
 
 const Format& format_of_input(const std::string& path, const InputOptions& options) {
@@ -60,14 +55,6 @@ const Format& format_of_input(const std::string& path, const InputOptions& optio
   const std::string advice = advice_on_format(path);
   throw InputError(format("the name ends in none of {}{}", known_extensions(),
                           advice.empty() ? "; give the format with --from" : advice));
-}
-
-bool is_sudoku_text(std::string_view text) {
-  try {
-    return !read_sudokus(text).grids.empty();
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 // Standard input is taken for a dump. Any one line would pass for the items of one with no header, and so would a
@@ -83,7 +70,7 @@ Contents read_unnamed_input(std::string_view text, const InputOptions& options, 
   }
   if (has_header) return contents;
   const Cover& cover = contents.instances.front().dump->cover;
-  if (cover.item_count() <= 9 && is_sudoku_text(text))
+  if (cover.item_count() <= 9 && !unless_refused([&] { return read_sudokus(text); }).grids.empty())
     throw InputError(
         "this looks like Sudoku, and standard input is read as a dump; give the format with --from sudoku");
   if (cover.option_id_count() == 0)

@@ -78,13 +78,7 @@ std::optional<std::vector<Cell>> parse_rectangle(std::string_view text) {
 }
 
 bool is_bare_drawing(std::string_view text) {
-  if (std::ranges::any_of(text, is_digit)) return false;
-  try {
-    read_pips_draft(text);
-    return false;
-  } catch (const InputError&) {
-    return true;
-  }
+  return std::ranges::none_of(text, is_digit) && unless_refused([&] { return read_pips_draft(text); }).puzzles.empty();
 }
 
 std::vector<Cell> parse_drawing(std::string_view text) {

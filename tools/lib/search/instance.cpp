@@ -132,18 +132,12 @@ const Format* format_of_path(std::string_view path) {
 // Almost any line is a cover's items, so one must have an option too.
 std::string other_format_that_reads(std::string_view text, const Format* refused_by) {
   take_prefix(text, "\ufeff");
+  const auto has_option = [](const Instance& read) { return !read.dump || read.dump->cover.options().size() > 0; };
   for (const Format& other : kFormats) {
     if ((refused_by != nullptr && other.read == refused_by->read) || other.is_picture || text.size() > other.size_limit)
       continue;
-    try {
-      const Contents contents = other.read(text, "", "");
-      const bool has_option = std::ranges::all_of(contents.instances, [](const Instance& instance) {
-        return !instance.dump || instance.dump->cover.options().size() > 0;
-      });
-      if (has_option) return format("; --from {} would read this file", other.name);
-    } catch (const InputError&) {
-      continue;
-    }
+    if (unless_refused([&] { return std::ranges::all_of(other.read(text, "", "").instances, has_option); }))
+      return format("; --from {} would read this file", other.name);
   }
   return "";
 }
