@@ -34,8 +34,6 @@ struct CellBounds {
   std::int64_t others;
   std::vector<Share> groups{};  // Those of the other cells that are bounded together, and not one by one.
   int times = 1;                // The cell stands for this many equal ones.
-
-  bool operator==(const CellBounds&) const = default;
 };
 
 // The same, where the other cells that are open get the smallest, or largest, of the halves that are unclaimed.
@@ -45,8 +43,6 @@ struct TrayBounds {
   int settled;  // The total of the cells that have one value left.
   int open;     // How many other cells there are.
   int rest;     // Their total.
-
-  bool operator==(const TrayBounds&) const = default;
 };
 
 // A placement puts `own` pips in the zone, and with the best halves of the other dominoes that makes `reach`.
@@ -56,8 +52,6 @@ struct SumBounds {
   bool alone;  // It fills the zone.
   int own;
   std::int64_t reach;
-
-  bool operator==(const SumBounds&) const = default;
 };
 
 // A value, or a domino, breaks the region's rule.
@@ -74,8 +68,6 @@ struct RuleBroken {
   RegionId region;
   By by;
   std::optional<CellId> other{};
-
-  bool operator==(const RuleBroken&) const = default;
 };
 
 // An equals region needs more halves of one value than it can have.
@@ -85,8 +77,6 @@ struct TooFewHalves {
   int needed;
   int usable;
   bool of_unclaimed;  // Otherwise of the whole tray.
-
-  bool operator==(const TooFewHalves&) const = default;
 };
 
 // The value is in no way to fill the region.
@@ -94,8 +84,6 @@ struct NoFill {
   RegionId region;
   std::vector<std::vector<int>> fills;  // The ways that there are, each in rising order, unless they are many.
   bool many;
-
-  bool operator==(const NoFill&) const = default;
 };
 
 // The tray has `supply` halves with these values, and the shares take at least so many of them. Or else they are the
@@ -105,8 +93,6 @@ struct HalfCount {
   int supply;
   std::vector<Share> shares;
   bool homes = false;
-
-  bool operator==(const HalfCount&) const = default;
 };
 
 // As many cells as dominoes need each other: no other domino fits the cells, or else the dominoes fit nowhere else.
@@ -114,15 +100,11 @@ struct Reservation {
   Few<KindId> kinds;
   Few<CellId> cells;
   bool by_cells;
-
-  bool operator==(const Reservation&) const = default;
 };
 
 // A domino would cut off these cells.
 struct OddPart {
   std::vector<CellId> cells;
-
-  bool operator==(const OddPart&) const = default;
 };
 
 // Cells of one color of a checkerboard, and all that they can pair with (Hall's theorem). If there are as many
@@ -130,38 +112,28 @@ struct OddPart {
 struct HallSet {
   std::vector<CellId> cells;
   std::vector<CellId> partners;
-
-  bool operator==(const HallSet&) const = default;
 };
 
 // The option alone weighs more than the item allows.
 struct TooHeavy {
   ItemId item;
   std::int64_t weight;
-
-  bool operator==(const TooHeavy&) const = default;
 };
 
 // With the option, the item would get at least `total`, which is above its upper bound.
 struct Overshoot {
   ItemId item;
   std::int64_t total;
-
-  bool operator==(const Overshoot&) const = default;
 };
 
 // With the option, the item could get no more than `reach`, which is below its lower bound.
 struct Shortfall {
   ItemId item;
   std::int64_t reach;
-
-  bool operator==(const Shortfall&) const = default;
 };
 
 // The pass gives no argument, as one from outside the project need not.
-struct Unexplained {
-  bool operator==(const Unexplained&) const = default;
-};
+struct Unexplained {};
 
 using Argument = std::variant<Unexplained, CellBounds, TrayBounds, SumBounds, RuleBroken, TooFewHalves, NoFill,
                               HalfCount, Reservation, OddPart, HallSet, TooHeavy, Overshoot, Shortfall>;

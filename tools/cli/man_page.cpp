@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include "tools/cli/manual.h"
 
 namespace pips {
@@ -5,16 +7,10 @@ namespace {
 
 // One line of plain text, which roff would otherwise typeset or take for a request.
 std::string roff_text(std::string_view line) {
-  std::string escaped = "\\&";
-  for (const char letter : line) {
-    switch (letter) {
-      case '\\': escaped += "\\e"; break;
-      case '-': escaped += "\\-"; break;
-      case '\'': escaped += "\\(aq"; break;
-      default: escaped += letter;
-    }
-  }
-  return escaped;
+  std::string escaped(line);
+  for (const auto& [sign, escape] : {std::pair("\\", "\\e"), {"-", "\\-"}, {"'", "\\(aq"}})
+    boost::replace_all(escaped, sign, escape);
+  return "\\&" + escaped;
 }
 
 std::string man_section(const CommandEntry& entry) {

@@ -34,13 +34,6 @@ bool may_be_given(std::string_view names, std::span<char* const> arguments) {
   return names.find(',') != std::string_view::npos || std::ranges::any_of(arguments, mentions);
 }
 
-std::string example_footer(const Command& command) {
-  std::string footer = "Example:";
-  LineReader lines(command.example);
-  while (const std::optional<Line> line = lines.next()) footer += format("\n  {}", line->text);
-  return footer;
-}
-
 }  // namespace
 
 bool CommandLine::parse() {
@@ -56,7 +49,7 @@ bool CommandLine::parse() {
   try {
     app.parse(static_cast<int>(arguments_.size()), arguments_.data());
   } catch (const CLI::CallForHelp&) {
-    app.footer(example_footer(command_));
+    app.footer("Example:\n  " + join(list_of<std::string>(split(command_.example, '\n')), "\n  "));
     print(app.help());
     return false;
   } catch (const CLI::ParseError& error) {

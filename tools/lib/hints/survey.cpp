@@ -1,3 +1,5 @@
+#include <boost/pfr/ops_fields.hpp>
+
 #include "ir/support/overloaded.h"
 #include "tools/lib/hints/deduction.h"
 
@@ -11,7 +13,8 @@ bool are_alike(const Argument& one, const Argument& other) {
                                         a.times == b.times && (a.demand.region || a.others == b.others);
                                },
                                [](const TooFewHalves& a, const TooFewHalves& b) { return a.needed == b.needed; },
-                               [&](const auto&, const auto&) { return one == other; }},
+                               []<class Made>(const Made& a, const Made& b) { return boost::pfr::eq_fields(a, b); },
+                               [](const auto&, const auto&) { return false; }},
                     one, other);
 }
 
