@@ -42,18 +42,14 @@ void hold_against_lowering(const ParsedCover& parsed) {
   }
 }
 
-void place_dominoes(ParsedCover& parsed) {
-  const Puzzle& puzzle = parsed.module.board->puzzle();
-  for (const Line& line : std::exchange(parsed.placed_lines, {})) place_all(puzzle, parsed.module.placed, line);
-}
-
 }  // namespace
 
 ParsedCover read_dump(std::string_view text) {
   ParsedCover parsed = parse_dump(text);
   if (!parsed.module.board) return parsed;
   hold_against_lowering(parsed);
-  place_dominoes(parsed);
+  for (const Line& line : std::exchange(parsed.placed_lines, {}))
+    place_all(parsed.module.board->puzzle(), parsed.module.placed, line);
   return parsed;
 }
 

@@ -49,20 +49,19 @@ const std::vector<JsonValue>& two_elements(const JsonValue& value, std::string_v
   return value.children;
 }
 
+template <class Pair>
+Pair read_pair(const JsonValue& value, std::string_view shape, std::string_view what, int low, int high) {
+  const std::vector<JsonValue>& two = two_elements(value, shape);
+  return {static_cast<int>(read_whole_number(two[0], what, low, high)),
+          static_cast<int>(read_whole_number(two[1], what, low, high))};
+}
+
 Cell read_cell(const JsonValue& value) {
-  const auto coordinate = [&](int side) {
-    return static_cast<int>(read_whole_number(two_elements(value, "a cell, [row, column]")[side], "a row or column",
-                                              -limits::kCoordinate, limits::kCoordinate));
-  };
-  return {coordinate(0), coordinate(1)};
+  return read_pair<Cell>(value, "a cell, [row, column]", "a row or column", -limits::kCoordinate, limits::kCoordinate);
 }
 
 Domino read_domino(const JsonValue& value) {
-  const auto half = [&](int side) {
-    return static_cast<int>(
-        read_whole_number(two_elements(value, "a domino, such as [6, 5]")[side], "a half", 0, limits::kPips));
-  };
-  return {half(0), half(1)};
+  return read_pair<Domino>(value, "a domino, such as [6, 5]", "a half", 0, limits::kPips);
 }
 
 Region read_region(const JsonValue& value) {

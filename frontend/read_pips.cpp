@@ -137,8 +137,13 @@ class PipsReader {
     for (const Line& line : rest.subspan(rows)) at_line(line.number, [&] { read_body_line(line); });
 
     assign_cells(cells);
-    if (check_ != validate) add_placed_to_tray();
-    validate_with_places(rest.front().number, rest[rows - 1].number);
+    if (check_ != validate)
+      for (const Line& line : placement_lines_) at_line(line.number, [&] { add_to_tray(stored_.puzzle, line.text); });
+    const auto lines_of_board = [&] {
+      return rows == 1 ? format("line {}", rest[0].number)
+                       : format("lines {}-{}", rest[0].number, rest[rows - 1].number);
+    };
+    at_place(lines_of_board, [&] { check_(stored_.puzzle); });
     stored_.placed.resize(stored_.puzzle.dominoes.size());
     for (const Line& line : placement_lines_) place_all(stored_.puzzle, stored_.placed, line);
     return {{std::move(stored_)}, {}};
@@ -216,17 +221,6 @@ class PipsReader {
       if (region.is_free()) region.name.clear();
     }
     if (!open.cells.empty()) regions.push_back(std::move(open));
-  }
-
-  void add_placed_to_tray() {
-    for (const Line& line : placement_lines_) at_line(line.number, [&] { add_to_tray(stored_.puzzle, line.text); });
-  }
-
-  void validate_with_places(std::size_t first_row, std::size_t last_row) const {
-    const auto rows = [&] {
-      return first_row == last_row ? format("line {}", first_row) : format("lines {}-{}", first_row, last_row);
-    };
-    at_place(rows, [&] { check_(stored_.puzzle); });
   }
 
   Validator check_;

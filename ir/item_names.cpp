@@ -59,14 +59,12 @@ std::string role_name(const Board& board, ItemRole role) {
     const Kind& kind = board.kinds()[role.subject];
     return format("d{}_{}", kind.values[0], kind.values[1]);
   }
-  for (const RoleSpelling& spelling : kRoleSpellings) {
-    if (spelling.type != role.type) continue;
-    std::string name(spelling.word);
-    if (spelling.has_region) name += '_' + board.region(RegionId(role.subject)).name;
-    if (spelling.has_detail) name += '_' + std::to_string(role.detail);
-    return name;
-  }
-  throw std::logic_error("an item's role has no row in kRoleSpellings");
+  const RoleSpelling* spelling = std::ranges::find(kRoleSpellings, role.type, &RoleSpelling::type);
+  if (spelling == std::end(kRoleSpellings)) throw std::logic_error("an item's role has no row in kRoleSpellings");
+  std::string name(spelling->word);
+  if (spelling->has_region) name += '_' + board.region(RegionId(role.subject)).name;
+  if (spelling->has_detail) name += '_' + std::to_string(role.detail);
+  return name;
 }
 
 std::optional<ItemRole> role_named(const Board& board, std::string_view name) {

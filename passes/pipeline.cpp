@@ -5,16 +5,6 @@
 #include "passes/context.h"
 
 namespace pips {
-namespace {
-
-bool run_pass(PassContext& context, const Pass& pass, const PassHooks& hooks) {
-  if (hooks.before) hooks.before(pass, context.module());
-  const bool changed = context.run(pass);
-  if (hooks.after) hooks.after(pass, context.module());
-  return changed;
-}
-
-}  // namespace
 
 bool run_passes(Module& module, const Pipeline& pipeline, const PassHooks& hooks) {
   PassContext context(module, hooks.removals, hooks.only);
@@ -29,9 +19,11 @@ bool run_passes(Module& module, const Pipeline& pipeline, const PassHooks& hooks
         if (stage.optional) continue;
         throw InputError(format("the pass '{}' needs a Pips board, and this is a bare cover", pass.name));
       }
-      if (!run_pass(context, pass, hooks)) continue;
-      changed = true;
-      if (stage.repeated) left = stage.passes.size();
+      if (hooks.before) hooks.before(pass, module);
+      const bool progressed = context.run(pass);
+      if (hooks.after) hooks.after(pass, module);
+      changed |= progressed;
+      if (progressed && stage.repeated) left = stage.passes.size();
     }
   }
   return changed;

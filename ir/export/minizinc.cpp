@@ -87,43 +87,32 @@ std::string minizinc_data(const Board& board) {
 }
 
 // Any rule can be stated as a table of the sorted values that it allows.
-class RuleTable {
- public:
-  RuleTable(const Board& board, const Region& region) : board_(board), region_(region) { extend(0); }
-
-  std::string constraint_on(const std::string& cells) const {
-    if (rows_.empty()) return "false";
-    const std::size_t size = region_.cells.size();
-    return format(
-        "let {{ array[1..{0}] of var 0..{1}: sorted }} in sort({2}, sorted) /\\ "
-        "table_int(sorted, array2d(1..{3}, 1..{0}, {4}))",
-        size, board_.top(), cells, rows_.size() / size, minizinc_list(rows_));
-  }
-
- private:
-  static constexpr std::size_t kMostTried = 2'000'000;
-
-  void extend(int least) {
-    if (++tried_ > kMostTried)
-      throw InputError(format("region {} is too large for the MiniZinc models to list its values", region_.name));
-    if (values_.size() == region_.cells.size()) {
-      if (rule_info(region_.rule).holds(values_, region_.target))
-        rows_.insert(rows_.end(), values_.begin(), values_.end());
+std::string minizinc_table(const Board& board, const Region& region, const std::string& cells) {
+  constexpr std::size_t kMostTried = 2'000'000;
+  const std::size_t size = region.cells.size();
+  std::vector<int> values;
+  std::vector<int> rows;
+  std::size_t tried = 0;
+  const auto extend = [&](const auto& recur, int least) -> void {
+    if (++tried > kMostTried)
+      throw InputError(format("region {} is too large for the MiniZinc models to list its values", region.name));
+    if (values.size() == size) {
+      if (region.info().holds(values, region.target)) rows.insert(rows.end(), values.begin(), values.end());
       return;
     }
-    for (const int value : SetBits{board_.values() & ~low_bits(least)}) {
-      values_.push_back(value);
-      extend(value);
-      values_.pop_back();
+    for (const int value : SetBits{board.values() & ~low_bits(least)}) {
+      values.push_back(value);
+      recur(recur, value);
+      values.pop_back();
     }
-  }
-
-  const Board& board_;
-  const Region& region_;
-  std::vector<int> values_;
-  std::vector<int> rows_;
-  std::size_t tried_ = 0;
-};
+  };
+  extend(extend, 0);
+  if (rows.empty()) return "false";
+  return format(
+      "let {{ array[1..{0}] of var 0..{1}: sorted }} in sort({2}, sorted) /\\ "
+      "table_int(sorted, array2d(1..{3}, 1..{0}, {4}))",
+      size, board.top(), cells, rows.size() / size, minizinc_list(rows));
+}
 
 std::string minizinc_rule(const Board& board, RegionId id) {
   const auto numbers = list_of<int>(board.cells_of(id), [](CellId cell) { return cell + 1; });
@@ -136,7 +125,7 @@ std::string minizinc_rule(const Board& board, RegionId id) {
     return format("all_different({0}) /\\ max({0}) - min({0}) < {1}", cells, numbers.size());
   if (region.all_different()) return format("all_different({})", cells);
   // A target ties the values together. Without one, a rule that allows some values asks no more than that.
-  if (region.info().allows == nullptr || region.info().has_target) return RuleTable(board, region).constraint_on(cells);
+  if (region.info().allows == nullptr || region.info().has_target) return minizinc_table(board, region, cells);
   const auto allowed =
       list_if<int>(SetBits{board.values()}, [&](int value) { return region.info().allows(value, region.target); });
   return allowed.empty() ? "false"
