@@ -2,32 +2,24 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 
+#include "ir/support/text.h"
 #include "tools/lib/analyze/classes.h"
 #include "tools/lib/analyze/needed_rules.h"
 #include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
 #include "tools/lib/analyze/tilings.h"
 #include "tools/lib/analyze/uniqueness.h"
+#include "tools/lib/hints/tutor.h"
 
 namespace pips {
 namespace {
 
-std::vector<BrokenRule> rules_broken_by(const Position& finished, const Puzzle& puzzle) {
-  std::map<Cell, int> grid;
-  for (std::size_t index = 0; index < finished.size(); ++index) {
-    const auto [one, other] = *finished[index];
-    grid.insert({{one, puzzle.dominoes[index].first}, {other, puzzle.dominoes[index].second}});
-  }
-  std::vector<BrokenRule> broken;
-  for (const RegionId id : IdRange<RegionId>{puzzle.regions.size()}) {
-    const Region& region = puzzle.regions[id];
-    std::vector<int> values;
-    for (const Cell cell : region.cells) values.push_back(grid.at(cell));
-    if (!region.info().holds(values, region.target)) broken.push_back({id, std::move(values)});
-  }
-  return broken;
+std::vector<BrokenRule> rules_broken_by(const Position& finished, const Board& board) {
+  const VisibleFaults faults = find_visible_faults(board, finished);
+  return list_of<BrokenRule>(faults.broken, [&](RegionId id) {
+    return BrokenRule{id, list_of<int>(board.cells_of(id), [&](CellId cell) { return faults.layout.value_on(cell); })};
+  });
 }
 
 // Whether there is no solution, one or more. The report is worth nothing without that, so patience does not bound it.
@@ -133,7 +125,7 @@ Checkup check_puzzle(const Instance& instance, const SearchSettings& settings, s
   Checkup checkup;
   checkup.unique = unique;
   if (placed_count(instance.placed) == puzzle.dominoes.size())
-    checkup.broken = rules_broken_by(instance.placed, puzzle);
+    checkup.broken = rules_broken_by(instance.placed, Board(instance.puzzle));
   try {
     const Module module = prepared(puzzle);
     add_verdict(checkup, module, budget);

@@ -3,44 +3,28 @@
 namespace pips {
 namespace {
 
-struct PartSplitter {
-  const Labels& labels;
-  const Budget& budget;
-  const std::function<bool(const Cover&, bool)>& attempt;
-  std::vector<Labels::Demand> demands{};
-
-  // The labels before `next` are settled.
-  void cover_part(std::size_t next) {
-    if (demands.empty() ? attempt(labels.whole(), false) : attempt(labels.narrowed(demands), false)) return;
-    for (; next < labels.ids().count; ++next) {
-      const std::vector<Labels::Demand> choices = possible_demands(Labels::LabelId(next));
-      if (choices.size() == 1) continue;
-      for (const Labels::Demand choice : choices) {
-        demands.push_back(choice);
-        cover_part(next + 1);
-        demands.pop_back();
-      }
-      return;
-    }
-    if (next > 0) attempt(labels.narrowed(demands), true);  // With no label there is no option, and no solution.
-  }
-
-  std::vector<Labels::Demand> possible_demands(Labels::LabelId label) {
-    std::vector<Labels::Demand> possible;
+// The part's solutions meet the demands, which settle the labels before `next`.
+void cover_part(const Labels& labels, const std::vector<Labels::Demand>& demands, std::size_t next,
+                const Budget& budget, const PartAttempt& attempt) {
+  if (demands.empty() ? attempt(labels.whole(), false) : attempt(labels.narrowed(demands), false)) return;
+  for (; next < labels.ids().count; ++next) {
+    const Labels::LabelId label(next);
+    std::vector<std::vector<Labels::Demand>> parts;
     for (int times = labels.most_times(label); times >= 0; --times) {
-      demands.push_back({label, times});
-      if (first_solution(labels.narrowed(demands), budget)) possible.push_back(demands.back());
-      demands.pop_back();
+      parts.emplace_back(demands).push_back({label, times});
+      if (!first_solution(labels.narrowed(parts.back()), budget)) parts.pop_back();
     }
-    return possible;
+    if (parts.size() == 1) continue;
+    for (const auto& part : parts) cover_part(labels, part, next + 1, budget, attempt);
+    return;
   }
-};
+  if (next > 0) attempt(labels.narrowed(demands), true);  // With no label there is no option, and no solution.
+}
 
 }  // namespace
 
-void split_until_done(const Labels& labels, const Budget& budget,
-                      const std::function<bool(const Cover&, bool)>& attempt) {
-  PartSplitter{labels, budget, attempt}.cover_part(0);
+void split_until_done(const Labels& labels, const Budget& budget, const PartAttempt& attempt) {
+  cover_part(labels, {}, 0, budget, attempt);
 }
 
 void for_each_diagram(const Module& module, const Budget& budget, const std::function<void(const Diagram&)>& visit) {

@@ -73,25 +73,22 @@ Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings&
   return trace;
 }
 
-void PassTotals::add(const PassStep& step) {
-  ++runs;
-  removed += step.removed;
-  items_added += step.items_added;
-  microseconds += step.microseconds;
-}
-
 std::vector<PassTotals> totals_by_pass(const Trace& trace) {
   std::vector<PassTotals> totals;
-  for (const PassStep& step : trace.steps) {
-    if (step.run == 1) totals.push_back({step.pass});
-    std::ranges::find(totals, step.pass, &PassTotals::pass)->add(step);
-  }
+  for (const PassStep& step : trace.steps)
+    if (step.run == 1) totals.push_back(total_of(trace, step.pass));
   return totals;
 }
 
-PassTotals total_of(const Trace& trace) {
-  PassTotals total;
-  for (const PassStep& step : trace.steps) total.add(step);
+PassTotals total_of(const Trace& trace, const Pass* only) {
+  PassTotals total{only};
+  for (const PassStep& step : trace.steps) {
+    if (only != nullptr && step.pass != only) continue;
+    ++total.runs;
+    total.removed += step.removed;
+    total.items_added += step.items_added;
+    total.microseconds += step.microseconds;
+  }
   return total;
 }
 

@@ -64,13 +64,11 @@ struct PassTotals {
   std::size_t removed = 0;
   std::size_t items_added = 0;
   double microseconds = 0;
-
-  void add(const PassStep& step);
 };
 
 // In the order of their first runs.
 std::vector<PassTotals> totals_by_pass(const Trace& trace);
-PassTotals total_of(const Trace& trace);
+PassTotals total_of(const Trace& trace, const Pass* only = nullptr);
 
 // What can be seen of a cover with no search.
 enum class Verdict : std::uint8_t {

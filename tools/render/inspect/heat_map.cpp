@@ -28,19 +28,21 @@ std::string list_values(ValueSet values) {
   return join(runs, " ");
 }
 
-std::vector<std::size_t> options_by_cell(const Board& board, const OptionSet& options) {
-  std::vector<std::size_t> counts(board.cell_count());
+// For the first `items`. A board's cells are the first of all.
+std::vector<std::size_t> options_by_item(const Cover& cover, const OptionSet& options, std::size_t items) {
+  poll_stop();
+  std::vector<std::size_t> counts(cover.item_count());
   std::size_t seen = 0;
   for (const OptionId option : options) {
     poll_stop(seen++);
-    for (const CellId cell : board.placement(option).cells) ++counts[cell];
+    for (const Entry entry : cover.entries(option)) ++counts[entry.item];
   }
+  counts.resize(items);
   return counts;
 }
 
-std::string draw_cell_heat(const Board& board, const OptionSet& at_first, const OptionSet& options) {
-  const std::size_t most = std::ranges::max(options_by_cell(board, at_first));
-  const std::vector<std::size_t> counts = options_by_cell(board, options);
+std::string draw_cell_heat(const Board& board, const OptionSet& options, const std::vector<std::size_t>& counts,
+                           std::size_t most) {
   std::vector<ValueSet> values(board.cell_count());
   std::vector<OptionId> forced;
   std::size_t seen = 0;
@@ -66,18 +68,7 @@ std::string draw_cell_heat(const Board& board, const OptionSet& at_first, const 
   return draw_board_svg(board.puzzle(), picture);
 }
 
-std::vector<std::size_t> options_by_item(const Cover& cover, const OptionSet& options) {
-  poll_stop();
-  std::vector<std::size_t> counts(cover.item_count());
-  for (const OptionId option : options)
-    for (const Entry entry : cover.entries(option)) ++counts[entry.item];
-  return counts;
-}
-
-std::string draw_item_heat(const Module& module, const OptionSet& options) {
-  const std::vector<std::size_t> at_first = options_by_item(module.cover, module.cover.options());
-  const std::size_t most = at_first.empty() ? 0 : std::ranges::max(at_first);
-  const std::vector<std::size_t> counts = options_by_item(module.cover, options);
+std::string draw_item_heat(const Module& module, const std::vector<std::size_t>& counts, std::size_t most) {
   std::string html = R"(<div class="item-tiles">)";
   for (const ItemId item : IdRange<ItemId>{std::min(counts.size(), kMostItemTiles)})
     html += format(R"(<span style="--heat:{:.0f}%"><b>{}</b> {}</span>)", 100 * heat_of(counts[item], most),
@@ -93,8 +84,11 @@ std::string draw_item_heat(const Module& module, const OptionSet& options) {
 std::string draw_heat_map(const Trace& trace, std::size_t steps) {
   const Module& module = trace.before;
   const OptionSet options = trace.options_after(steps);
-  return module.board ? draw_cell_heat(*module.board, module.cover.options(), options)
-                      : draw_item_heat(module, options);
+  const std::size_t items = module.board ? module.board->cell_count() : module.cover.item_count();
+  const std::size_t most =
+      items == 0 ? 0 : std::ranges::max(options_by_item(module.cover, module.cover.options(), items));
+  const std::vector<std::size_t> counts = options_by_item(module.cover, options, items);
+  return module.board ? draw_cell_heat(*module.board, options, counts, most) : draw_item_heat(module, counts, most);
 }
 
 }  // namespace pips
