@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ir/support/bits.h"
 #include "ir/support/text.h"
 
 namespace pips {
@@ -33,94 +34,55 @@ constexpr std::array kSlackWeights{60, 28, 9, 3};
 
 constexpr std::size_t kMostFactors = 4;  // Of a product.
 
-const RuleMix& draw_rule(bool extra_rules, RandomGenerator& random) {
-  std::array<int, kRuleMix.size()> weights{};
-  for (std::size_t index = 0; index < weights.size(); ++index)
-    if (const RuleMix& mix = kRuleMix[index]; extra_rules || !mix.extra)
-      weights[index] = std::accumulate(mix.weights.begin(), mix.weights.end(), 0);
-  return kRuleMix[random.weighted(weights)];
+// As likely as its `weight_of`.
+const RuleMix& draw_rule(bool extra_rules, RandomGenerator& random, const auto& weight_of) {
+  const auto weight = [&](const RuleMix& mix) { return extra_rules || !mix.extra ? weight_of(mix) : 0; };
+  return kRuleMix[random.weighted(list_of<int>(kRuleMix, weight))];
 }
 
-// Gives each pair of cells the domino, of those left in the set, that suits the sketched rules best.
-class Dealer {
- public:
-  Dealer(Planted& planted, const std::vector<Sketch>& sketches, const Givens& givens, RandomGenerator& random)
-      : planted_(planted), sketches_(sketches), sketch_of_(planted.partners.size()), dealt_(sketches.size()) {
-    for (std::size_t sketch = 0; sketch < sketches.size(); ++sketch)
-      for (const CellId cell : sketches[sketch].cells) sketch_of_[cell] = sketch;
-    take_up(givens, random);
-  }
+int total_weight(const RuleMix& mix) { return std::accumulate(mix.weights.begin(), mix.weights.end(), 0); }
 
-  void deal() {
-    // Regions that are choosy about values go first, while the set is full.
-    for (const bool choosy : {true, false})
-      for (const Sketch& sketch : sketches_)
-        for (const CellId cell : sketch.cells)
-          if (planted_.values[cell] == Planted::kBare && is_choosy(sketch.rule) == choosy)
-            deal_to(cell, planted_.values);
-  }
+bool is_choosy(Rule rule) { return rule != Rule::empty && !rule_info(rule).has_target; }
 
- private:
-  // A domino from the draft's tray has to be dealt again, so if there is any, just those taken up are.
-  void take_up(const Givens& givens, RandomGenerator& random) {
-    std::vector<int>& values = planted_.values;
-    std::vector<bool> stays(givens.index_count());
-    bool any_from_tray = false;
-    for (const CellId cell : givens.board().cell_ids()) {
-      if (values[cell] == Planted::kBare) continue;
-      const CellId partner = planted_.partners[cell];
-      const Domino domino{values[cell], values[partner]};
-      if (!givens.is_open(cell) || !givens.is_open(partner) || givens.is_placed(cell)) {
-        stays[givens.index_of(domino)] = true;
-        if (givens.is_open(cell)) dealt_[sketch_of_[cell]].push_back(values[cell]);
-        continue;
-      }
-      any_from_tray |= givens.copies(domino) > 0;
-      left_.push_back(domino);
-      if (domino.first != domino.second) left_.push_back({domino.second, domino.first});
-      values[cell] = values[partner] = Planted::kBare;
+// Bares the cells that are to be dealt to, and returns the dominoes to deal from, both ways round. A domino from the
+// draft's tray has to be dealt again, so if there is any, just those taken up are.
+std::vector<Domino> take_up(Planted& planted, const Givens& givens) {
+  std::vector<int>& values = planted.values;
+  std::vector<Domino> left;
+  std::vector<bool> stays(givens.index_count());
+  bool any_from_tray = false;
+  for (const CellId cell : givens.board().cell_ids()) {
+    if (values[cell] == Planted::kBare) continue;
+    const CellId partner = planted.partners[cell];
+    const Domino domino{values[cell], values[partner]};
+    if (!givens.is_open(cell) || !givens.is_open(partner) || givens.is_placed(cell)) {
+      stays[givens.index_of(domino)] = true;
+      continue;
     }
-    if (!any_from_tray) {
-      left_.clear();
-      for (int first = 0; first <= givens.top(); ++first)
-        for (int second = 0; second <= givens.top(); ++second)
-          if (!stays[givens.index_of({first, second})]) left_.push_back({first, second});
-    }
-    random.shuffle(left_);
+    any_from_tray |= givens.copies(domino) > 0;
+    left.push_back(domino);
+    if (domino.first != domino.second) left.push_back({domino.second, domino.first});
+    values[cell] = values[partner] = Planted::kBare;
   }
+  if (any_from_tray) return left;
+  left.clear();
+  for (int first = 0; first <= givens.top(); ++first)
+    for (int second = 0; second <= givens.top(); ++second)
+      if (!stays[givens.index_of({first, second})]) left.push_back({first, second});
+  return left;
+}
 
-  static bool is_choosy(Rule rule) { return rule != Rule::empty && !rule_info(rule).has_target; }
-
-  void deal_to(CellId cell, std::vector<int>& values) {
-    const CellId partner = planted_.partners[cell];
-    const std::size_t one = sketch_of_[cell];
-    const std::size_t other = sketch_of_[partner];
-    const auto misfits = [&](Domino domino) {
-      return misfit(one, domino.first) + misfit(other, domino.second) +
-             (one == other && domino.first != domino.second ? 3 : 0);
-    };
-    const Domino best = std::ranges::min(left_, {}, misfits);
-    left_.erase(std::ranges::find(left_, best));
-    if (best.first != best.second) left_.erase(std::ranges::find(left_, Domino{best.second, best.first}));
-    dealt_[one].push_back(values[cell] = best.first);
-    dealt_[other].push_back(values[partner] = best.second);
-  }
-
-  int misfit(std::size_t sketch, int value) {
-    const Rule rule = sketches_[sketch].rule;
-    if (!is_choosy(rule)) return 0;
-    dealt_[sketch].push_back(value);
-    const bool holds = rule_info(rule).holds(dealt_[sketch], 0);
-    dealt_[sketch].pop_back();
-    return holds ? 0 : 1;
-  }
-
-  Planted& planted_;
-  const std::vector<Sketch>& sketches_;
-  std::vector<std::size_t> sketch_of_;
-  std::vector<std::vector<int>> dealt_;  // For each sketch.
-  std::vector<Domino> left_;             // Both ways round.
-};
+// Those of `among` that would break the sketch's rule, beside the values that its cells have so far.
+ValueSet misfits_in(const Sketch& sketch, const std::vector<int>& values, ValueSet among) {
+  if (!is_choosy(sketch.rule)) return 0;
+  std::vector<int> shown{0};
+  for (const CellId cell : sketch.cells)
+    if (values[cell] != Planted::kBare) shown.push_back(values[cell]);
+  return bits_where(among, [&](int value) {
+    shown[0] = value;
+    return !rule_info(sketch.rule).holds(shown, 0);
+  });
+}
 
 }  // namespace
 
@@ -137,7 +99,7 @@ std::vector<Sketch> sketch_regions(const Givens& givens, const std::vector<CellI
   for (const CellId cell : board.cell_ids()) taken[cell] = !givens.is_open(cell);
   for (const CellId start : starts) {
     if (taken[start]) continue;
-    const RuleMix& mix = draw_rule(extra_rules, random);
+    const RuleMix& mix = draw_rule(extra_rules, random, total_weight);
     const int size = 1 + random.weighted(mix.weights);
     bool may_hold_domino = mix.rule == Rule::equals || (mix.rule == Rule::sum && random.percent(25));
     std::vector<CellId> cells{start};
@@ -160,16 +122,37 @@ std::vector<Sketch> sketch_regions(const Givens& givens, const std::vector<CellI
 }
 
 Sketch sketch_rule(std::span<const CellId> cells, bool extra_rules, RandomGenerator& random) {
-  std::array<int, kRuleMix.size()> weights{};
-  for (std::size_t index = 0; index < weights.size(); ++index)
-    if (const RuleMix& mix = kRuleMix[index]; mix.rule != Rule::empty && (extra_rules || !mix.extra))
-      weights[index] = mix.weights[std::min(cells.size(), mix.weights.size()) - 1];
-  return {kRuleMix[random.weighted(weights)].rule, {cells.begin(), cells.end()}};
+  const auto weight_at_size = [&](const RuleMix& mix) {
+    return mix.rule == Rule::empty ? 0 : mix.weights[std::min(cells.size(), mix.weights.size()) - 1];
+  };
+  return {draw_rule(extra_rules, random, weight_at_size).rule, {cells.begin(), cells.end()}};
 }
 
 void deal_to_sketches(Planted& planted, const std::vector<Sketch>& sketches, const Givens& givens,
                       RandomGenerator& random) {
-  Dealer(planted, sketches, givens, random).deal();
+  std::vector<int>& values = planted.values;
+  std::vector<const Sketch*> sketch_of(values.size());
+  for (const Sketch& sketch : sketches)
+    for (const CellId cell : sketch.cells) sketch_of[cell] = &sketch;
+  std::vector<Domino> left = take_up(planted, givens);
+  random.shuffle(left);
+  const auto deal_to = [&](CellId cell, CellId partner) {
+    const ValueSet here = misfits_in(*sketch_of[cell], values, low_bits(givens.largest_value() + 1));
+    const ValueSet there = misfits_in(*sketch_of[partner], values, low_bits(givens.largest_value() + 1));
+    const Domino best = std::ranges::min(left, {}, [&](Domino domino) {
+      return (here >> domino.first & 1) + (there >> domino.second & 1) +
+             (sketch_of[cell] == sketch_of[partner] && domino.first != domino.second ? 3 : 0);
+    });
+    left.erase(std::ranges::find(left, best));
+    if (best.first != best.second) left.erase(std::ranges::find(left, Domino{best.second, best.first}));
+    values[cell] = best.first;
+    values[partner] = best.second;
+  };
+  // Regions that are choosy about values go first, while the set is full.
+  for (const bool choosy : {true, false})
+    for (const Sketch& sketch : sketches)
+      for (const CellId cell : sketch.cells)
+        if (values[cell] == Planted::kBare && is_choosy(sketch.rule) == choosy) deal_to(cell, planted.partners[cell]);
 }
 
 Region fit_region(const Sketch& sketch, const Board& board, const std::vector<int>& values, int top,
