@@ -164,7 +164,7 @@ void follow_explanation(const Puzzle& puzzle, const Budget& budget = {}) {
     EXPECT_THAT(step.sentences, Not(IsEmpty()));
     judge.confirm(step.sentences);
     if (!step.move) continue;
-    EXPECT_EQ(judge.is_forced(*step.move), step.type == ExplainedStep::Type::forced) << step.headline;
+    EXPECT_EQ(judge.is_forced(*step.move), step.type == Lesson::Type::forced) << step.headline;
     judge.lay(*step.move);
   }
   expect_solution(puzzle, explanation.finished);

@@ -69,11 +69,4 @@ void Candidates::remove_misfits(RegionId region, ValueSet in_tray) {
   });
 }
 
-std::size_t Candidates::count_on(CellId cell) const {
-  std::size_t count = 0;
-  for (const Link& link : board().links(cell))
-    for (const TileBlock& block : context_.blocks()) count += std::popcount(context_.live_tiles(link.edge, block));
-  return count;
-}
-
 }  // namespace pips

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "passes/context.h"
 #include "tools/lib/hints/layout.h"
@@ -38,7 +37,6 @@ class Candidates {
   void place(const Placement& placement) { place_all({&placement, 1}); }
   void place_all(std::span<const Placement> placements);
 
-  std::size_t count_on(CellId cell) const;
   // Calls `visit(placement)` for each live placement on the edge.
   template <class Visit>
   void for_each_on(EdgeId edge, const Visit& visit) const {

@@ -68,13 +68,12 @@ std::optional<Finding> Ladder::only_fit() {
   const Layout& layout = candidates_.layout();
   std::optional<Finding> finding;
   for (const CellId cell : candidates_.board().cell_ids()) {
-    const std::size_t count = candidates_.count_on(cell);
-    if (count == 0) return Finding{};
-    if (finding || count > 2 || !layout.is_open(cell)) continue;
     Sightings seen;
     for (const Link& link : layout.board().links(cell))
       for (const TileBlock& block : candidates_.context().blocks())
         seen.add(layout.board(), link.edge, block, block.live_on(link.edge));
+    if (seen.count == 0) return Finding{};
+    if (finding || !layout.is_open(cell)) continue;
     if (const auto spot = decided_spot(seen, layout)) finding = {spot};
   }
   if (finding) count(Technique::only_fit);

@@ -33,19 +33,17 @@ std::optional<Explanation> explain(const Puzzle& puzzle, Position position, cons
     const std::vector<Fact> told = tutor.told();
     const Lesson lesson = tutor.next_lesson(Audience::reader);
     ExplainedStep& step = explanation.steps.emplace_back();
+    step.type = lesson.type;
     step.sentences = list_of<Sentence>(narrate(tutor.module(), tutor.layout(), told, lesson.proof), &Remark::sentence);
     if (lesson.type != Lesson::Type::open) step.technique = hardest_in(lesson.proof);
     if (lesson.type == Lesson::Type::partial) {
       const auto& covers = std::get<Reservation>(lesson.proof.back().arguments.front());
-      step.type = ExplainedStep::Type::covers;
       step.headline = format("{} covers {}", name_of(board, covers.kinds[0]), cover_in_words(board, covers.cells[0]));
       continue;
     }
-    step.type = lesson.type == Lesson::Type::forced ? ExplainedStep::Type::forced : ExplainedStep::Type::chosen;
-    step.headline =
-        format("{}{}", step.type == ExplainedStep::Type::chosen ? "Choose " : "", headline_of(board, lesson.spot));
+    step.headline = format("{}{}", lesson.type == Lesson::Type::open ? "Choose " : "", headline_of(board, lesson.spot));
     step.move = make_move(board, lesson.spot, position);
-    if (step.type == ExplainedStep::Type::chosen)
+    if (lesson.type == Lesson::Type::open)
       step.sentences.push_back({format("No domino is forced: {}{}.", ways_in_words(lesson.ways),
                                        lesson.is_guess ? ", though most placements that seem to fit lead to none" : ""),
                                 {step.move->cells.begin(), step.move->cells.end()}});

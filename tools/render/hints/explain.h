@@ -10,13 +10,7 @@
 namespace pips {
 
 struct ExplainedStep {
-  enum class Type : std::uint8_t {
-    forced,  // The move is in every way to finish.
-    covers,  // A domino must cover a cell, though it can lie in more than one way. There is no move.
-    chosen,  // Nothing is forced, and the move is one that can be finished.
-  };
-
-  Type type;
+  Lesson::Type type;     // A partial one says that a domino covers a cell, and has no move.
   std::string headline;  // "6-5 on r4c1-r4c2, covering D and A"
   std::vector<Sentence> sentences;
   std::optional<Technique> technique;  // The hardest in the argument.

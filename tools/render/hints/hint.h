@@ -9,10 +9,8 @@
 
 namespace pips {
 
+// The four are where to look, the argument, a value and the domino.
 struct HintStep {
-  enum class Type : std::uint8_t { look, argument, value, domino };
-
-  Type type;
   std::vector<Sentence> sentences;
   std::vector<Cell> cells;  // To mark on the board.
 };

@@ -26,10 +26,7 @@ class StepWriter {
     hint.value = {board_.cell(cell), value, is_certain};
     const Sentence told{format("{} {} {}.", name_of(board_, cell), is_certain ? "is" : "can be", value),
                         {board_.cell(cell)}};
-    hint.steps = {step(HintStep::Type::look, {look()}),
-                  step(HintStep::Type::argument, argument()),
-                  step(HintStep::Type::value, {told}),
-                  {HintStep::Type::domino, ending(), board_.cells(placement_.cells)}};
+    hint.steps = {step({look()}), step(argument()), step({told}), {ending(), board_.cells(placement_.cells)}};
   }
 
  private:
@@ -76,12 +73,12 @@ class StepWriter {
       while (!remarks_[cut_].sentence.supposes) --cut_;
   }
 
-  static HintStep step(HintStep::Type type, std::vector<Sentence> sentences) {
+  static HintStep step(std::vector<Sentence> sentences) {
     std::vector<Cell> cells;
     for (const Sentence& sentence : sentences) cells.insert(cells.end(), sentence.cells.begin(), sentence.cells.end());
     std::ranges::sort(cells);
     cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
-    return {type, std::move(sentences), std::move(cells)};
+    return {std::move(sentences), std::move(cells)};
   }
 
   // At the hardest argument outside a case, or the first assumption.

@@ -6,7 +6,7 @@
 namespace pips {
 namespace {
 
-// In the order of their enums.
+// In the order of the enums, and of the steps.
 constexpr std::array<std::string_view, 5> kVerdictNames{"finished", "forced", "open", "mistaken", "unsolvable"};
 constexpr std::array<std::string_view, 4> kHintStepNames{"look", "argument", "value", "domino"};
 constexpr std::array<std::string_view, 3> kExplainedStepNames{"forced", "covers", "chosen"};
@@ -46,7 +46,7 @@ void write_hint(JsonWriter& json, const Puzzle& puzzle, const Hint& hint) {
   if (hint.has_more) json.field("more", true);
   if (hint.ways) json.field("ways", *hint.ways);
   json.objects("steps", hint.steps, [&](const HintStep& step) {
-    json.field("type", kHintStepNames.at(static_cast<std::size_t>(step.type))).field("cells", step.cells);
+    json.field("type", kHintStepNames.at(&step - hint.steps.data())).field("cells", step.cells);
     write_sentences(json, step.sentences);
   });
   if (hint.technique) json.field("technique", info_of(*hint.technique).name);
