@@ -17,13 +17,8 @@ Answer answer_of(const Count& count) {
 }  // namespace
 
 std::string_view status_name(Status status) {
-  switch (status) {
-    case Status::solved: return "solved";
-    case Status::unsolvable: return "unsolvable";
-    case Status::limit: return "limit";
-    case Status::stopped: break;
-  }
-  return "timeout";
+  constexpr std::array kNames{"solved", "unsolvable", "limit", "timeout"};  // In the order of the enum.
+  return kNames.at(static_cast<std::size_t>(status));
 }
 
 std::string count_in_words(const Answer& answer, std::string_view singular, std::string_view plural) {
@@ -45,19 +40,21 @@ std::string heading_of(const Instance& instance) {
                 placed == 0 ? "" : format(", with {} placed", counted(placed, "domino", "dominoes")));
 }
 
-void write_answer(JsonWriter& json, const Instance& instance, std::string_view backend, const Answer& answer) {
+JsonWriter answer_json(const Instance& instance, std::string_view backend, const Answer& answer) {
   const auto to_nanosecond = [](double microseconds) { return std::round(microseconds * 1000) / 1000; };
-  json.field("name", instance.name).field("status", status_name(answer.status)).field("count", answer.count);
-  json.field("options", answer.options).field("nodes", answer.nodes);
+  JsonWriter json;
+  json.begin_object().field("name", instance.name).field("status", status_name(answer.status));
+  json.field("count", answer.count).field("options", answer.options).field("nodes", answer.nodes);
   json.field("compile_us", to_nanosecond(answer.compile_us)).field("search_us", to_nanosecond(answer.search_us));
   json.field("backend", backend);
   if (!answer.strategy.empty()) json.field("strategy", answer.strategy);
-  if (!answer.has_solution) return;
+  if (!answer.has_solution) return json;
   std::string solution;
   SolutionJson writer(instance);
   writer.append(solution, answer.solution, answer.places);
   json.key("solution").raw(solution);
   if (const auto labels = writer.labels()) json.key("labels").raw(*labels);
+  return json;
 }
 
 SolutionDrawer& AnswerPrinter::drawer() { return drawer_ ? *drawer_ : drawer_.emplace(instance_, style_); }
@@ -97,8 +94,7 @@ std::string AnswerPrinter::optimized(const Objective& objective, const Optimum& 
     }
   }
   if (json_) {
-    JsonWriter json;
-    write_answer(json.begin_object(), instance_, "auto", optimum);
+    JsonWriter json = answer_json(instance_, "auto", optimum);
     if (optimum.has_solution) json.field("objective", Count(optimum.best[0].objective));
     if (optimum.bound) json.field("bound", Count(*optimum.bound));
     return text + json.field("proved", optimum.proved()).end_object().line();
@@ -124,8 +120,7 @@ std::string AnswerPrinter::count(std::string_view backend, const Answer& answer,
   const std::string share = shard ? format("{}/{}", shard->index, shard->count) : "";
   if (!json_)
     return format("{}{}{}{}\n", heading_of(instance_), count_in_words(answer), shard ? " in shard " : "", share);
-  JsonWriter json;
-  write_answer(json.begin_object(), instance_, backend, answer);
+  JsonWriter json = answer_json(instance_, backend, answer);
   if (shard) json.field("shard", share);
   return json.end_object().line();
 }
@@ -136,8 +131,7 @@ std::string AnswerPrinter::estimated(const EstimatedCount& answer, std::uint64_t
   if (!json_)
     return format("{}{}{}\n", heading_of(instance_), count_in_words(answer),
                   exact ? "" : "; no estimate, as too few samples reached a solution");
-  JsonWriter json;
-  write_answer(json.begin_object(), instance_, "auto", answer);
+  JsonWriter json = answer_json(instance_, "auto", answer);
   if (exact || answer.estimate) {
     const Estimate estimate = answer.estimate.value_or(Estimate{answer.count, answer.count, answer.count});
     json.field("estimate", estimate.value).field("low", estimate.low).field("high", estimate.high);
@@ -161,11 +155,7 @@ std::string AnswerPrinter::classes(Grouping grouping, const Classes& classes, bo
                      count_in_words(answer_of(solutions)), drawer().draw(options, places));
     }
   }
-  if (json_) {
-    JsonWriter json;
-    write_answer(json.begin_object(), instance_, "diagram", classes);
-    return text + json.field("by", plural).end_object().line();
-  }
+  if (json_) return text + answer_json(instance_, "diagram", classes).field("by", plural).end_object().line();
   return text + format("{}{}{}\n", heading_of(instance_), count_in_words(classes, singular, plural),
                        with_examples && classes.count > shown_ ? format(", {} drawn", grouped(shown_)) : "");
 }

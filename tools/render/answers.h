@@ -23,8 +23,8 @@ std::string estimate_in_words(const Estimate& estimate);
 // The start of a result's line of text: its name, and how many placed dominoes the result keeps.
 std::string heading_of(const Instance& instance);
 
-// Writes the fields of a --json line, from `name` to any `solution`, into an open object.
-void write_answer(JsonWriter& json, const Instance& instance, std::string_view backend, const Answer& answer);
+// A --json line from `name` to any `solution`, as an object that is still open.
+JsonWriter answer_json(const Instance& instance, std::string_view backend, const Answer& answer);
 
 // One instance's results, as text or as lines of JSON.
 class AnswerPrinter {

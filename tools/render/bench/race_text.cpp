@@ -119,8 +119,7 @@ std::string run_json(const Race& race, const InstanceRun& run) {
       json.begin_object().field("name", run.instance.name).field("status", "error").field("error", *trial.error);
       json.field("backend", backend);
     } else {
-      write_answer(json.begin_object(), run.instance, backend, trial.answer);
-      json.field("startup_us", std::round(trial.startup_us));
+      json = answer_json(run.instance, backend, trial.answer).field("startup_us", std::round(trial.startup_us));
     }
     json.field("passes", race.configurations[index].passes).field("task", task_name(race.rules.task));
     json.field("threads", race.rules.each.threads)
