@@ -73,7 +73,7 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
-  while (length < text.size() && length > 0 && (text[length] & 0xc0) == 0x80) --length;  // Not within a character.
+  while (length < text.size() && length > 0 && !starts_character(text[length])) --length;
   return format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 

@@ -23,25 +23,18 @@ bool needs_numerals(const Puzzle& puzzle) {
   return std::ranges::any_of(puzzle.dominoes, [](Domino one) { return std::max(one.first, one.second) > kMostPips; });
 }
 
-// Where the rows, or the columns, are drawn.
-class BoardAxis {
- public:
-  void add(int coordinate) { places_[coordinate] = 0; }
-  void lay_out() {
-    std::optional<int> previous;
-    for (auto& [coordinate, place] : places_) {
-      place = previous ? length_ + std::min(coordinate - *previous - 1, kWidestGap) : 0;
-      length_ = place + 1;
-      previous = coordinate;
-    }
-  }
-  const std::map<int, int>& places() const { return places_; }
-  int size() const { return length_ * kCellSize; }
+// Where each row, or each column, of the cells is drawn.
+std::map<int, int> places_along(int Cell::*axis, const auto& cells) {
+  std::map<int, int> places;
+  for (const auto& [cell, region] : cells) places[cell.*axis] = 0;
+  for (auto last = places.begin(), next = last; next != places.end(); last = next++)
+    next->second = last->second + std::min(next->first - last->first, kWidestGap + 1);
+  return places;
+}
 
- private:
-  std::map<int, int> places_;
-  int length_ = 0;
-};
+int length_of(const std::map<int, int>& places) {
+  return places.empty() ? 0 : (places.rbegin()->second + 1) * kCellSize;
+}
 
 class BoardPainter {
  public:
@@ -52,12 +45,8 @@ class BoardPainter {
       for (int row = picture.canvas->first.row; row <= picture.canvas->last.row; ++row)
         for (int column = picture.canvas->first.column; column <= picture.canvas->last.column; ++column)
           regions_.try_emplace({row, column});
-    for (const auto& [cell, region] : regions_) {
-      rows_.add(cell.row);
-      columns_.add(cell.column);
-    }
-    rows_.lay_out();
-    columns_.lay_out();
+    rows_ = places_along(&Cell::row, regions_);
+    columns_ = places_along(&Cell::column, regions_);
     choose_hues();
     numerals_ = needs_numerals(puzzle);
   }
@@ -66,19 +55,19 @@ class BoardPainter {
   std::string paint(std::string_view head) const {
     const int margin = kBoardMargin + (picture_.names ? kAxisMargin : 0);
     const int count = picture_.tray ? static_cast<int>(puzzle_.dominoes.size()) : 0;
-    const int room = std::max(static_cast<int>((columns_.size() + margin) / (kSlotWidth * kTrayScale)), 5);
+    const int room = std::max(static_cast<int>((length_of(columns_) + margin) / (kSlotWidth * kTrayScale)), 5);
     const int tray_rows = (count + room - 1) / room;
     const int per_row = count == 0 ? 0 : (count + tray_rows - 1) / tray_rows;
     const double tray_width = per_row * kSlotWidth * kTrayScale;
-    const double width = std::max<double>(columns_.size() + 2 * margin, tray_width + 16);
-    const int tray_top = margin + rows_.size() + kBoardMargin;
+    const double width = std::max<double>(length_of(columns_) + 2 * margin, tray_width + 16);
+    const int tray_top = margin + length_of(rows_) + kBoardMargin;
     const double height = tray_top + (count == 0 ? 0 : tray_rows * kSlotHeight * kTrayScale + 12);
 
     const bool heated =
         std::ranges::any_of(picture_.notes, [](const auto& note) { return note.second.heat.has_value(); });
     std::string svg = open_svg(heated ? "board heated" : "board", width, height, describe());
     svg += head;
-    svg += format(R"svg(<g transform="translate({:.0f} {})">)svg", (width - columns_.size()) / 2, margin);
+    svg += format(R"svg(<g transform="translate({:.0f} {})">)svg", (width - length_of(columns_)) / 2, margin);
     svg += paint_cells() + paint_regions() + paint_placed() + paint_notes() + paint_badges() + paint_axes() + "</g>";
     if (count > 0)
       svg += format(R"svg(<g class="tray" transform="translate({:.0f} {}) scale({})">{}</g>)svg",
@@ -116,7 +105,7 @@ class BoardPainter {
     return region ? hues_[*region] : std::nullopt;
   }
 
-  Cell place_of(Cell cell) const { return {rows_.places().at(cell.row), columns_.places().at(cell.column)}; }
+  Cell place_of(Cell cell) const { return {rows_.at(cell.row), columns_.at(cell.column)}; }
   int x_of(Cell cell) const { return place_of(cell).column * kCellSize; }
   int y_of(Cell cell) const { return place_of(cell).row * kCellSize; }
   Shape shape_of(const std::vector<Cell>& cells) const {
@@ -251,11 +240,11 @@ class BoardPainter {
   std::string paint_axes() const {
     std::string svg;
     if (!picture_.names) return svg;
-    for (const auto& [row, place] : rows_.places())
+    for (const auto& [row, place] : rows_)
       if (row >= names_.corner().row)
         svg += format(R"(<text class="axis row" x="-10" y="{}" dy=".35em">r{}</text>)", place * kCellSize + 30,
                       row - names_.corner().row + 1);
-    for (const auto& [column, place] : columns_.places())
+    for (const auto& [column, place] : columns_)
       if (column >= names_.corner().column)
         svg += format(R"(<text class="axis" x="{}" y="-13">c{}</text>)", place * kCellSize + 30,
                       column - names_.corner().column + 1);
@@ -267,8 +256,8 @@ class BoardPainter {
   CellNames names_;
   std::map<Cell, std::optional<std::size_t>> regions_;  // Nothing for a hole in the canvas.
   std::vector<std::optional<int>> hues_;                // Nothing for free cells.
-  BoardAxis rows_;
-  BoardAxis columns_;
+  std::map<int, int> rows_;
+  std::map<int, int> columns_;
   bool numerals_ = false;
 };
 

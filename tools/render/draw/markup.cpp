@@ -8,8 +8,6 @@
 namespace pips {
 namespace {
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
-
 bool is_allowed_in_xml(char32_t code) {
   if (code < ' ') return code == '\n' || code == '\t';
   if (code >= 0x7F && code < 0xA0) return false;  // XML only discourages these, but a terminal would obey them.

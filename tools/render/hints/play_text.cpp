@@ -1,5 +1,4 @@
 #include <array>
-#include <utility>
 
 #include "tools/lib/search/naming.h"
 #include "tools/render/hints/play_output.h"
@@ -10,23 +9,10 @@ namespace {
 
 constexpr std::size_t kTextWidth = 100;
 
-// Folds the text at spaces. Its first line starts with the label, and the others line up after that.
-std::string folded(std::string label, std::string_view text) {
-  const std::string indent(label.size(), ' ');
-  std::string lines;
-  std::string line = std::move(label);
-  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    if (line.size() > indent.size() && line.size() + 1 + word.size() > kTextWidth)
-      lines += std::exchange(line, indent) + '\n';
-    line.append(line.size() > indent.size() ? " " : "").append(word);
-  }
-  return lines + line + '\n';
-}
-
 std::string sentences_as_text(std::string label, const std::vector<Sentence>& sentences) {
   std::string text;
   for (const Sentence& sentence : sentences) {
-    text += folded(label + (sentence.in_case && !sentence.supposes ? "  - " : ""), sentence.text);
+    text += folded(label + (sentence.in_case && !sentence.supposes ? "  - " : ""), sentence.text, kTextWidth);
     label.assign(label.size(), ' ');
   }
   return text;
@@ -41,7 +27,7 @@ std::string hint_as_text(const Puzzle& puzzle, const Position& position, const H
   for (const std::size_t index : hint.take_back)
     for (const Cell cell : position[index].value()) overlay.marked.push_back(cell);
   std::string text = draw_board(puzzle, overlay, style) + draw_tray(puzzle, position, style) + '\n';
-  text += folded("", hint.summary) + sentences_as_text("Why: ", hint.faults);
+  text += folded("", hint.summary, kTextWidth) + sentences_as_text("Why: ", hint.faults);
   for (std::size_t index = 0; index < hint.steps.size(); ++index)
     text += sentences_as_text(kLabels.at(index), hint.steps[index].sentences);
   return text;

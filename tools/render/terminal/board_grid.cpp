@@ -11,9 +11,7 @@ namespace {
 class GridAxis {
  public:
   GridAxis(const std::vector<GridCell>& cells, int Cell::*coordinate) {
-    std::vector<int> used;
-    used.reserve(cells.size());
-    for (const GridCell& shown : cells) used.push_back(shown.cell.*coordinate);
+    auto used = list_of<int>(cells, [&](const GridCell& shown) { return shown.cell.*coordinate; });
     std::ranges::sort(used);
     for (const int value : used) {
       if (!values_.empty() && value > values_.back() + 1) values_.push_back(values_.back() + 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "tools/lib/search/naming.h"
 
@@ -15,22 +16,10 @@ constexpr std::array<std::string_view, 16> kBoxGlyphs{" ", "│", "│", "│", 
                                                       "─", "╰", "╭", "├", "─", "┴", "┬", "┼"};
 constexpr std::string_view kAsciiGlyphs = " |||-+++-+++-+++";
 
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
 // A tint comes with black text, so that it reads on light and dark terminals alike.
 std::string ink_code(Ink ink) {
   return format("\x1b[0{}{}{}m", ink.bold ? ";1" : "", ink.faint && ink.tint == 0 ? ";2" : "",
                 ink.tint == 0 ? "" : format(";38;5;{};48;5;{}", ink.faint ? 240 : 16, ink.tint));
-}
-
-std::vector<std::string_view> lines_of_picture(std::string_view picture, std::size_t& width) {
-  std::vector<std::string_view> lines;
-  LineReader reader(picture);
-  while (const std::optional<Line> line = reader.next()) {
-    lines.push_back(line->text);
-    width = std::max(width, display_width(line->text));
-  }
-  return lines;
 }
 
 }  // namespace
@@ -40,7 +29,7 @@ std::size_t display_width(std::string_view line) {
   bool in_code = false;
   for (const char byte : line) {
     in_code |= byte == '\x1b';
-    if (!in_code && !continues_character(byte)) ++width;
+    if (!in_code && starts_character(byte)) ++width;
     in_code &= byte != 'm';
   }
   return width;
@@ -48,15 +37,15 @@ std::size_t display_width(std::string_view line) {
 
 std::string side_by_side(std::string_view left, std::string_view right, TextStyle style) {
   constexpr std::size_t kGap = 4;
-  std::size_t left_width = 0;
-  std::size_t right_width = 0;
-  std::vector<std::string_view> lefts = lines_of_picture(left, left_width);
-  const std::vector<std::string_view> rights = lines_of_picture(right, right_width);
-  if (left_width + kGap + right_width > style.width) return format("{}\n{}", left, right);
+  const auto width_of = [](const auto& lines) { return display_width(std::ranges::max(lines, {}, display_width)); };
+  std::vector<std::string_view> lefts = split(left, '\n');
+  const std::vector<std::string_view> rights = split(right, '\n');
+  const std::size_t left_width = width_of(lefts);
+  if (left_width + kGap + width_of(rights) > style.width) return format("{}\n{}", left, right);
 
   lefts.resize(std::max(lefts.size(), rights.size()));
   std::string text;
-  for (std::size_t row = 0; row < lefts.size(); ++row) {
+  for (std::size_t row = 0; row + 1 < lefts.size(); ++row) {  // Nothing follows the last line end.
     text += lefts[row];
     if (row < rights.size() && !rights[row].empty())
       text.append(left_width + kGap - display_width(lefts[row]), ' ').append(rights[row]);
@@ -65,11 +54,23 @@ std::string side_by_side(std::string_view left, std::string_view right, TextStyl
   return text;
 }
 
+std::string folded(std::string label, std::string_view text, std::size_t width) {
+  const std::string indent(label.size(), ' ');
+  std::string lines;
+  std::string line = std::move(label);
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (line.size() > indent.size() && line.size() + 1 + word.size() > width)
+      lines += std::exchange(line, indent) + '\n';
+    line.append(line.size() > indent.size() ? " " : "").append(word);
+  }
+  return lines + line + '\n';
+}
+
 void Canvas::write(std::size_t row, std::size_t column, std::string_view text, Ink ink) {
   for (; !text.empty() && column < columns_; ++column) {
     std::string_view rest = text.substr(1);
     Spot& spot = at(row, column);
-    const std::size_t length = 1 + take_while(rest, continues_character).size();
+    const std::size_t length = 1 + take_while(rest, [](char c) { return !starts_character(c); }).size();
     spot.glyph = {};
     text.copy(spot.glyph.data(), std::min(length, spot.glyph.size()));
     spot.ink = {ink.tint == 0 ? spot.ink.tint : ink.tint, ink.bold, ink.faint};

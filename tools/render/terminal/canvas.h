@@ -17,6 +17,9 @@ struct TextStyle {
 // The columns that a line takes: one for each character, and none for a color code.
 std::size_t display_width(std::string_view line);
 
+// Folds the text at spaces. Its first line starts with the label, and the others line up after that.
+std::string folded(std::string label, std::string_view text, std::size_t width);
+
 // Two pictures side by side or, where the terminal is too narrow, one above the other.
 std::string side_by_side(std::string_view left, std::string_view right, TextStyle style);
 

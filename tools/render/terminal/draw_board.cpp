@@ -104,17 +104,10 @@ std::string draw_board(const Puzzle& puzzle, const Overlay& overlay, TextStyle s
 }
 
 std::string draw_tray(const Puzzle& puzzle, const Position& placed, TextStyle style) {
-  constexpr std::string_view kHeading = "Tray:";
   std::string text;
-  std::size_t column = kHeading.size();
-  for (std::size_t index = 0; index < puzzle.dominoes.size(); ++index) {
-    if (index < placed.size() && placed[index]) continue;
-    const std::string domino = format(" {}-{}", puzzle.dominoes[index].first, puzzle.dominoes[index].second);
-    if (column + domino.size() > style.width) text.append("\n").append(column = kHeading.size(), ' ');
-    text += domino;
-    column += domino.size();
-  }
-  return text.empty() ? text : format("{}{}\n", kHeading, text);
+  for (std::size_t index = 0; index < puzzle.dominoes.size(); ++index)
+    if (index >= placed.size() || !placed[index]) text += name_of(puzzle.dominoes[index]) + ' ';
+  return text.empty() ? text : folded("Tray: ", text, style.width);
 }
 
 }  // namespace pips
