@@ -1,28 +1,13 @@
 #include "tools/lib/bench/summary.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace pips {
 namespace {
 
-class GeometricMean {
- public:
-  void add(double value) {
-    logs_ += std::log(value);
-    ++count_;
-  }
-  std::optional<double> value() const { return count_ == 0 ? std::nullopt : std::optional(std::exp(logs_ / count_)); }
-
- private:
-  double logs_ = 0;
-  std::size_t count_ = 0;
-};
-
 Summary summary_of(const Race& race, std::size_t configuration, std::size_t best) {
   Summary summary;
-  GeometricMean time, search, options, nodes, startup, ratio;
   for (const InstanceRun& run : race.runs) {
     const std::optional<Trial>& trial = run.trials[configuration];
     if (!trial) continue;
@@ -30,19 +15,14 @@ Summary summary_of(const Race& race, std::size_t configuration, std::size_t best
     if (trial->error) continue;
     summary.total += trial->total_us();
     summary.worst = std::max(summary.worst, trial->total_us());
-    time.add(trial->total_us());
-    search.add(std::max(trial->answer.search_us, kShortestMicroseconds));
-    options.add(std::max<double>(trial->answer.options, 1));
-    nodes.add(std::max<double>(trial->answer.nodes, 1));
-    if (trial->startup_us > 0) startup.add(trial->startup_us);
-    if (const auto& rival = run.trials[best]; rival && !rival->error) ratio.add(trial->total_us() / rival->total_us());
+    summary.time.add(trial->total_us());
+    summary.search.add(std::max(trial->answer.search_us, kShortestMicroseconds));
+    summary.options.add(std::max<double>(trial->answer.options, 1));
+    summary.nodes.add(std::max<double>(trial->answer.nodes, 1));
+    if (trial->startup_us > 0) summary.startup.add(trial->startup_us);
+    if (const auto& rival = run.trials[best]; rival && !rival->error)
+      summary.ratio.add(trial->total_us() / rival->total_us());
   }
-  summary.mean = time.value().value_or(0);
-  summary.mean_search = search.value().value_or(0);
-  summary.mean_options = options.value().value_or(0);
-  summary.mean_nodes = nodes.value().value_or(0);
-  summary.mean_startup = startup.value().value_or(0);
-  summary.ratio = ratio.value();
   return summary;
 }
 
@@ -61,7 +41,7 @@ std::size_t best_configuration(const Race& race) {
     }
   }
   const auto lag = [&](std::size_t index) {
-    return finishes[index] > 0 ? *lags[index].value() : std::numeric_limits<double>::infinity();
+    return finishes[index] > 0 ? lags[index].value() : std::numeric_limits<double>::infinity();
   };
   std::size_t best = 0;
   for (std::size_t index = 1; index < lags.size(); ++index)
@@ -71,11 +51,8 @@ std::size_t best_configuration(const Race& race) {
 
 std::vector<Summary> summaries_of(const Race& race) {
   const std::size_t best = best_configuration(race);
-  std::vector<Summary> summaries;
-  summaries.reserve(race.configurations.size());
-  for (std::size_t index = 0; index < race.configurations.size(); ++index)
-    summaries.push_back(summary_of(race, index, best));
-  return summaries;
+  return list_of<Summary>(IdRange<std::size_t>{race.configurations.size()},
+                          [&](std::size_t index) { return summary_of(race, index, best); });
 }
 
 }  // namespace pips

@@ -1,12 +1,23 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "tools/lib/bench/race.h"
 
 namespace pips {
+
+struct GeometricMean {
+  double logs = 0;
+  std::size_t count = 0;
+
+  void add(double value) {
+    logs += std::log(value);
+    ++count;
+  }
+  double value() const { return count == 0 ? 0 : std::exp(logs / count); }
+};
 
 // One configuration over a whole race. Times are in microseconds, and add compiling to searching. A timeout counts with
 // the time that it was given, so where there is one, the times and nodes are lower bounds. An error does not count.
@@ -16,12 +27,8 @@ struct Summary {
   std::size_t errors = 0;
   double total = 0;
   double worst = 0;
-  double mean = 0;  // This and those below are geometric means.
-  double mean_search = 0;
-  double mean_options = 0;
-  double mean_nodes = 0;
-  double mean_startup = 0;
-  std::optional<double> ratio;  // To the best configuration, on the instances that both ran.
+  GeometricMean time, search, options, nodes, startup;
+  GeometricMean ratio;  // To the best configuration, on the instances that both ran.
 
   bool has_times() const { return finished + timeouts > 0; }
 };

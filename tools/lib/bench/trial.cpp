@@ -23,7 +23,9 @@ Trial timed_search(const Instance& instance, const Configuration& configuration,
   return trial;
 }
 
-Trial best_search(const Instance& instance, const Configuration& configuration, const RaceRules& rules) {
+}  // namespace
+
+Trial run_trial(const Instance& instance, const Configuration& configuration, const RaceRules& rules) try {
   Trial best = timed_search(instance, configuration, rules, true);
   // A new process starts cold every time.
   const bool as_good_as_warm = configuration.backend.outside || best.answer.search_us > kLongRunMicroseconds;
@@ -39,16 +41,8 @@ Trial best_search(const Instance& instance, const Configuration& configuration, 
     best.startup_us = std::min(best.startup_us, next.startup_us);
   }
   return best;
-}
-
-}  // namespace
-
-Trial run_trial(const Instance& instance, const Configuration& configuration, const RaceRules& rules) {
-  try {
-    return best_search(instance, configuration, rules);
-  } catch (const std::exception& error) {
-    return {{}, 0, error.what()};
-  }
+} catch (const std::exception& error) {
+  return {{}, 0, error.what()};
 }
 
 }  // namespace pips

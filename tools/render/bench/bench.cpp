@@ -45,7 +45,9 @@ std::string Bench::table() const { return race_table(*race_, summary_for(*race_,
 
 std::string Bench::csv() const { return race_csv(*race_); }
 
-std::string Bench::json() const { return race_json(*race_); }
+std::string Bench::json() const {
+  return join(names_of(race_->runs, [&](const InstanceRun& run) { return run_json(*race_, run); }), "");
+}
 
 std::string Bench::html() const { return race_page(*race_, summary_for(*race_, ablate_)); }
 

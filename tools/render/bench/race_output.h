@@ -26,7 +26,6 @@ std::string race_table(const Race& race, const Cells& summary);
 
 // A line for each configuration that ran.
 std::string run_json(const Race& race, const InstanceRun& run);
-std::string race_json(const Race& race);
 
 // The same rows under a row of headings, without the solutions.
 std::string race_csv(const Race& race);

@@ -55,9 +55,10 @@ Cells summary_cells(const Race& race) {
     std::vector<std::string> row{race.configurations[cells.size() - 1].label, std::to_string(summary.finished),
                                  std::to_string(summary.timeouts), std::to_string(summary.errors)};
     add_figures(row, summary,
-                {short_time(summary.total), short_time(summary.mean), short_time(summary.worst),
-                 short_amount(summary.mean_nodes), summary.ratio ? three_digits(*summary.ratio) + "x" : ""});
-    row.push_back(summary.mean_startup > 0 ? short_time(summary.mean_startup) : "-");
+                {short_time(summary.total), short_time(summary.time.value()), short_time(summary.worst),
+                 short_amount(summary.nodes.value()),
+                 summary.ratio.count > 0 ? three_digits(summary.ratio.value()) + "x" : ""});
+    row.push_back(summary.startup.value() > 0 ? short_time(summary.startup.value()) : "-");
     cells.push_back(std::move(row));
   }
   return cells;
@@ -67,9 +68,10 @@ Cells ablation_cells(const Race& race) {
   Cells cells{{"passes", "timeouts", "options", "nodes", "search", "with compiling"}};
   for (const Summary& summary : summaries_of(race)) {
     std::vector<std::string> row{race.configurations[cells.size() - 1].label, std::to_string(summary.timeouts),
-                                 summary.has_times() ? short_amount(summary.mean_options) : "-"};
-    add_figures(row, summary,
-                {short_amount(summary.mean_nodes), short_time(summary.mean_search), short_time(summary.mean)});
+                                 summary.has_times() ? short_amount(summary.options.value()) : "-"};
+    add_figures(
+        row, summary,
+        {short_amount(summary.nodes.value()), short_time(summary.search.value()), short_time(summary.time.value())});
     cells.push_back(std::move(row));
   }
   return cells;
@@ -127,12 +129,6 @@ std::string run_json(const Race& race, const InstanceRun& run) {
         .field("cpu", race.cpu);
     lines += json.end_object().line();
   }
-  return lines;
-}
-
-std::string race_json(const Race& race) {
-  std::string lines;
-  for (const InstanceRun& run : race.runs) lines += run_json(race, run);
   return lines;
 }
 
