@@ -21,36 +21,6 @@ std::string report_on_parts(const Communicator& world, std::string_view dump, co
   }
 }
 
-class Total {
- public:
-  void add(int rank, std::string_view report) {
-    ++reports_;
-    const std::string_view verdict = take_word(report);
-    cut_short_ = cut_short_ || verdict != "done";
-    if (verdict == "failed") {
-      if (!failure_) failure_ = format("rank {}: {}", rank, trim(report));
-      return;
-    }
-    count_ += Count::parse(take_word(report)).value();
-    nodes_ += parse_integer(take_word(report)).value();
-  }
-
-  int reports() const { return reports_; }
-  bool cut_short() const { return cut_short_; }
-
-  Outcome outcome() const {
-    if (failure_) throw InputError(*failure_);
-    return {cut_short_ ? Status::stopped : count_ > 0 ? Status::solved : Status::unsolvable, count_, {}, nodes_};
-  }
-
- private:
-  int reports_ = 0;
-  Count count_;
-  std::uint64_t nodes_ = 0;
-  bool cut_short_ = false;
-  std::optional<std::string> failure_;
-};
-
 }  // namespace
 
 Outcome lead_count(const Communicator& world, const std::string& dump, SearchSettings settings,
@@ -64,22 +34,37 @@ Outcome lead_count(const Communicator& world, const std::string& dump, SearchSet
       std::launch::async, [&] { return report_on_parts(world, dump, settings, [&] { return parts_given++; }); });
   world.send_to_others(Tag::cover, dump);
 
-  Total total;
-  for (Backoff backoff; total.reports() < world.size();) {
+  Outcome total{.status = Status::solved};
+  std::optional<std::string> failure;
+  int reports = 0;
+  const auto add_report = [&](int rank, std::string_view report) {
+    ++reports;
+    const std::string_view verdict = take_word(report);
+    if (verdict != "done") total.status = Status::stopped;
+    if (verdict == "failed") {
+      if (!failure) failure = format("rank {}: {}", rank, trim(report));
+      return;
+    }
+    total.count += Count::parse(take_word(report)).value();
+    total.nodes += parse_integer(take_word(report)).value();
+  };
+  for (Backoff backoff; reports < world.size();) {
     if (const auto ask = Communicator::poll(Communicator::kAnybody, Tag::ask)) {
       Communicator::send(ask->sender, Tag::part, std::to_string(parts_given++));
       backoff = {};
     } else if (const auto report = Communicator::poll(Communicator::kAnybody, Tag::report)) {
-      total.add(report->sender, report->text);
+      add_report(report->sender, report->text);
     } else if (own.valid() && own.wait_for(Clock::duration::zero()) == std::future_status::ready) {
-      total.add(world.rank(), own.get());
+      add_report(world.rank(), own.get());
     } else {
       backoff.sleep();
     }
-    const bool over = total.reports() == world.size() || total.cut_short() || stop.reached();
+    const bool over = reports == world.size() || total.status == Status::stopped || stop.reached();
     if (over && !ended.exchange(true)) world.send_to_others(Tag::end);
   }
-  return total.outcome();
+  if (failure) throw InputError(*failure);
+  if (total.status == Status::solved && total.count == 0) total.status = Status::unsolvable;
+  return total;
 }
 
 // An engine asks for parts and tells of progress on one thread at a time, which is all that the Communicator needs.
