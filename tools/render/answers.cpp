@@ -59,16 +59,17 @@ JsonWriter answer_json(const Instance& instance, std::string_view backend, const
 
 SolutionDrawer& AnswerPrinter::drawer() { return drawer_ ? *drawer_ : drawer_.emplace(instance_, style_); }
 
-const std::string& AnswerPrinter::next(std::string_view noun, std::span<const OptionId> options,
-                                       const Solution& places) {
+const std::string& AnswerPrinter::next(std::string_view noun, std::span<const OptionId> options, const Solution& places,
+                                       std::string_view more) {
   ++shown_;
   if (!json_)
-    return line_ = format("{}{} {}\n{}\n", heading_of(instance_), noun, shown_, drawer().draw(options, places));
+    return line_ = format("{}{} {}{}\n{}\n", heading_of(instance_), noun, shown_, more, drawer().draw(options, places));
   if (json_prefix_ == 0)
     json_prefix_ = (line_ = format("{{\"name\":{},\"solution\":", json_string(instance_.name))).size();
   line_.resize(json_prefix_);
   solution_json_.append(line_, options, places);
   if (const auto labels = solution_json_.labels()) line_.append(",\"labels\":") += *labels;
+  if (!more.empty()) line_ += more;
   return line_ += "}\n";
 }
 
@@ -84,15 +85,9 @@ std::string AnswerPrinter::optimized(const Objective& objective, const Optimum& 
   if (!json_ && optimum.best.empty()) return solved("auto", optimum);
   const std::string item = printable(objective.item);
   std::string text;
-  for (const auto& [options, places, total] : std::span(optimum.best).first(ranks ? optimum.best.size() : 0)) {
-    if (json_) {
-      const std::string& line = next("solution", options, places);
-      text += format("{},\"objective\":\"{}\"}}\n", std::string_view(line).substr(0, line.rfind('}')), total);
-    } else {
-      text += format("{}solution {}, with {} {}\n{}\n", heading_of(instance_), ++shown_, item, grouped(total),
-                     drawer().draw(options, places));
-    }
-  }
+  for (const auto& [options, places, total] : std::span(optimum.best).first(ranks ? optimum.best.size() : 0))
+    text += next("solution", options, places,
+                 json_ ? format(R"(,"objective":"{}")", total) : format(", with {} {}", item, grouped(total)));
   if (json_) {
     JsonWriter json = answer_json(instance_, "auto", optimum);
     if (optimum.has_solution) json.field("objective", Count(optimum.best[0].objective));
@@ -144,17 +139,10 @@ std::string AnswerPrinter::classes(Grouping grouping, const Classes& classes, bo
   const std::string_view singular = grouping == Grouping::grids ? "grid" : "family";
   const std::string_view plural = grouping == Grouping::grids ? "grids" : "families";
   std::string text;
-  for (const auto& [options, places, solutions] : classes.examples) {
-    ++shown_;
-    if (json_) {
-      JsonWriter json;
-      json.begin_object().field("name", instance_.name).field("solution", places).field("solutions", solutions);
-      text += json.end_object().line();
-    } else {
-      text += format("{}{} {}, with {}\n{}\n", heading_of(instance_), singular, shown_,
-                     count_in_words(answer_of(solutions)), drawer().draw(options, places));
-    }
-  }
+  for (const auto& [options, places, solutions] : classes.examples)
+    text += next(singular, options, places,
+                 json_ ? format(R"(,"solutions":"{}")", solutions.to_string())
+                       : ", with " + count_in_words(answer_of(solutions)));
   if (json_) return text + answer_json(instance_, "diagram", classes).field("by", plural).end_object().line();
   return text + format("{}{}{}\n", heading_of(instance_), count_in_words(classes, singular, plural),
                        with_examples && classes.count > shown_ ? format(", {} drawn", grouped(shown_)) : "");

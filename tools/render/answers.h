@@ -32,8 +32,10 @@ class AnswerPrinter {
   AnswerPrinter(const Instance& instance, bool json, TextStyle style = {})
       : instance_(instance), json_(json), style_(style), solution_json_(instance) {}
 
-  // The next of a series, such as "sample 3". It lasts until the next call.
-  const std::string& next(std::string_view noun, std::span<const OptionId> options, const Solution& places);
+  // The next of a series, such as "sample 3". It lasts until the next call. `more` starts with a comma, and ends the
+  // heading or the fields.
+  const std::string& next(std::string_view noun, std::span<const OptionId> options, const Solution& places,
+                          std::string_view more = "");
 
   std::string solved(std::string_view backend, const Answer& answer);
   // With `ranks`, each of the best comes as the next of a series.
