@@ -59,7 +59,7 @@ class TreeRecorder : public TreeObserver {
 std::vector<OptionId> SearchTree::options_of_first_solution() const {
   std::vector<OptionId> options;
   for (std::size_t index = 0; first_solution && index <= *first_solution; ++index)
-    if (nodes[index].option && index + nodes[index].size > *first_solution) options.push_back(*nodes[index].option);
+    if (nodes[index].option && leads_to_first_solution(index)) options.push_back(*nodes[index].option);
   return options;
 }
 

@@ -25,6 +25,9 @@ struct SearchTree {
   bool complete = true;  // Otherwise these are only the first nodes.
   bool steered = false;  // A known solution's options were tried first.
 
+  bool leads_to_first_solution(std::size_t node) const {
+    return first_solution >= node && *first_solution < node + nodes[node].size;
+  }
   std::vector<OptionId> options_of_first_solution() const;
 };
 

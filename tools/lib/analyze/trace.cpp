@@ -73,18 +73,18 @@ Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings&
   return trace;
 }
 
-std::vector<PassTotals> totals_by_pass(const Trace& trace) {
-  std::vector<PassTotals> totals;
+std::vector<PassStep> totals_by_pass(const Trace& trace) {
+  std::vector<PassStep> totals;
   for (const PassStep& step : trace.steps)
     if (step.run == 1) totals.push_back(total_of(trace, step.pass));
   return totals;
 }
 
-PassTotals total_of(const Trace& trace, const Pass* only) {
-  PassTotals total{only};
+PassStep total_of(const Trace& trace, const Pass* only) {
+  PassStep total{only, 0};
   for (const PassStep& step : trace.steps) {
     if (only != nullptr && step.pass != only) continue;
-    ++total.runs;
+    ++total.run;
     total.removed += step.removed;
     total.items_added += step.items_added;
     total.microseconds += step.microseconds;

@@ -57,18 +57,9 @@ struct TraceSettings {
 // The times are those of a run that records no reasons.
 Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings& settings = {});
 
-// All the runs of one pass.
-struct PassTotals {
-  const Pass* pass = nullptr;
-  int runs = 0;
-  std::size_t removed = 0;
-  std::size_t items_added = 0;
-  double microseconds = 0;
-};
-
-// In the order of their first runs.
-std::vector<PassTotals> totals_by_pass(const Trace& trace);
-PassTotals total_of(const Trace& trace, const Pass* only = nullptr);
+// All the runs of a pass, or of every pass, as if they were one step. Its `run` is how many there were.
+PassStep total_of(const Trace& trace, const Pass* only = nullptr);
+std::vector<PassStep> totals_by_pass(const Trace& trace);  // In the order of their first runs.
 
 // What can be seen of a cover with no search.
 enum class Verdict : std::uint8_t {

@@ -57,13 +57,13 @@ std::string paint_headlines(const Findings& found) {
     search =
         page_headline(format("{} → {}", grouped(before.nodes[0].solutions), grouped(after.nodes[0].solutions)),
                       format("solutions in the first {} search nodes, before and after", grouped(after.nodes.size())));
-  const PassTotals total = total_of(found.trace);
+  const PassStep total = total_of(found.trace);
   const std::string options = format("{} → {}", grouped(found.trace.before.cover.options().size()),
                                      grouped(found.trace.after.cover.options().size()));
   return format(
       "<div class=\"headlines\">{}{}{}{}</div>\n", solutions, page_headline(options, "options, before and after"),
       search,
-      page_headline(short_time(total.microseconds), "in " + counted(total.runs, "run of a pass", "runs of passes")));
+      page_headline(short_time(total.microseconds), "in " + counted(total.run, "run of a pass", "runs of passes")));
 }
 
 std::string paint_answer(const Instance& instance, const Findings& found) {
@@ -87,15 +87,15 @@ std::string paint_answer(const Instance& instance, const Findings& found) {
 
 std::string paint_totals(const Trace& trace) {
   std::vector<TableRow> rows;
-  const auto add = [&](std::string_view name, std::string_view summary, const PassTotals& totals) {
+  const auto add = [&](std::string_view name, std::string_view summary, const PassStep& totals) {
     rows.push_back({{std::string(name)},
                     {std::string(summary), "text"},
-                    {grouped(totals.runs)},
+                    {grouped(totals.run)},
                     {grouped(totals.removed)},
                     {grouped(totals.items_added)},
                     {short_time(totals.microseconds)}});
   };
-  for (const PassTotals& totals : totals_by_pass(trace)) add(totals.pass->name, totals.pass->summary, totals);
+  for (const PassStep& totals : totals_by_pass(trace)) add(totals.pass->name, totals.pass->summary, totals);
   add("Total", "", total_of(trace));
   return page_table(std::vector<std::string>{"Pass", "What it does", "Runs", "Options removed", "Items added", "Time"},
                     rows);

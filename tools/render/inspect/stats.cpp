@@ -17,13 +17,13 @@ std::string describe_result(const Trace& trace) {
 std::string stats_table(const Trace& trace) {
   std::size_t width = 14;  // An outside pass's name may be longer.
   for (const PassStep& step : trace.steps) width = std::max(width, step.pass->name.size());
-  const auto row = [width](std::string_view name, const PassTotals& totals) {
-    return format("{:<{}}{:>5}{:>17}{:>13}{:>12}\n", printable(name), width, totals.runs, grouped(totals.removed),
+  const auto row = [width](std::string_view name, const PassStep& totals) {
+    return format("{:<{}}{:>5}{:>17}{:>13}{:>12}\n", printable(name), width, totals.run, grouped(totals.removed),
                   grouped(totals.items_added), short_time(totals.microseconds));
   };
   std::string table =
       format("{:<{}}{:>5}{:>17}{:>13}{:>12}\n", "pass", width, "runs", "options removed", "items added", "time");
-  for (const PassTotals& totals : totals_by_pass(trace)) table += row(totals.pass->name, totals);
+  for (const PassStep& totals : totals_by_pass(trace)) table += row(totals.pass->name, totals);
   return table + row("total", total_of(trace)) + describe_result(trace) + '\n';
 }
 
@@ -33,8 +33,8 @@ void write_stats(JsonWriter& json, const Trace& trace) {
       .field("options", trace.after.cover.options().size());
   json.field("items_before", trace.before.cover.item_count()).field("items", trace.after.cover.item_count());
   json.field("verdict", kVerdicts.at(static_cast<std::size_t>(verdict_on(trace.after.cover))));
-  json.objects("passes", totals_by_pass(trace), [&](const PassTotals& totals) {
-    json.field("pass", totals.pass->name).field("runs", totals.runs);
+  json.objects("passes", totals_by_pass(trace), [&](const PassStep& totals) {
+    json.field("pass", totals.pass->name).field("runs", totals.run);
     json.field("options_removed", totals.removed).field("items_added", totals.items_added);
     json.field("time_us", std::round(totals.microseconds * 1000) / 1000);
   });

@@ -41,14 +41,12 @@ class TreeSummary {
   double slots() const { return slots_; }
 
  private:
-  bool on_path(std::size_t index) const {
-    const std::optional<std::size_t> goal = tree_->first_solution;
-    return goal && index <= *goal && *goal < index + tree_->nodes[index].size;
+  bool stands_alone(std::size_t index) const {
+    return tree_->leads_to_first_solution(index) || tree_->nodes[index].size > grain_;
   }
-  bool stands_alone(std::size_t index) const { return on_path(index) || tree_->nodes[index].size > grain_; }
 
   std::size_t add(std::size_t index, std::size_t parent, std::uint32_t depth) {
-    twigs_.push_back({index, tree_->nodes[index], parent, depth, on_path(index)});
+    twigs_.push_back({index, tree_->nodes[index], parent, depth, tree_->leads_to_first_solution(index)});
     twigs_.back().open = stands_alone(index) && tree_->nodes[index].size > 1 && depth < kDeepestLevel - 2;
     return twigs_.size() - 1;
   }
