@@ -1,6 +1,7 @@
 #include "frontend/spelling.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <utility>
 
 #include "ir/limits.h"
@@ -60,16 +61,9 @@ std::optional<Region> rule_with_target(std::string_view words, std::int64_t targ
 }  // namespace
 
 std::string with_plain_signs(std::string_view text) {
-  std::string plain;
-  plain.reserve(text.size());
-  while (!text.empty()) {
-    const bool may_be_sign = (text.front() & 0x80) != 0 || text.front() == '=';
-    const auto* sign = std::end(kPlainSigns);
-    if (may_be_sign) sign = std::ranges::find_if(kPlainSigns, [&](auto row) { return text.starts_with(row.first); });
-    const bool is_sign = sign != std::end(kPlainSigns);
-    plain += is_sign ? sign->second : text.substr(0, 1);
-    text.remove_prefix(is_sign ? sign->first.size() : 1);
-  }
+  std::string plain(text);
+  if (std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; })) return plain;
+  for (const auto& [sign, ascii] : kPlainSigns) boost::replace_all(plain, sign, ascii);
   return plain;
 }
 

@@ -1,12 +1,11 @@
 #include "ir/puzzle.h"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <cstdlib>
 
 #include "ir/limits.h"
 #include "ir/support/format.h"
+#include "ir/support/text.h"
 
 namespace pips {
 namespace {
@@ -16,13 +15,9 @@ std::string with_target(std::string_view words, const Region& region) {
 }
 
 // Takes a letter, in either case, and the ordinal after it off the front of the text.
-std::optional<int> take_ordinal(std::string_view& text, char letter) {
-  if (text.empty() || std::tolower(static_cast<unsigned char>(text.front())) != letter) return std::nullopt;
-  int ordinal = 0;
-  const auto [end, error] = std::from_chars(text.data() + 1, text.data() + text.size(), ordinal);
-  if (error != std::errc() || ordinal < 1 || ordinal > 2 * limits::kCoordinate + 1) return std::nullopt;
-  text.remove_prefix(end - text.data());
-  return ordinal;
+std::optional<int> take_ordinal(std::string_view& text, std::string_view letter) {
+  const std::int64_t ordinal = take_prefix(text, letter) ? parse_integer(take_while(text, is_digit)).value_or(0) : 0;
+  return ordinal >= 1 && ordinal <= 2 * limits::kCoordinate + 1 ? std::optional<int>(ordinal) : std::nullopt;
 }
 
 }  // namespace
@@ -66,8 +61,8 @@ std::string CellNames::name(Cell cell) const {
 }
 
 std::optional<Cell> CellNames::parse(std::string_view text) const {
-  const std::optional<int> row = take_ordinal(text, 'r');
-  const std::optional<int> column = take_ordinal(text, 'c');
+  const std::optional<int> row = take_ordinal(text, "r");
+  const std::optional<int> column = take_ordinal(text, "c");
   if (!row || !column || !text.empty()) return std::nullopt;
   return Cell{corner_.row + *row - 1, corner_.column + *column - 1};
 }

@@ -1,5 +1,7 @@
 #include "passes/fact.h"
 
+#include <boost/hana/functional/overload.hpp>
+
 namespace pips {
 namespace {
 
@@ -17,7 +19,7 @@ std::uint64_t tiles_ruled_out(const Board& board, const Fact& fact, EdgeId edge,
   const auto covers = [&](CellId cell) { return has_cell(cells, cell); };
   const auto where = [](bool condition, std::uint64_t tiles) { return condition ? tiles : 0; };
   return std::visit(
-      Overloaded{
+      boost::hana::overload(
           [](const Excluded&) { return std::uint64_t{0}; },
           [&](const Shows& shows) {
             return covers(shows.cell) ? block.with_values(cells[1] == shows.cell, board.values() & ~shows.values) : 0;
@@ -47,7 +49,7 @@ std::uint64_t tiles_ruled_out(const Board& board, const Fact& fact, EdgeId edge,
           [&](const Avoids& avoids) {
             return where(cells == avoids.spot.placement.cells, tiles_of(board, avoids.spot, block));
           },
-          [&](const Impossible&) { return all; }},
+          [&](const Impossible&) { return all; }),
       fact);
 }
 

@@ -6,7 +6,6 @@
 
 #include "ir/board.h"
 #include "ir/support/bits.h"
-#include "ir/support/overloaded.h"
 #include "passes/tile_block.h"
 
 // What can be known of every solution. A fact stands for the placements that it rules out.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/algorithm/string/join.hpp>
 #include <charconv>
 
 #include "ir/support/error.h"
@@ -96,9 +97,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string joined;
-  for (const std::string& part : parts) joined.append(&part == parts.data() ? "" : separator).append(part);
-  return joined;
+  return boost::join(parts, separator);
 }
 
 std::string listed(const std::vector<std::string>& parts, std::string_view last_word) {

@@ -1,12 +1,12 @@
 #include "tests/support/proof_checker.h"
 
+#include <boost/hana/functional/overload.hpp>
 #include <map>
 #include <numeric>
 #include <set>
 #include <utility>
 
 #include "ir/support/format.h"
-#include "ir/support/overloaded.h"
 
 namespace pips::testing {
 namespace {
@@ -112,12 +112,13 @@ class StepReader {
     const auto has_value = [&](KindId kind) { return std::ranges::count(board_.kinds()[kind].values, value) > 0; };
     return std::ranges::all_of(step_.premises, [&](const Fact& premise) {
       return std::visit(
-          Overloaded{[&](const Shows& shows) { return shows.cell != cell || (shows.values >> value & 1) != 0; },
-                     [&](const CoveredBy& by) { return by.cell != cell || std::ranges::any_of(by.kinds, has_value); },
-                     [&](const Lies& lies) {
-                       return !touches(lies.spot.placement, cell) || has_value(lies.spot.placement.kind);
-                     },
-                     [](const auto&) { return true; }},
+          boost::hana::overload(
+              [&](const Shows& shows) { return shows.cell != cell || (shows.values >> value & 1) != 0; },
+              [&](const CoveredBy& by) { return by.cell != cell || std::ranges::any_of(by.kinds, has_value); },
+              [&](const Lies& lies) {
+                return !touches(lies.spot.placement, cell) || has_value(lies.spot.placement.kind);
+              },
+              [](const auto&) { return true; }),
           premise);
     });
   }
@@ -128,12 +129,12 @@ class StepReader {
       const Placement any{KindId(0), board_.edges()[link.edge], {}};
       const auto parts = [&](const Edge& pair) { return touches(any, pair[0]) != touches(any, pair[1]); };
       const auto separates = [&](const Fact& premise) {
-        return std::visit(Overloaded{[&](const Apart& apart) { return apart.cells == any.cells; },
-                                     [&](const Paired& pair) {
-                                       return parts({pair.cell, pair.partner});
-                                     },
-                                     [&](const Lies& lies) { return parts(lies.spot.placement.cells); },
-                                     [](const auto&) { return false; }},
+        return std::visit(boost::hana::overload([&](const Apart& apart) { return apart.cells == any.cells; },
+                                                [&](const Paired& pair) {
+                                                  return parts({pair.cell, pair.partner});
+                                                },
+                                                [&](const Lies& lies) { return parts(lies.spot.placement.cells); },
+                                                [](const auto&) { return false; }),
                           premise);
       };
       if (std::ranges::none_of(step_.premises, separates) &&
@@ -402,7 +403,7 @@ bool rules_out(const Board& board, const Fact& fact, const Placement& other) {
   const auto is_covered = [&](CellId cell) { return touches(other, cell); };
   const int total = other.values[0] + other.values[1];
   return std::visit(
-      Overloaded{
+      boost::hana::overload(
           [&](const Shows& shows) {
             return is_covered(shows.cell) && (shows.values >> value_at(other, shows.cell) & 1) == 0;
           },
@@ -421,7 +422,7 @@ bool rules_out(const Board& board, const Fact& fact, const Placement& other) {
                                                 (other.kind == own.kind && board.kinds()[own.kind].copies == 1));
           },
           [&](const Avoids& avoids) { return is_at(avoids.spot, other); }, [](const Impossible&) { return true; },
-          [](const Excluded&) { return false; }},
+          [](const Excluded&) { return false; }),
       fact);
 }
 

@@ -1,7 +1,6 @@
 #include "tools/lib/bench/summary.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace pips {
 namespace {
@@ -40,13 +39,8 @@ std::size_t best_configuration(const Race& race) {
       finishes[index] += trial->finished();
     }
   }
-  const auto lag = [&](std::size_t index) {
-    return finishes[index] > 0 ? lags[index].value() : std::numeric_limits<double>::infinity();
-  };
-  std::size_t best = 0;
-  for (std::size_t index = 1; index < lags.size(); ++index)
-    if (lag(index) < lag(best)) best = index;
-  return best;
+  const auto lag = [&](std::size_t index) { return finishes[index] > 0 ? lags[index].value() : HUGE_VAL; };
+  return std::ranges::min(list_of<std::size_t>(IdRange<std::size_t>{lags.size()}), {}, lag);
 }
 
 std::vector<Summary> summaries_of(const Race& race) {

@@ -18,15 +18,11 @@ using Day = std::chrono::sys_days;
 
 constexpr std::chrono::days kLongestRange{3660};
 
-std::chrono::year_month_day calendar_date(int year, int month, int day) {
-  return std::chrono::year(year) / month / day;
-}
-
 Day local_today() {
   const std::time_t now = std::time(nullptr);
   std::tm local{};
   localtime_r(&now, &local);
-  return calendar_date(local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
+  return std::chrono::year(local.tm_year + 1900) / (local.tm_mon + 1) / local.tm_mday;
 }
 
 std::optional<Day> parse_day(std::string_view text) {
@@ -38,7 +34,7 @@ std::optional<Day> parse_day(std::string_view text) {
   const auto fits = [](char c, char shape) { return shape == '0' ? is_digit(c) : c == shape; };
   if (!std::ranges::equal(text, std::string_view("0000-00-00"), fits)) return std::nullopt;
   const auto part = [&](int start, int length) { return static_cast<int>(*parse_integer(text.substr(start, length))); };
-  const std::chrono::year_month_day date = calendar_date(part(0, 4), part(5, 2), part(8, 2));
+  const std::chrono::year_month_day date = std::chrono::year(part(0, 4)) / part(5, 2) / part(8, 2);
   if (!date.ok()) throw InputError(format("there is no day {}; dates are YYYY-MM-DD", text));
   return date;
 }

@@ -1,6 +1,7 @@
 #include <boost/pfr/ops_fields.hpp>
 
-#include "ir/support/overloaded.h"
+#include <boost/hana/functional/overload.hpp>
+
 #include "tools/lib/hints/deduction.h"
 
 namespace pips {
@@ -8,13 +9,14 @@ namespace {
 
 // Whether one sentence can make both arguments.
 bool are_alike(const Argument& one, const Argument& other) {
-  return std::visit(Overloaded{[](const CellBounds& a, const CellBounds& b) {
-                                 return a.demand == b.demand && a.too_high == b.too_high && a.groups == b.groups &&
-                                        a.times == b.times && (a.demand.region || a.others == b.others);
-                               },
-                               [](const TooFewHalves& a, const TooFewHalves& b) { return a.needed == b.needed; },
-                               []<class Made>(const Made& a, const Made& b) { return boost::pfr::eq_fields(a, b); },
-                               [](const auto&, const auto&) { return false; }},
+  return std::visit(boost::hana::overload(
+                        [](const CellBounds& a, const CellBounds& b) {
+                          return a.demand == b.demand && a.too_high == b.too_high && a.groups == b.groups &&
+                                 a.times == b.times && (a.demand.region || a.others == b.others);
+                        },
+                        [](const TooFewHalves& a, const TooFewHalves& b) { return a.needed == b.needed; },
+                        []<class Made>(const Made& a, const Made& b) { return boost::pfr::eq_fields(a, b); },
+                        [](const auto&, const auto&) { return false; }),
                     one, other);
 }
 
@@ -44,18 +46,19 @@ int finding_cost(const Knowledge& knowledge, const Layout& layout, KindId kind) 
 int argument_cost(const Layout& layout, const Argument& argument) {
   const auto size = [](const auto& list) { return static_cast<int>(list.size()); };
   return std::visit(
-      Overloaded{[&](const CellBounds& made) { return (made.demand.region ? 9 : 29) + 5 * size(made.groups); },
-                 [&](const TrayBounds& made) { return made.demand.region ? 19 : 36; },
-                 [&](const RuleBroken&) { return 10; }, [&](const TooFewHalves&) { return 15; },
-                 [&](const NoFill& made) { return made.many ? 18 : 11 + size(made.fills); },
-                 [&](const HalfCount& made) {
-                   return 13 + (has_one_bit(made.values) ? 3 : 4) * open_shares(layout, made.shares);
-                 },
-                 [&](const Reservation& made) {
-                   return made.cells.size() > 1 ? 12 + 3 * size(made.cells) : made.by_cells ? 6 : 11;
-                 },
-                 [&](const OddPart&) { return 13; }, [&](const HallSet& made) { return 13 + 3 * size(made.cells); },
-                 [&](const auto&) { return 20; }},
+      boost::hana::overload(
+          [&](const CellBounds& made) { return (made.demand.region ? 9 : 29) + 5 * size(made.groups); },
+          [&](const TrayBounds& made) { return made.demand.region ? 19 : 36; }, [&](const RuleBroken&) { return 10; },
+          [&](const TooFewHalves&) { return 15; },
+          [&](const NoFill& made) { return made.many ? 18 : 11 + size(made.fills); },
+          [&](const HalfCount& made) {
+            return 13 + (has_one_bit(made.values) ? 3 : 4) * open_shares(layout, made.shares);
+          },
+          [&](const Reservation& made) {
+            return made.cells.size() > 1 ? 12 + 3 * size(made.cells) : made.by_cells ? 6 : 11;
+          },
+          [&](const OddPart&) { return 13; }, [&](const HallSet& made) { return 13 + 3 * size(made.cells); },
+          [&](const auto&) { return 20; }),
       argument);
 }
 

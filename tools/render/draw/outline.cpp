@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "tools/lib/search/naming.h"
 
@@ -23,9 +22,7 @@ struct BorderWalk {
   Cell cell;
   int heading;
 
-  bool operator<(const BorderWalk& other) const {
-    return std::pair(cell, heading) < std::pair(other.cell, other.heading);
-  }
+  auto operator<=>(const BorderWalk&) const = default;  // NOLINT(modernize-use-nullptr): as for Cell.
 };
 
 BorderWalk next_side(const Shape& shape, BorderWalk walk) {

@@ -1,5 +1,7 @@
 #include "tools/render/hints/marks.h"
 
+#include <boost/hana/functional/overload.hpp>
+
 #include "tools/lib/search/naming.h"
 
 namespace pips {
@@ -71,35 +73,35 @@ void add_marks(std::vector<Mark>& marks, const Board& board, const Fact& fact) {
     for (const CellId cell : cells_of(fact)) mark.cells.push_back(board.cell(cell));
     return mark;
   };
-  std::visit(Overloaded{[&](const Shows& shows) {
-                          Mark& mark = add(Mark::Type::values);
-                          for (const int value : SetBits{shows.values & board.values()}) mark.values.push_back(value);
-                        },
-                        [&](const Paired&) { add(Mark::Type::pair); }, [&](const Apart&) { add(Mark::Type::apart); },
-                        [&](const Totals& totals) {
-                          const auto most = std::min<std::int64_t>(totals.high, 2 * board.top());
-                          add(Mark::Type::total).values = {static_cast<int>(totals.low), static_cast<int>(most)};
-                        },
-                        [&](const CoveredBy& covered) {
-                          Mark& mark = add(Mark::Type::dominoes);
-                          for (const KindId kind : covered.kinds) mark.dominoes.push_back(domino_of(board, kind));
-                        },
-                        [&](const Confined& confined) {
-                          add(Mark::Type::covers).dominoes = {domino_of(board, confined.kind)};
-                        },
-                        [&](const Lies& lies) {
-                          const auto& [kind, cells, values] = lies.spot.placement;
-                          add(Mark::Type::pair);
-                          for (const CellId cell : cells) add_marks(marks, board, CoveredBy{cell, {kind}});
-                          if (board.kinds()[kind].copies == 1) add_marks(marks, board, Confined{kind, {cells[0]}});
-                        },
-                        [&](const Avoids& avoids) {
-                          Mark& mark = add(Mark::Type::avoids);
-                          mark.dominoes = {{avoids.spot.placement.values[0], avoids.spot.placement.values[1]}};
-                          mark.either_way = avoids.spot.either_way;
-                        },
-                        [](const auto&) {}},
-             fact);
+  std::visit(
+      boost::hana::overload(
+          [&](const Shows& shows) {
+            Mark& mark = add(Mark::Type::values);
+            for (const int value : SetBits{shows.values & board.values()}) mark.values.push_back(value);
+          },
+          [&](const Paired&) { add(Mark::Type::pair); }, [&](const Apart&) { add(Mark::Type::apart); },
+          [&](const Totals& totals) {
+            const auto most = std::min<std::int64_t>(totals.high, 2 * board.top());
+            add(Mark::Type::total).values = {static_cast<int>(totals.low), static_cast<int>(most)};
+          },
+          [&](const CoveredBy& covered) {
+            Mark& mark = add(Mark::Type::dominoes);
+            for (const KindId kind : covered.kinds) mark.dominoes.push_back(domino_of(board, kind));
+          },
+          [&](const Confined& confined) { add(Mark::Type::covers).dominoes = {domino_of(board, confined.kind)}; },
+          [&](const Lies& lies) {
+            const auto& [kind, cells, values] = lies.spot.placement;
+            add(Mark::Type::pair);
+            for (const CellId cell : cells) add_marks(marks, board, CoveredBy{cell, {kind}});
+            if (board.kinds()[kind].copies == 1) add_marks(marks, board, Confined{kind, {cells[0]}});
+          },
+          [&](const Avoids& avoids) {
+            Mark& mark = add(Mark::Type::avoids);
+            mark.dominoes = {{avoids.spot.placement.values[0], avoids.spot.placement.values[1]}};
+            mark.either_way = avoids.spot.either_way;
+          },
+          [](const auto&) {}),
+      fact);
 }
 
 std::optional<Fact> fact_of(const Board& board, const Mark& mark) {

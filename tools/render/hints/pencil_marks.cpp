@@ -1,5 +1,7 @@
 #include "tools/render/hints/pencil_marks.h"
 
+#include <boost/hana/functional/overload.hpp>
+
 #include "tools/render/hints/phrases.h"
 
 namespace pips {
@@ -8,7 +10,7 @@ namespace {
 // Of a fact that is not a Shows. Empty if the picture says it better.
 std::string clause_about(const Board& board, const Fact& fact) {
   return std::visit(
-      Overloaded{
+      boost::hana::overload(
           [&](const Apart& apart) { return format("no domino lies on {}", pair_in_words(board, apart.cells)); },
           [&](const Totals& totals) {
             return format("a domino on {} totals {}", pair_in_words(board, totals.cells),
@@ -27,7 +29,7 @@ std::string clause_about(const Board& board, const Fact& fact) {
                           pair_in_words(board, lies.spot.placement.cells));
           },
           [&](const Avoids& avoids) { return format("{} is out", spot_in_words(board, avoids.spot)); },
-          [](const auto&) { return std::string(); }},
+          [](const auto&) { return std::string(); }),
       fact);
 }
 
