@@ -42,11 +42,7 @@ Cover with_unit_weights(Cover cover, std::optional<ItemId> item) {
 
 class DlxWriter {
  public:
-  explicit DlxWriter(const Module& module) : module_(module), cost_(dlx5_cost_item(module)) {
-    UnweightedCover unweighted = unweight(with_unit_weights(module.cover, cost_));
-    cover_ = std::move(unweighted.cover);
-    origin_ = std::move(unweighted.origin);
-    items_.resize(cover_.item_count());
+  explicit DlxWriter(const Module& module) : module_(module) {
     keeps_colors_ = !module.names.colors.empty() &&
                     std::ranges::all_of(module.names.colors, [](const auto& name) { return is_dlx_word(name, 1); });
     for (const OptionId option : cover_.options()) {
@@ -65,7 +61,7 @@ class DlxWriter {
       poll_stop(option);
       for (const Entry entry : cover_.entries(option))
         if (entry.item != cost_) append_entry(text, entry);
-      if (cost_ && option < origin_.size()) text += format("|{} ", costs[origin_[option]]);
+      if (cost_ && option < unweighted_.origin.size()) text += format("|{} ", costs[unweighted_.origin[option]]);
       text.back() = '\n';
     }
     return text;
@@ -135,10 +131,10 @@ class DlxWriter {
   }
 
   const Module& module_;
-  std::optional<ItemId> cost_;
-  Cover cover_;
-  std::vector<OptionId> origin_;
-  std::vector<DlxItem> items_;
+  std::optional<ItemId> cost_ = dlx5_cost_item(module_);
+  UnweightedCover unweighted_ = unweight(with_unit_weights(module_.cover, cost_));
+  const Cover& cover_ = unweighted_.cover;
+  std::vector<DlxItem> items_ = std::vector<DlxItem>(cover_.item_count());
   bool keeps_colors_;
   std::set<std::string> taken_;
   std::size_t made_up_ = 0;

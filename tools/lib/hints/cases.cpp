@@ -10,19 +10,6 @@ constexpr std::size_t kMostWrongAnswers = 4;
 constexpr int kMostQuestions = 4;
 constexpr int kMostTrials = 40;
 
-const Question* first_settled(const std::vector<Question>& questions, Ladder& ladder) {
-  int trials = 0;
-  for (const Question& question : questions) {
-    if (trials >= kMostTrials) break;
-    if (std::ranges::all_of(question.wrong, [&](const Fact& answer) {
-          ++trials;
-          return ladder.effort_to_refute(answer).has_value();
-        }))
-      return &question;
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 std::vector<Question> list_questions(Candidates& candidates, Completions* completions, std::size_t most_wrong) {
@@ -85,8 +72,15 @@ CaseWork try_cases(Ladder& ladder, Completions& completions) {
   CaseWork work;
   for (int asked = 0; asked < kMostQuestions && !work.finding; ++asked) {
     const std::vector<Question> questions = list_questions(ladder.candidates(), &completions, kMostWrongAnswers);
-    const Question* settled = first_settled(questions, ladder);
-    if (settled == nullptr) break;
+    int trials = 0;
+    const auto is_refuted = [&](const Fact& answer) {
+      ++trials;
+      return ladder.effort_to_refute(answer).has_value();
+    };
+    const auto settled = std::ranges::find_if(questions, [&](const Question& question) {
+      return trials < kMostTrials && std::ranges::all_of(question.wrong, is_refuted);
+    });
+    if (settled == questions.end()) break;
     for (const Fact& answer : settled->wrong) ladder.candidates().learn(opposite_of(answer));
     work.cases += static_cast<int>(settled->wrong.size());
     work.finding = ladder.climb();
