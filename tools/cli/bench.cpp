@@ -5,7 +5,6 @@
 #include "tools/cli/outputs.h"
 
 namespace pips {
-namespace {
 
 ExitStatus run_bench(CommandLine& line) {
   CommonFlags flags;
@@ -67,11 +66,5 @@ ExitStatus run_bench(CommandLine& line) {
   }
   return status;
 }
-
-}  // namespace
-
-const Command kBenchCommand{"bench", "Time backends or pass lists side by side",
-                            "pips bench docs/examples/daily.json --backend auto,mccw --task count -o out/race.html",
-                            run_bench};
 
 }  // namespace pips

@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::chrono::milliseconds kPatienceForPart{500};
 
+}  // namespace
+
 ExitStatus run_check(CommandLine& line) {
   CommonFlags flags;
   flags.add_inputs(line);
@@ -26,10 +28,5 @@ ExitStatus run_check(CommandLine& line) {
     return checkup.stopped ? ExitStatus::stopped : ExitStatus::answered;
   });
 }
-
-}  // namespace
-
-const Command kCheckCommand{"check", "Report on a puzzle for its constructor, or judge a finished board",
-                            "pips check docs/examples/ambiguous.pips", run_check};
 
 }  // namespace pips

@@ -20,7 +20,8 @@ struct Command {
   std::string_view summary;
   std::string_view example;  // Shell lines, which a test runs from the repository's root.
   // Declares its flags, returns at once if parse() says so, and then does its work.
-  ExitStatus (*run)(CommandLine&);
+  using Run = ExitStatus(CommandLine&);
+  Run* run;
 };
 
 struct Flag {

@@ -34,6 +34,8 @@ ExitStatus convert_into_folder(const CommonFlags& flags, const std::string& fold
   return status;
 }
 
+}  // namespace
+
 ExitStatus run_convert(CommandLine& line) {
   CommonFlags flags;
   std::string output;
@@ -60,10 +62,5 @@ ExitStatus run_convert(CommandLine& line) {
   write_output(output, print_puzzle(puzzle, written_as, instance.placed));
   return ExitStatus::answered;
 }
-
-}  // namespace
-
-const Command kConvertCommand{"convert", "Write puzzles as .pips or .json",
-                              "pips convert docs/examples/daily.json --level hard -o out/hard.pips", run_convert};
 
 }  // namespace pips

@@ -28,11 +28,7 @@ ExitStatus count_by(const Job& job, AnswerPrinter& printer, Grouping grouping, s
   return exit_status_of(classes.status);
 }
 
-ExitStatus count_or_estimate(const Job& job, const AnswerPrinter& printer, std::uint64_t seed) {
-  const EstimatedCount answer = even_if_stopped([&] { return estimate_count(job.instance, job.settings, seed); });
-  job.print(printer.estimated(answer, seed));
-  return answer.estimate ? ExitStatus::answered : exit_status_of(answer.status);
-}
+}  // namespace
 
 ExitStatus run_count(CommandLine& line) {
   CommonFlags flags;
@@ -70,7 +66,12 @@ ExitStatus run_count(CommandLine& line) {
     AnswerPrinter printer(job.instance, flags.json, style);
     if (by != "solutions")
       return count_by(job, printer, by == "grids" ? Grouping::grids : Grouping::families, limit, examples);
-    if (estimate) return count_or_estimate(job, printer, chosen_seed);
+    if (estimate) {
+      const EstimatedCount answer =
+          even_if_stopped([&] { return estimate_count(job.instance, job.settings, chosen_seed); });
+      job.print(printer.estimated(answer, chosen_seed));
+      return answer.estimate ? ExitStatus::answered : exit_status_of(answer.status);
+    }
     const Answer answer = job.search(query);
     std::string result = printer.count(flags.search.backend, answer, shard);
     if (answer.status == Status::stopped && !flags.json && !shard && !limit)
@@ -79,10 +80,5 @@ ExitStatus run_count(CommandLine& line) {
     return exit_status_of(answer.status);
   });
 }
-
-}  // namespace
-
-const Command kCountCommand{"count", "Count the solutions exactly, or estimate their number",
-                            "pips count docs/examples/daily.json", run_count};
 
 }  // namespace pips

@@ -29,6 +29,8 @@ std::string fetched_line(const std::string& day, const FetchedDay& fetched, bool
   return json.field("path", fetched.path).end_object().line();
 }
 
+}  // namespace
+
 ExitStatus run_fetch(CommandLine& line) {
   CommonFlags flags;
   FetchOptions options;
@@ -64,10 +66,5 @@ ExitStatus run_fetch(CommandLine& line) {
   }
   return status;
 }
-
-}  // namespace
-
-const Command kFetchCommand{"fetch", "Download the NYT's puzzles of a date or a range into the cache",
-                            "pips fetch today\npips solve today --level hard", run_fetch};
 
 }  // namespace pips

@@ -58,6 +58,8 @@ std::vector<std::string> existing_outputs(const std::string& output, std::uint64
   return paths;
 }
 
+}  // namespace
+
 ExitStatus run_generate(CommandLine& line) {
   CommonFlags flags;
   Recipe recipe;
@@ -126,10 +128,5 @@ ExitStatus run_generate(CommandLine& line) {
   }
   return status;
 }
-
-}  // namespace
-
-const Command kGenerateCommand{"generate", "Make a puzzle with exactly one solution, or complete a draft",
-                               "pips generate --dominoes 14 --grade hard --seed 1 -o out/new.pips", run_generate};
 
 }  // namespace pips

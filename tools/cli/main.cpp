@@ -10,7 +10,7 @@ namespace {
 std::string overview() {
   std::string text =
       "A solver for Pips and for weighted exact cover\nUsage: pips COMMAND [OPTIONS] [INPUT...]\n\nCommands:\n";
-  for (const Command* command : kCommands) text += format("  {:<10}{}\n", command->name, command->summary);
+  for (const Command& command : kCommands) text += format("  {:<10}{}\n", command.name, command.summary);
   return text + "\n'pips COMMAND --help' gives a command's options and an example; 'pips --version' the version.\n";
 }
 
@@ -29,9 +29,7 @@ ExitStatus dispatch(std::span<char*> arguments) {
     print(name == "--version" ? "pips " PIPS_VERSION "\n" : overview());
     return ExitStatus::answered;
   }
-  std::array<std::string_view, kCommands.size()> names;
-  std::ranges::transform(kCommands, names.begin(), &Command::name);
-  const Command& command = *kCommands.at(index_of_name(names, printable(name), "command"));
+  const Command& command = find_named(kCommands, printable(name), "command");
   CommandLine line(command, arguments);
   return command.run(line);
 }

@@ -6,13 +6,15 @@ namespace {
 
 std::vector<CommandEntry> command_entries() {
   std::vector<CommandEntry> entries;
-  for (const Command* command : kCommands) {
-    CommandLine line(*command, {});
-    command->run(line);
-    entries.push_back({*command, line.flags()});
+  for (const Command& command : kCommands) {
+    CommandLine line(command, {});
+    command.run(line);
+    entries.push_back({command, line.flags()});
   }
   return entries;
 }
+
+}  // namespace
 
 ExitStatus run_manual(CommandLine& line) {
   std::string to = "man";
@@ -28,10 +30,5 @@ ExitStatus run_manual(CommandLine& line) {
   write_output(output, write(command_entries()));
   return ExitStatus::answered;
 }
-
-}  // namespace
-
-const Command kManualCommand{"manual", "Write the man page or a shell's completion script",
-                             "pips manual --to bash -o out/pips.bash", run_manual};
 
 }  // namespace pips

@@ -7,7 +7,6 @@
 #include "tools/render/answers.h"
 
 namespace pips {
-namespace {
 
 ExitStatus run_odds(CommandLine& line) {
   CommonFlags flags;
@@ -50,12 +49,5 @@ ExitStatus run_diagram(CommandLine& line) {
     return ExitStatus::stopped;
   }
 }
-
-}  // namespace
-
-const Command kOddsCommand{"odds", "Count the solutions that hold each option", "pips odds docs/examples/coins.mccw",
-                           run_odds};
-const Command kDiagramCommand{"diagram", "Write the graph of all solutions for Graphviz",
-                              "pips diagram docs/examples/coins.mccw", run_diagram};
 
 }  // namespace pips

@@ -38,15 +38,9 @@ ExitStatus run_adviser(CommandLine& line, Adviser advise, bool has_steps) {
   });
 }
 
-ExitStatus run_hint(CommandLine& line) { return run_adviser(line, hint, true); }
-
-ExitStatus run_explain(CommandLine& line) { return run_adviser(line, explain, false); }
-
 }  // namespace
 
-const Command kHintCommand{"hint", "Say whether a position can be finished, and nudge towards the next domino",
-                           "pips hint docs/examples/daily.json --level hard --step 2", run_hint};
-const Command kExplainCommand{"explain", "Walk through a whole solve in words, cheapest argument first",
-                              "pips explain docs/examples/daily.json --level medium", run_explain};
+ExitStatus run_hint(CommandLine& line) { return run_adviser(line, hint, true); }
+ExitStatus run_explain(CommandLine& line) { return run_adviser(line, explain, false); }
 
 }  // namespace pips

@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t kMostPuzzlesInReport = 10;
 constexpr std::int64_t kMostTreeNodes = 30'000'000;
 
+}  // namespace
+
 ExitStatus run_report(CommandLine& line) {
   CommonFlags flags;
   ReportSettings settings;
@@ -42,10 +44,5 @@ ExitStatus run_report(CommandLine& line) {
   print_message("the report shows no solution, since the search timed out; --timeout gives it longer");
   return ExitStatus::stopped;
 }
-
-}  // namespace
-
-const Command kReportCommand{"report", "Write one HTML page that shows what the pipeline did",
-                             "pips report docs/examples/daily.json --level hard -o out/report.html", run_report};
 
 }  // namespace pips

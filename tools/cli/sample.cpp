@@ -4,7 +4,6 @@
 #include "tools/render/answers.h"
 
 namespace pips {
-namespace {
 
 ExitStatus run_sample(CommandLine& line) {
   CommonFlags flags;
@@ -38,10 +37,5 @@ ExitStatus run_sample(CommandLine& line) {
   };
   return run_batch(flags, work, Schedule::one_by_one);
 }
-
-}  // namespace
-
-const Command kSampleCommand{"sample", "Draw solutions at random, each as likely as any other",
-                             "pips sample docs/examples/ambiguous.pips --count 2 --seed 7", run_sample};
 
 }  // namespace pips

@@ -50,6 +50,8 @@ ExitStatus write_svg(const Job& job, const std::string& output, const std::optio
   return solve_status(answer);
 }
 
+}  // namespace
+
 ExitStatus run_solve(CommandLine& line) {
   CommonFlags flags;
   bool all = false;
@@ -116,10 +118,5 @@ ExitStatus run_solve(CommandLine& line) {
   Job job{instance, flags.settings_for(instance), true, true, nullptr};
   return svg ? write_svg(job, output, objective) : solve_one(job);
 }
-
-}  // namespace
-
-const Command kSolveCommand{"solve", "Find a solution and draw it; with no input, that of a built-in puzzle",
-                            "pips solve docs/examples/daily.json --level hard", run_solve};
 
 }  // namespace pips
