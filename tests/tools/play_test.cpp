@@ -363,7 +363,7 @@ TEST(Hint, SeesThatALargeBoardIsLooseFromOneSolution) {
     puzzle.dominoes.push_back({index % 10, index / 10});
     for (const int half : {0, 1}) puzzle.regions[0].cells.push_back({index / 6, index % 6 * 2 + half});
   }
-  const Candidates candidates(borrowed(puzzle));
+  const Candidates candidates(puzzle);
   KnownSolutions known;
   const Budget budget;
   EXPECT_TRUE(Completions(candidates, known, budget).are_plainly_loose());

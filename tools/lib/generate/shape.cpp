@@ -9,6 +9,7 @@
 #include "frontend/typed_board.h"
 #include "ir/limits.h"
 #include "ir/support/error.h"
+#include "passes/matching.h"
 
 namespace pips {
 namespace {
@@ -94,6 +95,27 @@ std::vector<Cell> parse_drawing(std::string_view text) {
     for (const TypedCell& typed : read_typed_board(rows, false)) cells.insert(typed.cell);
   if (cells.empty()) throw InputError("the drawing has no cell: write one as '#', and a hole as '.'");
   return moved_to_origin(cells);
+}
+
+// Only edges that lie in some tiling are chosen, so no choice has to be taken back.
+std::vector<CellId> random_tiling(const Board& board, RandomGenerator& random) {
+  std::vector<bool> closed(board.edges().size());
+  const auto is_open = [&](EdgeId edge) { return !closed[edge]; };
+  std::optional<Matching> matching(std::in_place, board, is_open);
+  std::vector<CellId> order = list_of<CellId>(board.cell_ids());
+  random.shuffle(order);
+  std::vector<CellId> partners(order.size());
+  for (const CellId cell : order) {
+    auto live = list_if<Link>(board.links(cell), [&](const Link& link) {
+      return is_open(link.edge) && matching->is_in_some_tiling(link.edge);
+    });
+    random.shuffle(live);
+    partners[cell] = live.back().other;
+    live.pop_back();
+    for (const Link& link : live) closed[link.edge] = true;
+    if (!live.empty()) matching.emplace(board, is_open);
+  }
+  return partners;
 }
 
 }  // namespace pips

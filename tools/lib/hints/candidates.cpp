@@ -6,9 +6,10 @@ namespace {
 // Removals here are never recorded.
 constexpr auto kUnexplained = [](const auto&) { return Reason{}; };
 
-Module every_placement(std::shared_ptr<const Puzzle> puzzle) {
+Module every_placement(const Puzzle& puzzle) {
   Module module;
-  const std::size_t count = module.board.emplace(std::move(puzzle)).option_count();
+  const std::shared_ptr<const Puzzle> borrowed(std::shared_ptr<const Puzzle>(), &puzzle);
+  const std::size_t count = module.board.emplace(borrowed).option_count();
   OptionSet options;
   options.grow_to(count);
   for (std::size_t done = 0; done < count; done += 64) options.insert_window(OptionId(done), low_bits(count - done));
@@ -18,8 +19,8 @@ Module every_placement(std::shared_ptr<const Puzzle> puzzle) {
 
 }  // namespace
 
-Candidates::Candidates(std::shared_ptr<const Puzzle> puzzle)
-    : module_(every_placement(std::move(puzzle))), context_(module_, nullptr), layout_(board()) {
+Candidates::Candidates(const Puzzle& puzzle)
+    : module_(every_placement(puzzle)), context_(module_, nullptr), layout_(board()) {
   for (const RegionId region : board().region_ids()) remove_misfits(region, board().values());
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "passes/context.h"
 #include "tools/lib/hints/layout.h"
 
@@ -16,8 +14,8 @@ class Candidates {
     Layout layout;
   };
 
-  // The empty board, without the placements that a region visibly has no use for.
-  explicit Candidates(std::shared_ptr<const Puzzle> puzzle);
+  // The empty board, without the placements that a region visibly has no use for. The puzzle outlives it.
+  explicit Candidates(const Puzzle& puzzle);
   Candidates(const Candidates&) = delete;
   Candidates& operator=(const Candidates&) = delete;
 
@@ -53,10 +51,5 @@ class Candidates {
   PassContext context_;
   Layout layout_;
 };
-
-// For a puzzle that outlives its board.
-inline std::shared_ptr<const Puzzle> borrowed(const Puzzle& puzzle) {
-  return {std::shared_ptr<const Puzzle>(), &puzzle};
-}
 
 }  // namespace pips

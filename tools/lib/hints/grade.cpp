@@ -16,7 +16,7 @@ Technique hardest_within(Grade grade) {
 class Grader {
  public:
   Grader(const Puzzle& puzzle, Grade ceiling, const Budget& budget)
-      : candidates_(borrowed(puzzle)), ceiling_(ceiling), budget_(budget) {}
+      : candidates_(puzzle), ceiling_(ceiling), budget_(budget) {}
 
   std::optional<Grading> walk_to_the_end() {
     while (!candidates_.layout().finished()) {

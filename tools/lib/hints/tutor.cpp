@@ -14,8 +14,7 @@ constexpr int kLongestPartialProof = 48;  // It places no domino.
 
 }  // namespace
 
-Tutor::Tutor(const Puzzle& puzzle, const Budget& budget)
-    : budget_(budget), scope_(budget.stop), candidates_(borrowed(puzzle)) {}
+Tutor::Tutor(const Puzzle& puzzle, const Budget& budget) : budget_(budget), scope_(budget.stop), candidates_(puzzle) {}
 
 VisibleFaults find_visible_faults(const Board& board, const Position& position) {
   VisibleFaults faults{Layout(board)};

@@ -76,11 +76,11 @@ void add_refutation(Hint& hint, Tutor& tutor, const Repair& repair, int steps) {
     return;
   }
   std::size_t words = 0;
-  std::vector<Remark> remarks = narrate(tutor.module(), tutor.layout(), {}, proof);
+  const std::vector<Remark> remarks = narrate(tutor.module(), tutor.layout(), {}, proof);
   for (const Remark& remark : remarks) words += words_in(remark.sentence.text);
   hint.has_more = steps < 2 && (words > kLongestFaultUnasked || gives_away(tutor.board(), proof, repair.solution));
   if (!hint.has_more) {
-    for (Remark& remark : remarks) hint.faults.push_back(std::move(remark.sentence));
+    hint.faults = list_of<Sentence>(remarks, &Remark::sentence);
   } else if (const std::optional<CellId> focus = remarks.back().focus) {
     hint.faults = {{format("It leads to a dead end at {}.", place_in_words(tutor.board(), *focus)),
                     remarks.back().sentence.cells}};

@@ -30,20 +30,13 @@ class StepWriter {
   }
 
  private:
-  bool shares_value(CellId one, CellId other) const {
-    const RegionId region = board_.region_of(one);
-    return one == other || (region == board_.region_of(other) && board_.region(region).all_equal());
-  }
-
   // The first remark that settles the cell's value, or else their number.
   std::size_t settling(CellId cell) const {
-    return std::ranges::find_if(remarks_,
-                                [&](const Remark& remark) {
-                                  return !remark.sentence.in_case &&
-                                         std::ranges::any_of(remark.settles,
-                                                             [&](CellId other) { return shares_value(cell, other); });
-                                }) -
-           remarks_.begin();
+    const auto shares = [&](CellId other) { return share_a_value(board_, cell, other); };
+    const auto settles = [&](const Remark& one) {
+      return !one.sentence.in_case && std::ranges::any_of(one.settles, shares);
+    };
+    return std::ranges::find_if(remarks_, settles) - remarks_.begin();
   }
 
   // The third step gives the value that is found last, and not one that is plain to see.

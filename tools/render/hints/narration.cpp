@@ -90,10 +90,7 @@ class Narrator {
     const auto said = std::find_if(said_.rbegin(), said_.rend(), [&](const Said& one) {
       const auto* other = std::get_if<Shows>(&one.fact);
       if (shows == nullptr || other == nullptr) return one.fact == fact;
-      const RegionId region = board_.region_of(shows->cell);
-      return other->values == shows->values &&
-             (other->cell == shows->cell ||
-              (board_.region_of(other->cell) == region && board_.region(region).all_equal()));
+      return other->values == shows->values && share_a_value(board_, shows->cell, other->cell);
     });
     return said != said_.rend() && (remarks_.size() - said->remark <= kInMind || std::holds_alternative<Avoids>(fact));
   }
@@ -191,10 +188,7 @@ class Narrator {
 
   bool is_one_value(const std::vector<CellId>& settled, const Step& step) const {
     return !settled.empty() && settled.size() == facts_said_by(step).size() &&
-           (settled.size() == 1 || std::ranges::all_of(settled, [&](CellId cell) {
-              return board_.region_of(cell) == board_.region_of(settled[0]) &&
-                     board_.region(board_.region_of(cell)).all_equal();
-            }));
+           std::ranges::all_of(settled, [&](CellId cell) { return share_a_value(board_, cell, settled[0]); });
   }
 
   void tell_pip_count(const Step& step) {
@@ -300,10 +294,10 @@ class Narrator {
     // A pencil mark shows what is left, and not only what this step has struck out.
     std::vector<Mark> marks;
     for (Mark& mark : remark.sentence.marks) {
-      const ValueSet left =
-          mark.type == Mark::Type::values ? marks_.values_at(board_.find_cell(mark.cells[0]).value()) : ~ValueSet{0};
-      if (mark.type == Mark::Type::values)
+      if (mark.type == Mark::Type::values) {
+        const ValueSet left = marks_.values_at(board_.find_cell(mark.cells[0]).value());
         std::erase_if(mark.values, [&](int value) { return (left & bit(value)) == 0; });
+      }
       if (std::ranges::count(marks, mark) == 0) marks.push_back(std::move(mark));
     }
     remark.sentence.marks = std::move(marks);

@@ -20,6 +20,12 @@ struct Remark {
   std::string veiled{};
 };
 
+// Whether the cells are one, or lie in one equals region.
+inline bool share_a_value(const Board& board, CellId one, CellId other) {
+  const RegionId region = board.region_of(one);
+  return one == other || (region == board.region_of(other) && board.region(region).all_equal());
+}
+
 // The reader sees the layout, and has been told the known facts.
 std::vector<Remark> narrate(const Module& module, const Layout& layout, std::span<const Fact> known,
                             const Proof& proof);

@@ -5,18 +5,12 @@
 namespace pips {
 namespace {
 
-// The box around a region.
-struct Extent {
-  explicit Extent(const Region& region) : first(region.cells.front()), last(first) {
-    for (const Cell cell : region.cells) {
-      first = {std::min(first.row, cell.row), std::min(first.column, cell.column)};
-      last = {std::max(last.row, cell.row), std::max(last.column, cell.column)};
-    }
-  }
-
-  Cell first;
-  Cell last;
-};
+// The corners of the box around a region.
+CellPair box_around(const Region& region) {
+  const auto [top, bottom] = std::ranges::minmax(region.cells, {}, &Cell::row);
+  const auto [left, right] = std::ranges::minmax(region.cells, {}, &Cell::column);
+  return {Cell{top.row, left.column}, Cell{bottom.row, right.column}};
+}
 
 }  // namespace
 
@@ -62,16 +56,15 @@ std::string region_in_words(const Board& board, RegionId id) {
   // "The 4" would be taken for a half.
   const bool is_small_sum = region.has_exact_total() && region.target <= board.top();
   std::string name = format("the {}{}", badge_of(region), is_small_sum ? " region" : "");
-  const Extent own(region);
+  const auto [first, last] = box_around(region);
   std::array<bool, 4> outermost{true, true, true, true};
   bool is_unique = true;
   for (const Region& other : board.puzzle().regions) {
     if (&other == &region || other.rule != region.rule || other.target != region.target) continue;
     is_unique = false;
-    const Extent theirs(other);
-    outermost = {outermost[0] && own.last.row < theirs.first.row, outermost[1] && own.first.row > theirs.last.row,
-                 outermost[2] && own.last.column < theirs.first.column,
-                 outermost[3] && own.first.column > theirs.last.column};
+    const auto [start, end] = box_around(other);
+    outermost = {outermost[0] && last.row < start.row, outermost[1] && first.row > end.row,
+                 outermost[2] && last.column < start.column, outermost[3] && first.column > end.column};
   }
   if (is_unique) return name;
   static constexpr std::array kPlaces{"at the top", "at the bottom", "on the left", "on the right"};
