@@ -31,7 +31,24 @@ class ModuleBuilder {
 
   // Adds an entry to a list that is being made into an option: weights add up, and a clash makes it impossible.
   // There is room for one more at `end`. Returns the new end.
-  Entry* merge(Entry* begin, Entry* end, Entry entry);
+  Entry* merge(Entry* begin, Entry* end, Entry entry) {
+    if (entry.amount == 0) return end;
+    const auto find = [&](ItemId item) { return std::ranges::find(begin, end, item, &Entry::item); };
+    if (!is_impossible(entry)) {
+      Entry* const earlier = find(entry.item);
+      if (earlier == end) {
+        *end = entry;
+        return end + 1;
+      }
+      if (module_.cover.item(entry.item).primary) {
+        earlier->amount += entry.amount;
+        return end;
+      }
+      if (entry.color() != 0 && entry == *earlier) return end;
+    }
+    *end = impossible();
+    return find(end->item) == end ? end + 1 : end;
+  }
   // Puts weight, if there is any, on an item that add_primary has just returned.
   void add_weight(OptionId option, ItemId item, Weight weight) {
     if (weight == 0) return;
@@ -50,24 +67,5 @@ class ModuleBuilder {
   Module& module_;
   std::optional<ItemId> never_;
 };
-
-inline Entry* ModuleBuilder::merge(Entry* begin, Entry* end, Entry entry) {
-  if (entry.amount == 0) return end;
-  const auto find = [&](ItemId item) { return std::ranges::find(begin, end, item, &Entry::item); };
-  if (!is_impossible(entry)) {
-    Entry* const earlier = find(entry.item);
-    if (earlier == end) {
-      *end = entry;
-      return end + 1;
-    }
-    if (module_.cover.item(entry.item).primary) {
-      earlier->amount += entry.amount;
-      return end;
-    }
-    if (entry.color() != 0 && entry == *earlier) return end;
-  }
-  *end = impossible();
-  return find(end->item) == end ? end + 1 : end;
-}
 
 }  // namespace pips

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -33,7 +34,10 @@ struct Flag {
   bool repeatable = false;
 
   bool is_positional() const { return !names.starts_with('-'); }
-  std::vector<std::string> spellings() const;  // "-o" and "--output". None if it is positional.
+  // "-o" and "--output". None if it is positional.
+  std::vector<std::string> spellings() const {
+    return is_positional() ? std::vector<std::string>() : list_of<std::string>(split(names, ','));
+  }
 };
 
 // A command's flags as plain data, from which the parser, the help and the manual are all made.
@@ -43,10 +47,25 @@ class CommandLine {
   CommandLine(const Command& command, std::span<char* const> arguments) : command_(command), arguments_(arguments) {}
 
   void add(Flag flag) { flags_.push_back(std::move(flag)); }
-  void flag(std::string names, bool& target, std::string help);
-  void option(std::string names, std::string value_name, std::string& target, std::string help);
-  void option(std::string names, std::string value_name, std::vector<std::string>& target, std::string help);
-  void choice(std::string names, const std::vector<std::string>& choices, std::string& target, std::string help);
+  void flag(std::string names, bool& target, std::string help) {
+    add({std::move(names), "", std::move(help), [&target](const std::string&) { target = true; }});
+  }
+  void option(std::string names, std::string value_name, std::string& target, std::string help) {
+    add({std::move(names), std::move(value_name), std::move(help),
+         [&target](const std::string& text) { target = text; }});
+  }
+  void option(std::string names, std::string value_name, std::vector<std::string>& target, std::string help) {
+    const auto append = [&target](const std::string& text) { target.push_back(text); };
+    add({std::move(names), std::move(value_name), std::move(help), append, {}, true});
+  }
+  void choice(std::string names, const std::vector<std::string>& choices, std::string& target, std::string help) {
+    const auto set = [&target, choices](const std::string& text) {
+      target = to_lower(text);
+      if (std::ranges::count(choices, target) == 0)
+        throw InputError(format("{} is not one of {}", in_quotes(text), join(choices, ", ")));
+    };
+    add({std::move(names), join(choices, "|"), std::move(help), set, choices});
+  }
   // A whole number within the range. The target is an integer, or an optional one.
   template <class Target>
   void number(std::string names, std::string value_name, Target& target, std::int64_t low, std::int64_t high,

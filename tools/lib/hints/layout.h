@@ -62,7 +62,19 @@ class RegionNeeds {
   ValueSet values() const;
   // Calls `visit(edge, block, tiles)` with the tiles that do not fit on each edge between two open cells.
   template <class Visit>
-  void for_each_misfit_inside(std::span<const TileBlock> blocks, const Visit& visit) const;
+  void for_each_misfit_inside(std::span<const TileBlock> blocks, const Visit& visit) const {
+    const Board& board = layout_.board();
+    if (open_.size() < 2) return;
+    for (const TileBlock& block : blocks) {
+      std::uint64_t misfits = 0;
+      for (const int index : SetBits{block.all()})
+        misfits |= admits({block.tile(index).values[0], block.tile(index).values[1]}) ? 0 : bit(index);
+      for (const CellId cell : open_)
+        for (const Link& link : board.links(cell))
+          if (link.side == 0 && board.region_of(link.other) == id_ && layout_.is_open(link.other))
+            visit(link.edge, block, misfits);
+    }
+  }
 
  private:
   const Layout& layout_;
@@ -72,20 +84,5 @@ class RegionNeeds {
   boost::container::small_vector<CellId, 16> open_;
   mutable boost::container::small_vector<int, 16> shown_;
 };
-
-template <class Visit>
-void RegionNeeds::for_each_misfit_inside(std::span<const TileBlock> blocks, const Visit& visit) const {
-  const Board& board = layout_.board();
-  if (open_.size() < 2) return;
-  for (const TileBlock& block : blocks) {
-    std::uint64_t misfits = 0;
-    for (const int index : SetBits{block.all()})
-      misfits |= admits({block.tile(index).values[0], block.tile(index).values[1]}) ? 0 : bit(index);
-    for (const CellId cell : open_)
-      for (const Link& link : board.links(cell))
-        if (link.side == 0 && board.region_of(link.other) == id_ && layout_.is_open(link.other))
-          visit(link.edge, block, misfits);
-  }
-}
 
 }  // namespace pips
