@@ -6,7 +6,6 @@
 #include "ir/limits.h"
 #include "ir/support/error.h"
 #include "ir/support/format.h"
-#include "ir/support/text.h"
 
 namespace pips {
 namespace {

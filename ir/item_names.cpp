@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "ir/limits.h"
 #include "ir/support/format.h"
 #include "ir/support/text.h"
 

@@ -5,7 +5,6 @@
 #include <boost/algorithm/string/join.hpp>
 #include <charconv>
 
-#include "ir/support/error.h"
 #include "ir/support/format.h"
 
 namespace pips {

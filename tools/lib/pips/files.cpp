@@ -14,7 +14,6 @@
 #include "ir/support/error.h"
 #include "ir/support/format.h"
 #include "ir/support/stop.h"
-#include "ir/support/text.h"
 
 namespace pips {
 namespace {

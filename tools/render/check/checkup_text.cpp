@@ -47,7 +47,10 @@ class CheckupText {
       say(format("No change of one rule, and no rule on one free cell, leaves exactly {}.", one_of(checkup.unique)));
     if (checkup.suggestions) add_suggestions(*checkup.suggestions);
     if (checkup.spare) add_spare_rules(*checkup.spare);
-    if (!checkup.omitted.empty()) add_omissions();
+    const auto part_words = [](CheckupPart part) { return kPartWords.at(static_cast<std::size_t>(part)); };
+    if (!checkup.omitted.empty())
+      say(format("Left out as too slow: {}. --timeout gives the check longer.",
+                 listed(names_of(checkup.omitted, part_words))));
     if (checkup.stopped) say("The check was stopped, so this report is partial.");
   }
 
@@ -142,24 +145,16 @@ class CheckupText {
     for (const Change& change : suggestions.series) add_row(change, *std::exchange(before, &change.puzzle));
   }
 
-  std::string rules_in_words(const std::vector<RegionId>& regions) const {
-    return listed(names_of(regions, [&](RegionId region) { return puzzle_.regions[region].name; }));
-  }
-
   void add_spare_rules(const SpareRules& spare) {
+    const auto name = [&](RegionId region) { return puzzle_.regions[region].name; };
+    const std::string each = listed(names_of(spare.each, name));
     if (spare.each.empty()) return say("No rule can go without adding a solution.");
-    if (spare.each.size() == 1)
-      return say(format("The rule of region {} can go without adding a solution.", rules_in_words(spare.each)));
+    if (spare.each.size() == 1) return say(format("The rule of region {} can go without adding a solution.", each));
     if (spare.each == spare.together)
-      return say(format("The rules of regions {} can all go without adding a solution.", rules_in_words(spare.each)));
-    say(format("Any one of the rules of regions {} can go without adding a solution.{}", rules_in_words(spare.each),
-               spare.together.size() > 1 ? format(" {} can go together.", rules_in_words(spare.together)) : ""));
-  }
-
-  void add_omissions() {
-    const auto parts =
-        names_of(checkup_.omitted, [](CheckupPart part) { return kPartWords.at(static_cast<std::size_t>(part)); });
-    say(format("Left out as too slow: {}. --timeout gives the check longer.", listed(parts)));
+      return say(format("The rules of regions {} can all go without adding a solution.", each));
+    say(format(
+        "Any one of the rules of regions {} can go without adding a solution.{}", each,
+        spare.together.size() > 1 ? format(" {} can go together.", listed(names_of(spare.together, name))) : ""));
   }
 
   const Puzzle& puzzle_;

@@ -48,7 +48,10 @@ class BoardPainter {
     rows_ = places_along(&Cell::row, regions_);
     columns_ = places_along(&Cell::column, regions_);
     choose_hues();
-    numerals_ = needs_numerals(puzzle);
+    placed_.resize(puzzle.dominoes.size());
+    for (std::optional<CellPair>& cells : placed_)
+      if (cells && !(region_at((*cells)[0]) && region_at((*cells)[1]) && are_neighbors((*cells)[0], (*cells)[1])))
+        cells.reset();
   }
 
   // `head` goes first inside the element.
@@ -65,7 +68,9 @@ class BoardPainter {
 
     const bool heated =
         std::ranges::any_of(picture_.notes, [](const auto& note) { return note.second.heat.has_value(); });
-    std::string svg = open_svg(heated ? "board heated" : "board", width, height, describe());
+    std::string svg =
+        open_svg(heated ? "board heated" : "board", width, height,
+                 format("A Pips board with {} of {} dominoes placed", placed_count(placed_), placed_.size()));
     svg += head;
     svg += format(R"svg(<g transform="translate({:.0f} {})">)svg", (width - length_of(columns_)) / 2, margin);
     svg += paint_cells() + paint_regions() + paint_placed() + paint_notes() + paint_badges() + paint_axes() + "</g>";
@@ -121,19 +126,6 @@ class BoardPainter {
     return format(R"( data-row="{}" data-column="{}")", cell.row, cell.column);
   }
 
-  // Nothing for a domino in the tray, or one that does not lie on two neighboring cells of the board.
-  std::optional<CellPair> cells_under(std::size_t domino) const {
-    const std::optional<CellPair> cells = domino < picture_.position.size() ? picture_.position[domino] : std::nullopt;
-    const bool lies = cells && region_at((*cells)[0]) && region_at((*cells)[1]);
-    return lies && are_neighbors((*cells)[0], (*cells)[1]) ? cells : std::nullopt;
-  }
-
-  std::string describe() const {
-    std::size_t placed = 0;
-    for (std::size_t domino = 0; domino < puzzle_.dominoes.size(); ++domino) placed += cells_under(domino) ? 1 : 0;
-    return format("A Pips board with {} of {} dominoes placed", placed, puzzle_.dominoes.size());
-  }
-
   std::string paint_cells() const {
     Shape slab;
     std::string svg;
@@ -169,7 +161,7 @@ class BoardPainter {
   std::string paint_placed() const {
     std::string svg;
     for (std::size_t domino = 0; domino < puzzle_.dominoes.size(); ++domino) {
-      const std::optional<CellPair> cells = cells_under(domino);
+      const std::optional<CellPair> cells = placed_[domino];
       if (!cells) continue;
       const auto [first, second] = *cells;
       DominoLook look = look_of(domino);
@@ -190,7 +182,7 @@ class BoardPainter {
       const DominoLook look = look_of(domino);
       svg += format(R"svg(<g transform="translate({} {})">{})svg", domino % per_row * kSlotWidth + 31,
                     domino / per_row * kSlotHeight + kSlotHeight / 2, draw_slot(domino));
-      if (!cells_under(domino))
+      if (!placed_[domino])
         svg += format(R"(<g class="domino in-tray" data-domino="{}"><title>{}-{}</title>{}</g>)", domino,
                       look.halves[0].value, look.halves[1].value, draw_domino(look));
       svg += "</g>\n";
@@ -258,7 +250,8 @@ class BoardPainter {
   std::vector<std::optional<int>> hues_;                // Nothing for free cells.
   std::map<int, int> rows_;
   std::map<int, int> columns_;
-  bool numerals_ = false;
+  Position placed_ = picture_.position;  // Those that lie on two neighboring cells of the board.
+  bool numerals_ = needs_numerals(puzzle_);
 };
 
 }  // namespace

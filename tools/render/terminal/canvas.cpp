@@ -1,7 +1,6 @@
 #include "tools/render/terminal/canvas.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "tools/lib/search/naming.h"
