@@ -16,63 +16,61 @@ constexpr int kFreedPercent = 20;
 bool has_cell(const Region& region, Cell cell) { return std::ranges::count(region.cells, cell) > 0; }
 
 // The regions that it makes have no name yet, which tells them from the draft's.
-class Loosener {
- public:
-  Loosener(Puzzle& puzzle, const Planted& planted, const Givens& givens, const Recipe& recipe, RandomGenerator& random,
-           const Budget& budget)
-      : puzzle_(puzzle),
-        values_(planted.values),
-        givens_(givens),
-        board_(givens.board()),
-        recipe_(recipe),
-        random_(random),
-        budget_(budget) {}
+struct Loosener {
+  Puzzle& puzzle;
+  const std::vector<int>& values;
+  const Givens& givens;
+  const Recipe& recipe;
+  RandomGenerator& random;
+  const Budget& budget;
+  const Board& board = givens.board();
+  bool large = board.edges().size() > kMostEdgesForSearch;
+  std::optional<Grade> ceiling{};  // On the grade after each step.
 
   bool run(const std::vector<Sketch>& sketches) {
-    const bool needs_cases = recipe_.grade >= Grade::hard;
-    ceiling_ = needs_cases ? std::nullopt : recipe_.grade;
-    if (large_ && !ceiling_) ceiling_ = Grade::medium;
-    if (!will_do(puzzle_)) {
+    const bool needs_cases = recipe.grade >= Grade::hard;
+    ceiling = needs_cases ? std::nullopt : recipe.grade;
+    if (large && !ceiling) ceiling = Grade::medium;
+    if (!will_do(puzzle)) {
       // The given parts may be past deduction already. A blank draft is better begun again.
-      if (givens_.gives_nothing() || ceiling_ == recipe_.grade) return false;
-      ceiling_.reset();
+      if (givens.gives_nothing() || ceiling == recipe.grade) return false;
+      ceiling.reset();
     }
     for (const Sketch& sketch : sketches) put_in(sketch);
-    for (const RegionId region : givens_.open_rules()) loosen_rule(region);
-    for (const CellId cell : board_.cell_ids()) absorb(cell);
-    if (large_ && needs_cases) {
-      ceiling_.reset();
-      for (const CellId cell : board_.cell_ids())
-        if (absorb(cell) && grade_up_to(puzzle_, Grade::expert, budget_.stop) >= recipe_.grade) break;
+    for (const RegionId region : givens.open_rules()) loosen_rule(region);
+    for (const CellId cell : board.cell_ids()) absorb(cell);
+    if (large && needs_cases) {
+      ceiling.reset();
+      for (const CellId cell : board.cell_ids())
+        if (absorb(cell) && grade_up_to(puzzle, Grade::expert, budget.stop) >= recipe.grade) break;
     }
     return true;
   }
 
- private:
   // A grade is no proof of uniqueness, since deduction may lay a domino that fits either way round. On a large board
   // it goes first all the same: a puzzle that it can finish is quick to search.
-  bool will_do(const Puzzle& puzzle) const {
-    if (recipe_.loose) return true;
-    const auto within_ceiling = [&] { return !ceiling_ || grade_up_to(puzzle, *ceiling_, budget_.stop); };
-    const auto unique = [&] { return is_unique(puzzle, recipe_.unique, budget_); };
-    return large_ ? within_ceiling() && unique() : unique() && within_ceiling();
+  bool will_do(const Puzzle& trial) const {
+    if (recipe.loose) return true;
+    const auto within_ceiling = [&] { return !ceiling || grade_up_to(trial, *ceiling, budget.stop); };
+    const auto unique = [&] { return is_unique(trial, recipe.unique, budget); };
+    return large ? within_ceiling() && unique() : unique() && within_ceiling();
   }
 
   bool try_puzzle(Puzzle looser) {
     if (!will_do(looser)) return false;
-    puzzle_ = std::move(looser);
+    puzzle = std::move(looser);
     return true;
   }
 
   // Puts the region in place of those that it covers, if that will do.
   bool try_region(const Region& region) {
-    Puzzle looser = puzzle_;
+    Puzzle looser = puzzle;
     std::erase_if(looser.regions, [&](const Region& old) { return has_cell(region, old.cells[0]); });
     looser.regions.push_back(region);
     return try_puzzle(std::move(looser));
   }
 
-  Region fitted(const Sketch& sketch) { return fit_region(sketch, board_, values_, givens_.largest_value(), random_); }
+  Region fitted(const Sketch& sketch) { return fit_region(sketch, board, values, givens.largest_value(), random); }
 
   // As much of the sketch as will do.
   void put_in(Sketch sketch) {
@@ -83,55 +81,45 @@ class Loosener {
   }
 
   void loosen_rule(RegionId id) {
-    const Sketch sketch = sketch_rule(board_.cells_of(id), recipe_.extra_rules, random_);
+    const Sketch sketch = sketch_rule(board.cells_of(id), recipe.extra_rules, random);
     const Region wanted = fitted(sketch);
     if (wanted.has_exact_total() && sketch.rule != wanted.rule) return;
-    Puzzle looser = puzzle_;
+    Puzzle looser = puzzle;
     looser.regions[id].rule = wanted.rule;
     looser.regions[id].target = wanted.target;
-    if (looser != puzzle_) try_puzzle(std::move(looser));
+    if (looser != puzzle) try_puzzle(std::move(looser));
   }
 
   // A cell whose value is still given away becomes free, or joins a region beside it.
   bool absorb(CellId cell) {
     const auto region_at = [&](CellId inside) {
-      return *std::ranges::find_if(puzzle_.regions,
-                                   [&](const Region& region) { return has_cell(region, board_.cell(inside)); });
+      return *std::ranges::find_if(puzzle.regions,
+                                   [&](const Region& region) { return has_cell(region, board.cell(inside)); });
     };
     const auto takes = [&](const Sketch& sketch) {
       const Region region = fitted(sketch);
       return region.rule == sketch.rule && try_region(region);
     };
     if (!gives_away(region_at(cell))) return false;
-    if (random_.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
-    std::vector<Link> links(board_.links(cell).begin(), board_.links(cell).end());
-    random_.shuffle(links);
+    if (random.percent(kFreedPercent) && takes({Rule::empty, {cell}})) return true;
+    std::vector<Link> links(board.links(cell).begin(), board.links(cell).end());
+    random.shuffle(links);
     for (const Link& link : links) {
       const Region beside = region_at(link.other);
-      if (beside.is_free() || !givens_.is_open(link.other)) continue;
-      Sketch joined{gives_away(beside) && values_[link.other] == values_[cell] ? Rule::equals : beside.rule, {cell}};
-      for (const Cell member : beside.cells) joined.cells.push_back(*board_.find_cell(member));
+      if (beside.is_free() || !givens.is_open(link.other)) continue;
+      Sketch joined{gives_away(beside) && values[link.other] == values[cell] ? Rule::equals : beside.rule, {cell}};
+      for (const Cell member : beside.cells) joined.cells.push_back(*board.find_cell(member));
       if (takes(joined)) return true;
     }
     return false;
   }
-
-  Puzzle& puzzle_;
-  const std::vector<int>& values_;
-  const Givens& givens_;
-  const Board& board_;
-  const Recipe& recipe_;
-  RandomGenerator& random_;
-  const Budget& budget_;
-  bool large_ = board_.edges().size() > kMostEdgesForSearch;
-  std::optional<Grade> ceiling_;  // On the grade after each step.
 };
 
 }  // namespace
 
 bool loosen(Puzzle& puzzle, const Planted& planted, const std::vector<Sketch>& sketches, const Givens& givens,
             const Recipe& recipe, RandomGenerator& random, const Budget& budget) {
-  return Loosener(puzzle, planted, givens, recipe, random, budget).run(sketches);
+  return Loosener{puzzle, planted.values, givens, recipe, random, budget}.run(sketches);
 }
 
 bool gives_away(const Region& region) {
