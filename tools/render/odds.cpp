@@ -1,7 +1,7 @@
 #include "tools/render/odds.h"
 
 #include "pips/render.h"
-#include "tools/lib/analyze/odds.h"
+#include "tools/lib/analyze/analysis.h"
 #include "tools/render/answers.h"
 #include "tools/render/figures.h"
 

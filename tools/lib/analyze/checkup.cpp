@@ -4,9 +4,8 @@
 #include <functional>
 
 #include "ir/support/text.h"
-#include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/analysis.h"
 #include "tools/lib/analyze/needed_rules.h"
-#include "tools/lib/analyze/odds.h"
 #include "tools/lib/analyze/rule_change.h"
 #include "tools/lib/analyze/tilings.h"
 #include "tools/lib/analyze/uniqueness.h"

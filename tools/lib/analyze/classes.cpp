@@ -1,4 +1,4 @@
-#include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/analysis.h"
 
 #include <algorithm>
 

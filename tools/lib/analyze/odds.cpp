@@ -1,4 +1,4 @@
-#include "tools/lib/analyze/odds.h"
+#include "tools/lib/analyze/analysis.h"
 
 #include "tools/lib/analyze/parts.h"
 

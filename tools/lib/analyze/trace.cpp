@@ -33,6 +33,11 @@ OptionSet Trace::options_after(std::size_t count) const {
   return options;
 }
 
+const Removal* Trace::removal_of(OptionId option) const {
+  const auto found = std::ranges::find(removals, option, &Removal::option);
+  return found == removals.end() ? nullptr : &*found;
+}
+
 Trace trace_passes(Module module, const Pipeline& pipeline, const TraceSettings& settings) {
   if (settings.verify_each) verify_after("the frontend", module);
   Trace trace{.before = module};
@@ -115,11 +120,6 @@ std::vector<OptionId> parse_options(const Module& module, std::string_view text)
     options.push_back(module.board->find_option(placed.domino, placed.cells).value());
   if (options.empty()) throw InputError("give a placement, such as 6-5@r2c3-r2c4");
   return options;
-}
-
-Fate fate_of(const Trace& trace, OptionId option) {
-  const auto found = std::ranges::find(trace.removals, option, &Removal::option);
-  return {option, trace.after.cover.options().contains(option), found == trace.removals.end() ? nullptr : &*found};
 }
 
 }  // namespace pips

@@ -44,6 +44,8 @@ struct Trace {
   // With reasons: what the steps from `first` up to `end` removed, and the options that the first `count` steps left.
   std::span<const Removal> removals_in(std::size_t first, std::size_t end) const;
   OptionSet options_after(std::size_t count) const;
+  // Null if the option survived, or was not in the input.
+  const Removal* removal_of(OptionId option) const;
 };
 
 struct TraceSettings {
@@ -73,13 +75,5 @@ Verdict verdict_on(const Cover& cover);
 // Placements, such as `6-5 on r2c3-r2c4`, or an option's number in the dump: `#17`, and in a bare cover `17` too.
 // Throws an InputError that names the cause.
 std::vector<OptionId> parse_options(const Module& module, std::string_view text);
-
-struct Fate {
-  OptionId option;
-  bool survived;
-  const Removal* removal;  // Null if it survived, or was not in the input.
-};
-
-Fate fate_of(const Trace& trace, OptionId option);
 
 }  // namespace pips

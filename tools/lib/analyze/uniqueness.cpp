@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tools/lib/analyze/classes.h"
+#include "tools/lib/analyze/analysis.h"
 #include "tools/lib/analyze/labels.h"
 #include "tools/lib/hints/layout.h"
 

@@ -20,14 +20,16 @@ void write_fates_on(JsonWriter& json, const Trace& trace, CellId cell) {
     json.field("name", name_of(board, link.other));
     json.objects("fates", IdRange<TileId>{board.tiles().size()}, [&](TileId tile) {
       const OptionId option = board.option_of(link.edge, tile);
-      const Fate fate = fate_of(trace, option);
       const std::array<int, 2> values = board.placement(option).values;
       std::vector<Cell> marked;
-      if (fate.removal != nullptr) marked = board.cells(cells_of(trace.after, fate.removal->reason->argument));
+      if (const Removal* removal = trace.removal_of(option))
+        marked = board.cells(cells_of(trace.after, removal->reason->argument));
       const Position alone = board.position_of({&option, 1});
       const auto placed = std::ranges::find_if(alone, [](const auto& cells) { return cells.has_value(); });
-      json.field("option", std::to_string(option_number(option))).field("survived", fate.survived);
-      json.field("values", Domino{values[link.side], values[1 - link.side]}).field("text", describe_fate(trace, fate));
+      json.field("option", std::to_string(option_number(option)));
+      json.field("survived", trace.after.cover.options().contains(option));
+      json.field("values", Domino{values[link.side], values[1 - link.side]})
+          .field("text", describe_fate(trace, option));
       json.field("domino", placed - alone.begin()).field("cells", *placed).field("marked", marked);
     });
   });

@@ -7,20 +7,21 @@
 
 namespace pips {
 
-std::string describe_fate(const Trace& trace, const Fate& fate) {
-  const std::string subject = describe_option(trace.after, fate.option);
-  if (fate.survived) return subject + ": survived; none of these passes rules it out";
-  if (fate.removal == nullptr) return subject + ": was gone from the input before these passes ran";
-  return format("{}: {} (removed by {})", subject, printable(describe_reason(trace.after, *fate.removal)),
-                fate.removal->pass->name);
+std::string describe_fate(const Trace& trace, OptionId option) {
+  const std::string subject = describe_option(trace.after, option);
+  const Removal* removal = trace.removal_of(option);
+  if (trace.after.cover.options().contains(option)) return subject + ": survived; none of these passes rules it out";
+  if (removal == nullptr) return subject + ": was gone from the input before these passes ran";
+  return format("{}: {} (removed by {})", subject, printable(describe_reason(trace.after, *removal)),
+                removal->pass->name);
 }
 
-void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate) {
-  json.field("option", option_number(fate.option));
-  if (trace.after.board) json.field("placement", describe_option(trace.after, fate.option));
-  json.field("survived", fate.survived);
-  if (fate.removal != nullptr) {
-    json.field("pass", fate.removal->pass->name).field("reason", describe_reason(trace.after, *fate.removal));
+void write_fate(JsonWriter& json, const Trace& trace, OptionId option, const Removal* removal) {
+  json.field("option", option_number(option));
+  if (trace.after.board) json.field("placement", describe_option(trace.after, option));
+  json.field("survived", trace.after.cover.options().contains(option));
+  if (removal != nullptr) {
+    json.field("pass", removal->pass->name).field("reason", describe_reason(trace.after, *removal));
   } else {
     json.key("pass").null().key("reason").null();
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "pips/json.h"
 #include "tools/lib/analyze/trace.h"
@@ -10,9 +9,9 @@
 namespace pips {
 
 // "6-5 on r2c3-r2c4: region C needs 4, and these halves already make 11 (removed by sum-bounds)"
-std::string describe_fate(const Trace& trace, const Fate& fate);
+std::string describe_fate(const Trace& trace, OptionId option);
 // Adds to an open object `option`, `placement` where there is a board, `survived`, `pass` and `reason`.
-void write_fate(JsonWriter& json, const Trace& trace, const Fate& fate);
+void write_fate(JsonWriter& json, const Trace& trace, OptionId option, const Removal* removal);
 
 // For each step that changed the module: a heading, then the options removed, with reasons, and the items added.
 std::string print_diff(const Trace& trace);

@@ -37,7 +37,7 @@ std::vector<OptionId> options_asked_about(const Module& module, const std::vecto
 std::string trace_text(const Trace& trace, const PassQuestions& asked, const std::vector<OptionId>& queried) {
   std::string text = asked.diff ? print_diff(trace) : "";
   if (asked.stats) text += stats_table(trace);
-  for (const OptionId option : queried) text += describe_fate(trace, fate_of(trace, option)) + '\n';
+  for (const OptionId option : queried) text += describe_fate(trace, option) + '\n';
   return text;
 }
 
@@ -47,11 +47,11 @@ std::string trace_json(std::string_view name, const Trace& trace, bool diff, con
   if (diff) {
     line.objects("diff", trace.removals, [&](const Removal& removal) {
       poll_stop(&removal - trace.removals.data());
-      write_fate(line, trace, {removal.option, false, &removal});
+      write_fate(line, trace, removal.option, &removal);
     });
   }
   if (!queried.empty())
-    line.objects("why", queried, [&](OptionId option) { write_fate(line, trace, fate_of(trace, option)); });
+    line.objects("why", queried, [&](OptionId option) { write_fate(line, trace, option, trace.removal_of(option)); });
   return line.end_object().line();
 }
 
