@@ -1,22 +1,19 @@
 #include "tools/lib/bench/race.h"
 
-#include <array>
-#include <cstdio>
 #include <numeric>
 #include <random>
 
 #include "ir/support/error.h"
 #include "ir/support/format.h"
+#include "pips/files.h"
 
 namespace pips {
 namespace {
 
 std::string cpu_model() {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen("/proc/cpuinfo", "r"), std::fclose);
-  std::array<char, 256> line{};
-  std::array<char, 256> model{};
-  while (file && std::fgets(line.data(), line.size(), file.get()) != nullptr)
-    if (std::sscanf(line.data(), "model name : %255[^\n]", model.data()) == 1) return model.data();
+  const std::string facts = unless_refused([] { return read_file("/proc/cpuinfo"); });
+  for (const std::string_view line : split(facts, '\n'))
+    if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
   return "unknown";
 }
 
