@@ -133,7 +133,7 @@ TEST(Pictures, AreWellFormedForAnyModule) {
   for (int seed = 0; seed < 60; ++seed) {
     const Trace trace = trace_passes(random_module(seed), parse_pipeline("default,probe"), {.reasons = true});
     for (const std::string& picture :
-         {draw_minimap(trace, Moment::before), draw_minimap(trace, Moment::after),
+         {draw_minimap(trace, trace.before.cover), draw_minimap(trace, trace.after.cover),
           draw_heat_map(trace, trace.steps.size()),
           draw_search_tree(trace.before, record_search_tree(trace.before.cover, 150'000))}) {
       ASSERT_TRUE(is_well_formed(picture)) << "seed " << seed;

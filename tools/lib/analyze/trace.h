@@ -26,8 +26,6 @@ struct PassStep {
 // "matching", and then "matching (run 2)".
 std::string name_of(const PassStep& step);
 
-enum class Moment : std::uint8_t { before, after };
-
 // What a pipeline did to a module.
 struct Trace {
   Module before;
@@ -39,7 +37,6 @@ struct Trace {
     return count == 0 ? before.cover.options().size() : steps[count - 1].options_left;
   }
   bool changed() const { return std::ranges::any_of(steps, &PassStep::changed); }
-  const Module& module_at(Moment moment) const { return moment == Moment::before ? before : after; }
 
   // With reasons: what the steps from `first` up to `end` removed, and the options that the first `count` steps left.
   std::span<const Removal> removals_in(std::size_t first, std::size_t end) const;

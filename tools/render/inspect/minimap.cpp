@@ -49,8 +49,7 @@ std::string runs_of(MatrixSpot sort, std::span<const std::vector<MatrixSpot>> ro
 
 }  // namespace
 
-std::string draw_minimap(const Trace& trace, Moment moment) {
-  const Cover& cover = trace.module_at(moment).cover;
+std::string draw_minimap(const Trace& trace, const Cover& cover) {
   if (cover.options().size() == 0) return "";
   const bool has_board = trace.after.board.has_value();
   std::array<Band, 4> bands{

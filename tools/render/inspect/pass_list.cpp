@@ -5,14 +5,12 @@ namespace pips {
 
 std::string describe_all_passes() {
   std::string text;
+  const auto row = [&](std::string_view name, std::string_view what) { text += format("  {:<14}{}\n", name, what); };
   for (const bool needs_board : {true, false}) {
     text += needs_board ? "Passes for Pips puzzles:\n" : "\nPasses for any cover:\n";
     for (const Pass& pass : all_passes())
-      if (pass.needs_board == needs_board) text += format("  {:<14}{}\n", pass.name, pass.summary);
+      if (pass.needs_board == needs_board) row(pass.name, pass.summary);
   }
-  const auto row = [&](std::string_view name, const std::string& meaning) {
-    text += format("  {:<14}{}\n", name, meaning);
-  };
   text += "\nLists:\n";
   row("none", "no passes");
   row("classic", describe_pipeline(parse_pipeline("classic")));

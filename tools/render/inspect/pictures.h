@@ -17,9 +17,9 @@ std::string draw_heat_map(const Trace& trace, std::size_t steps);
 // arguments, where each option has `data-option`. It needs no script. `id` must be unique in the page.
 std::string draw_funnel(const Trace& trace, std::string_view id);
 
-// The matrix, with a column for each option and a row for each item, at the same scale for both moments unless
-// it says otherwise. Before the passes, the options that they will remove are faint. Empty if there is no option.
-std::string draw_minimap(const Trace& trace, Moment moment);
+// The matrix of the trace's cover before or after the passes, with a column for each option and a row for each item,
+// at one scale for both unless it says otherwise. Options that the passes will remove are faint. Empty if it has none.
+std::string draw_minimap(const Trace& trace, const Cover& cover);
 
 // The search tree as an <svg> element, with the path to the first solution marked. Where there are too many nodes to
 // draw, the smallest subtrees become wedges.

@@ -134,15 +134,14 @@ ReportParts report_on(const Instance& instance, const ReportSettings& settings, 
   if (!trace.steps.empty())
     parts.totals = page_section("What each pass did", "--passes " + describe_pipeline(pipeline), paint_totals(trace));
   const auto compare = [&](const auto& figure) {
-    return trace.changed() ? figure("Before", Moment::before) + figure("After", Moment::after)
-                           : figure("Before and after", Moment::after);
+    if (!trace.changed()) return figure("Before and after", trace.after, found.tree_after);
+    return figure("Before", trace.before, found.tree_before) + figure("After", trace.after, found.tree_after);
   };
-  const auto matrix = [&](std::string_view title, Moment moment) {
-    return captioned(title, describe_matrix(trace.module_at(moment).cover), draw_minimap(trace, moment));
+  const auto matrix = [&](std::string_view title, const Module& module, const SearchTree&) {
+    return captioned(title, describe_matrix(module.cover), draw_minimap(trace, module.cover));
   };
-  const auto tree = [&](std::string_view title, Moment moment) {
-    const SearchTree& searched = moment == Moment::before ? found.tree_before : found.tree_after;
-    return captioned(title, describe_tree(searched), draw_search_tree(trace.module_at(moment), searched));
+  const auto tree = [&](std::string_view title, const Module& module, const SearchTree& searched) {
+    return captioned(title, describe_tree(searched), draw_search_tree(module, searched));
   };
   parts.matrix = page_section(
       "The matrix", "A column for each option and a row for each item. Options that the passes remove are faint.",
