@@ -39,12 +39,11 @@ void PassContext::record_option(OptionId option, const std::function<Reason()>& 
 bool PassContext::record_tiles(EdgeId edge, const TileBlock& block, std::uint64_t tiles,
                                const std::function<Reason(const Placement&)>& explain) {
   poll();
-  const auto last_fact = [&]() -> const Fact* {
-    if (surveyed_ != nullptr) return surveyed_->empty() ? nullptr : &surveyed_->back().fact;
-    return removals_->empty() || removals_->back().pass != pass_ ? nullptr : &removals_->back().reason->fact;
-  };
-  const auto ruled_out = [&] {
-    return last_fact() != nullptr ? tiles_ruled_out(board(), *last_fact(), edge, block) : 0;
+  // By the last reason that this pass gave.
+  const auto ruled_out = [&]() -> std::uint64_t {
+    if (surveyed_ != nullptr ? surveyed_->empty() : removals_->empty() || removals_->back().pass != pass_) return 0;
+    return tiles_ruled_out(board(), (surveyed_ != nullptr ? surveyed_->back() : *removals_->back().reason).fact, edge,
+                           block);
   };
   std::uint64_t explained = ruled_out();
   for (const int index : SetBits{asked_among(edge, block, tiles)}) {

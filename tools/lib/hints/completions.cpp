@@ -1,5 +1,6 @@
 #include "tools/lib/hints/completions.h"
 
+#include <map>
 #include <utility>
 
 #include "frontend/lower.h"
@@ -90,13 +91,10 @@ void Completions::tally() {
       return;
     }
   }
-  Options all;
-  for (const Options& solution : known_) all.insert(all.end(), solution.begin(), solution.end());
-  std::ranges::sort(all);
-  for (auto next = all.begin(); next != all.end();) {
-    const auto first = std::exchange(next, std::upper_bound(next, all.end(), *next));
-    add(*first, static_cast<std::uint64_t>(next - first));
-  }
+  std::map<OptionId, std::uint64_t> holding;
+  for (const Options& solution : known_)
+    for (const OptionId option : solution) ++holding[option];
+  for (const auto& [option, solutions] : holding) add(option, solutions);
 }
 
 const std::optional<Count>& Completions::count() {

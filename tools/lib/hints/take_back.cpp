@@ -41,12 +41,10 @@ std::optional<Repair> fewest_to_take_back(const Puzzle& puzzle, const Position& 
   const auto keeps = [&](OptionId option) { return std::ranges::count(*best, option) > 0; };
   const auto lacking = static_cast<Weight>(std::ssize(placed) - std::ranges::count_if(placed, keeps));
   // Upwards, since players make few mistakes and a tight bound prunes the most.
-  for (Weight allowed = 0; allowed < lacking; ++allowed) {
-    std::optional<Options> better = first_solution(keeping_all_but(module, placed, allowed), budget);
-    if (!better) continue;
-    best = std::move(better);
-    break;
-  }
+  std::optional<Options> better;
+  for (Weight allowed = 0; allowed < lacking && !better; ++allowed)
+    better = first_solution(keeping_all_but(module, placed, allowed), budget);
+  if (better) best = std::move(better);
 
   const auto is_wrong = [&](std::size_t index) {
     return position[index] && !(options[index] && keeps(*options[index]));

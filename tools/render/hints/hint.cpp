@@ -55,13 +55,9 @@ bool gives_away(const Board& board, const Proof& proof, const Options& solution)
     const Placement placement = board.placement(option);
     const auto tells = [&](const Fact& fact) {
       if (const auto* lies = std::get_if<Lies>(&fact)) return Spot{lies->spot.placement, true}.matches(placement);
-      const auto* confined = std::get_if<Confined>(&fact);
-      if (confined != nullptr)
-        return confined->kind == placement.kind && confined->cells.size() == 1 &&
-               has_cell(placement.cells, confined->cells[0]);
-      const auto* covered = std::get_if<CoveredBy>(&fact);
-      return covered != nullptr && covered->kinds == Few<KindId>{placement.kind} &&
-             has_cell(placement.cells, covered->cell);
+      return std::ranges::any_of(placement.cells, [&](CellId cell) {
+        return fact == Fact(Confined{placement.kind, {cell}}) || fact == Fact(CoveredBy{cell, {placement.kind}});
+      });
     };
     if (std::ranges::any_of(proof, [&](const Step& step) { return std::ranges::any_of(step.facts, tells); }))
       return true;
