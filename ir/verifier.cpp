@@ -30,15 +30,13 @@ Cause fault_in_roles(const Module& module) {
   std::vector<std::string> names;
   for (std::size_t index = 0; index < module.roles.size(); ++index) {
     const ItemRole role = module.roles[index];
-    if (role.type == ItemRole::Type::named) {
-      names.push_back(item_name(module, ItemId(index)));
-      continue;
-    }
-    if (index >= fixed &&
+    const bool is_named = role.type == ItemRole::Type::named;
+    if (index >= fixed && !is_named &&
         (role.type == ItemRole::Type::cell || role.type == ItemRole::Type::domino || role.subject < 0 ||
          role.subject >= std::ssize(board.puzzle().regions) || role_named(board, role_name(board, role)) != role))
       return format("item {} stands for nothing on the board", index + 1);
-    names.push_back(role_name(board, role));
+    names.push_back(item_name(module, ItemId(index)));
+    if (is_named) continue;
     const Item& item = module.cover.item(ItemId(index));
     if (item.high == 0) return format("item {} has an upper bound of 0", names.back());
     if (role.type == ItemRole::Type::never && item != Item{0, 1, true}) return "item never must be never[0:1]";

@@ -4,13 +4,9 @@
 #include "tools/cli/common_flags.h"
 
 namespace pips {
-namespace {
-
-constexpr std::chrono::milliseconds kPatienceForPart{500};
-
-}  // namespace
 
 ExitStatus run_check(CommandLine& line) {
+  constexpr std::chrono::milliseconds kPatienceForPart{500};
   CommonFlags flags;
   flags.add_inputs(line);
   UniqueFlag unique;

@@ -2,19 +2,6 @@
 #include "tools/cli/commands.h"
 
 namespace pips {
-namespace {
-
-std::vector<CommandEntry> command_entries() {
-  std::vector<CommandEntry> entries;
-  for (const Command& command : kCommands) {
-    CommandLine line(command, {});
-    command.run(line);
-    entries.push_back({command, line.flags()});
-  }
-  return entries;
-}
-
-}  // namespace
 
 ExitStatus run_manual(CommandLine& line) {
   std::string to = "man";
@@ -27,7 +14,12 @@ ExitStatus run_manual(CommandLine& line) {
                      : to == "zsh"  ? zsh_completion
                      : to == "fish" ? fish_completion
                                     : man_page;
-  write_output(output, write(command_entries()));
+  const auto entry_of = [](const Command& command) {
+    CommandLine declared(command, {});
+    command.run(declared);
+    return CommandEntry{command, declared.flags()};
+  };
+  write_output(output, write(list_of<CommandEntry>(kCommands, entry_of)));
   return ExitStatus::answered;
 }
 

@@ -6,14 +6,10 @@
 #include "tools/cli/outputs.h"
 
 namespace pips {
-namespace {
-
-constexpr std::size_t kMostPuzzlesInReport = 10;
-constexpr std::int64_t kMostTreeNodes = 30'000'000;
-
-}  // namespace
 
 ExitStatus run_report(CommandLine& line) {
+  constexpr std::size_t kMostPuzzlesInReport = 10;
+  constexpr std::int64_t kMostTreeNodes = 30'000'000;
   CommonFlags flags;
   ReportSettings settings;
   std::string output;
