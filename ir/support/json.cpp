@@ -25,11 +25,11 @@ class JsonTreeBuilder {
   bool boolean(bool value) { return add(Type::boolean, value ? 1 : 0); }
   bool number_integer(std::int64_t value) { return add(Type::integer, value); }
   bool number_unsigned(std::uint64_t value) {
-    if (value > INT64_MAX) return add(Type::real, 0, std::to_string(value));
+    if (value > INT64_MAX) return add_text(Type::real, std::to_string(value));
     return number_integer(static_cast<std::int64_t>(value));
   }
-  bool number_float(double /*value*/, const std::string& text) { return add(Type::real, 0, text); }
-  bool string(std::string& text) { return add(Type::string, 0, text); }
+  bool number_float(double /*value*/, const std::string& text) { return add_text(Type::real, text); }
+  bool string(std::string& text) { return add_text(Type::string, text); }
   static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
   bool key(std::string& text) {
     open_.back()->children.emplace_back().key = text;
@@ -62,13 +62,14 @@ class JsonTreeBuilder {
     value.type = type;
     return value;
   }
-  bool add(Type type, std::int64_t integer = 0, std::string_view text = {}) {
-    JsonValue& value = next(type);
-    value.integer = integer;
-    if (!text.empty()) value.text = text;
+  bool add(Type type, std::int64_t integer = 0) {
+    next(type).integer = integer;
     return true;
   }
-
+  bool add_text(Type type, const std::string& text) {
+    next(type).text = text;
+    return true;
+  }
   bool open(Type type) {
     if (open_.size() == kJsonDepthLimit)
       throw InputError(format("the JSON is nested past the limit of {} levels", kJsonDepthLimit));

@@ -51,6 +51,7 @@ std::vector<Made> list_of(const Things& things, const Make& make = {}) {
   for (const auto& thing : things) list.emplace_back(std::invoke(make, thing));
   return list;
 }
+// Those that are wanted.
 template <class Thing, class Things, class Wanted>
 std::vector<Thing> list_if(const Things& things, const Wanted& wanted) {
   std::vector<Thing> list;

@@ -1,6 +1,5 @@
-#include <boost/pfr/ops_fields.hpp>
-
 #include <boost/hana/functional/overload.hpp>
+#include <boost/pfr/ops_fields.hpp>
 
 #include "tools/lib/hints/deduction.h"
 

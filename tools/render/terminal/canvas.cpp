@@ -36,7 +36,7 @@ std::size_t display_width(std::string_view line) {
 
 std::string side_by_side(std::string_view left, std::string_view right, TextStyle style) {
   constexpr std::size_t kGap = 4;
-  const auto width_of = [](const auto& lines) { return display_width(std::ranges::max(lines, {}, display_width)); };
+  const auto width_of = [](const auto& lines) { return std::ranges::max(list_of<std::size_t>(lines, display_width)); };
   std::vector<std::string_view> lefts = split(left, '\n');
   const std::vector<std::string_view> rights = split(right, '\n');
   const std::size_t left_width = width_of(lefts);
