@@ -39,27 +39,22 @@ class Stopped : public Unfinished {
 // While a scope lives, that throws Stopped on its thread once the condition is reached.
 class StopScope {
  public:
-  explicit StopScope(const StopCondition& stop) : stop_(stop), outer_(innermost) { innermost = this; }
+  explicit StopScope(const StopCondition& stop) : outer_(innermost) { innermost = stop; }
   ~StopScope() { innermost = outer_; }
   StopScope(const StopScope&) = delete;
   StopScope& operator=(const StopScope&) = delete;
 
  private:
-  friend void poll_stop();
   friend StopCondition current_stop();
-  static inline thread_local const StopScope* innermost = nullptr;
-
-  StopCondition stop_;
-  const StopScope* outer_;
+  static inline thread_local StopCondition innermost{};
+  StopCondition outer_;
 };
 
 // For such code that must hand its condition on, to a search or a child process.
-inline StopCondition current_stop() {
-  return StopScope::innermost != nullptr ? StopScope::innermost->stop_ : StopCondition();
-}
+inline StopCondition current_stop() { return StopScope::innermost; }
 
 inline void poll_stop() {
-  if (StopScope::innermost != nullptr && StopScope::innermost->stop_.reached()) throw Stopped();
+  if (current_stop().reached()) throw Stopped();
 }
 
 // For a loop whose steps are quicker than reading the clock. A short one never polls.
