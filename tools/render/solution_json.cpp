@@ -58,7 +58,7 @@ void SolutionJson::append(std::string& text, std::span<const OptionId> options, 
 
 std::optional<std::string_view> SolutionJson::labels() {
   if (!has_labels()) return std::nullopt;
-  labels_ = "[";
+  labels_.assign(1, '[');
   for (const OptionId option : sorted_) {
     std::string& quoted = quoted_[option];
     if (quoted.empty()) quoted = json_string(option_label(*instance_.dump, option)) + ',';
