@@ -51,6 +51,7 @@ class Cover {
   ItemId add_secondary() { return add_item({0, 1, false}); }
   ItemId add_item(Item item) {
     items_.emplace_back() = item;
+    essential_items_ = items_.size();
     return ItemId(items_.size() - 1);
   }
 
@@ -72,6 +73,8 @@ class Cover {
   std::span<Entry> entries_to_edit(OptionId option) {
     return {entries_.data() + rows_[option].begin, entries_.data() + rows_[option].end};
   }
+  // Says that every solution of the items before `first` satisfies the rest. Adding an item takes that back.
+  void mark_implied_from(std::size_t first) { essential_items_ = first; }
   void set_upper_bound(ItemId item, Weight high) { items_[item].high = high; }
   void remove(OptionId option) { live_.erase(option); }
   void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
@@ -79,6 +82,7 @@ class Cover {
   void restore(const OptionSet& options) { live_ = options; }
 
   std::size_t item_count() const { return items_.size(); }
+  std::size_t essential_item_count() const { return essential_items_; }  // An engine may ignore those after them.
   IdRange<ItemId> item_ids() const { return {items_.size()}; }
   const Item& item(ItemId id) const { return items_[id]; }
 
@@ -106,6 +110,7 @@ class Cover {
   void grow_entries(std::size_t size);
 
   std::vector<Item> items_;
+  std::size_t essential_items_ = 0;
   RawVector<Row> rows_;
   RawVector<Entry> entries_;
   OptionSet live_;

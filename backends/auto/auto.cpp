@@ -68,13 +68,17 @@ Outcome count_or_find(const Engines& engines, const Cover& cover, const Request&
 // then splits the search of its leader. If the trial finds the answer, that is all one part.
 std::optional<Outcome> count_parts(Engines engines, const Cover& cover, const Request& request) {
   constexpr Work kTrialWork = 5e6;  // For the least width. It fills a few megabytes.
+  constexpr Work kLongestTrial = 4e7;
+  constexpr double kWholeOverTrial = 20;  // An early forecast can be ten times too low (boards of 24 dominoes).
   engines.cdcl = false;
   const Request trial{.task = Task::count, .stop = request.stop, .budget_scale = request.budget_scale};
   Lineup lineup(engines, cover, trial);
   const Work budget = kTrialWork * static_cast<double>(request.split->width) / static_cast<double>(split_width_for(1));
   Contest contest = lineup.run(trial, [&](const Contest& so_far) {
-    return so_far.spent > request.budget_scale * std::min(budget, 8 * kTrialWork) &&
-           so_far.leader->standing().outcome.nodes != 0;
+    const Standing& leader = so_far.leader->standing();
+    const Work worthwhile = leader.left.value_or(0) / kWholeOverTrial;
+    return leader.outcome.nodes != 0 &&
+           so_far.spent > request.budget_scale * std::min(std::max(budget, worthwhile), kLongestTrial);
   });
   if (contest.leader == nullptr) return std::nullopt;
   if (request.stop.reached()) return Outcome{};

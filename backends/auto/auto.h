@@ -15,11 +15,12 @@ struct Engines {
   bool cdcl = false;
   bool local_search = false;
   bool elimination = false;
-  bool symmetry = false;  // A long search looks for some, and starts again without it.
+  bool symmetry = false;       // A long search looks for some, and starts again without it.
+  bool bidirectional = false;  // It only counts.
   InstructionSet instructions = usable_instruction_sets().front();
 };
 
-inline Engines all_engines() { return {true, true, true, true, true, true, true, true}; }
+inline Engines all_engines() { return {true, true, true, true, true, true, true, true, true}; }
 
 // Nothing if none of the engines can answer within the request's memory.
 std::optional<Outcome> try_search_with(const Engines& engines, const Cover& cover, const Request& request);

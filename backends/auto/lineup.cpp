@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "backends/bidirectional/bidirectional.h"
 #include "backends/bitset/bitset.h"
 #include "backends/cdcl/cdcl.h"
 #include "backends/collector.h"
@@ -19,7 +20,9 @@ namespace {
 constexpr double kBitsetOverLinks = 4;
 // No rival can set itself up in less, and most real puzzles are over by then.
 constexpr Work kWorkAlone = 70'000;
-// Most boards of up to 16 dominoes are counted by then, and planning would add a third.
+// A meeting in the middle that promises to take less is seldom outdone (boards of 12 to 20 dominoes).
+constexpr Work kWorkToMeetAlone = 1e6;
+// Most other boards of up to 16 dominoes are counted by then, and planning would add a third.
 constexpr Work kWorkBeforePlanning = 700'000;
 // Starting a thread takes about a twentieth of this.
 constexpr Work kWorkBeforeThreads = 1e6;
@@ -63,18 +66,29 @@ std::optional<Contest> Lineup::start(const Request& request) {
   };
   const auto result = [&] {
     Contest contest{strategies_.back().get(), 0, within_limit(strategies_.back()->standing().outcome, request)};
-    if (strategies_.size() > 1) contest.outcome.nodes += strategies_.front()->standing().outcome.nodes;
+    for (const auto& other : std::span(strategies_).first(strategies_.size() - 1))
+      contest.outcome.nodes += other->standing().outcome.nodes;
     return contest;
   };
-  if (matrix_) {
+  // The newest goes on alone while it promises to end within so much work.
+  const auto answers_within = [&](Work work) {
     const Standing& own = strategies_.back()->standing();
-    while (own.spent + own.left.value_or(own.next) < scale * kWorkAlone && !own.retired)
-      if (answers_alone(0)) return result();
+    while (own.spent + own.left.value_or(own.next) < scale * work && !own.retired)
+      if (answers_alone(0)) return true;
+    return false;
+  };
+  if (matrix_ && answers_within(kWorkAlone)) return result();
+  bool has_swept = false;
+  if (engines_.bidirectional && request.task == Task::count) {
+    strategies_.push_back(bidirectional::strategy(problem_));
+    if (!request.limit && answers_within(kWorkToMeetAlone)) return result();
+    has_swept = strategies_.back()->standing().outcome.nodes != 0;
   }
   // Breadth first is no way to find one solution, and the bitset is as good at showing that there is none.
   if (engines_.propagating && (request.task != Task::first || !engines_.bitset)) {
     const Standing& own = strategies_.emplace_back(frontier::propagating_strategy(problem_))->standing();
-    if (!request.limit && own.next < kWorkAlone && answers_alone(scale * kWorkBeforePlanning)) return result();
+    if (!request.limit && !has_swept && own.next < kWorkAlone && answers_alone(scale * kWorkBeforePlanning))
+      return result();
   }
   if (engines_.fixed_order) strategies_.push_back(frontier::fixed_order_strategy(problem_));
   add_finders(1);

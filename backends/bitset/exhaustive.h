@@ -48,7 +48,7 @@ class Exhaustive : public Strategy {
 
   // A turn is long enough for a few paths to the bottom, which is all that most puzzles take.
   std::uint64_t least_nodes() const {
-    const double paths = std::max(6.0 * static_cast<double>(matrix_.required_count()), 256.0);
+    const double paths = std::max(3.0 * static_cast<double>(matrix_.required_count()), 128.0);
     const double nodes = std::min(paths, kLongestLeastTurn / node_work_);
     return static_cast<std::uint64_t>(nodes * request_.budget_scale) + 1;
   }

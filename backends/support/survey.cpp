@@ -9,13 +9,7 @@ namespace pips {
 
 Survey::Survey(const Cover& cover, Twins twins, std::span<const Word> ways)
     : cover_(cover), items_(cover.item_count()) {
-  // An option that is too heavy from the start is rare, so the first survey does not look for one.
-  if (ways.empty()) {
-    survey_options<false>(twins, ways);
-    if (classify_items()) return;
-    std::ranges::fill(items_, ItemFacts{});
-  }
-  survey_options<true>(twins, ways);
+  survey_options(twins, ways);
   classify_items();
 }
 
@@ -25,10 +19,8 @@ bool Survey::is_twin_of_last(std::span<const Entry> entries) const {
          std::ranges::any_of(entries, [&](Entry entry) { return entry.amount > cover_.item(entry.item).high / 2; });
 }
 
-template <bool kCareful>
 void Survey::survey_options(Twins twins, std::span<const Word> ways) {
   const auto too_heavy = [&](Entry entry) { return entry.amount > cover_.item(entry.item).high; };
-  options_.clear();
   options_.reserve(std::min<std::size_t>(cover_.option_id_count(), 512));
   ItemFacts* const items = items_.data();
   std::size_t entry_count = 0;
@@ -36,8 +28,8 @@ void Survey::survey_options(Twins twins, std::span<const Word> ways) {
   for (const OptionId option : cover_.options()) {
     poll_stop(option);
     const auto entries = cover_.entries(option);
-    const Word copies = kCareful && !ways.empty() ? ways[option] : 1;
-    if (kCareful && (copies == 0 || std::ranges::any_of(entries, too_heavy))) continue;
+    const Word copies = ways.empty() ? 1 : ways[option];
+    if (copies == 0 || std::ranges::any_of(entries, too_heavy)) continue;
     if (twins == Twins::merged && entries.size() == last.size() && entries.back() == last.back() &&
         is_twin_of_last(entries)) {
       options_.back().copies += copies;
@@ -71,13 +63,10 @@ bool Survey::is_implied(const Item& item, const ItemFacts& facts) const {
   return false;
 }
 
-// Returns whether every weight fits its item.
-bool Survey::classify_items() {
-  bool all_fit = true;
+void Survey::classify_items() {
   for (const ItemId id : cover_.item_ids()) {
     const Item& item = cover_.item(id);
     ItemFacts& facts = items_[id];
-    all_fit &= facts.most <= item.high;
     if (is_implied(item, facts)) continue;
     // Any one option meets the bounds, and no two fit.
     if (facts.least >= item.low && facts.least > item.high / 2) {
@@ -86,7 +75,6 @@ bool Survey::classify_items() {
       facts.kind = facts.least < 0 ? ItemKind::colored : ItemKind::counted;
     }
   }
-  return all_fit;
 }
 
 }  // namespace pips

@@ -55,11 +55,10 @@ class Survey {
     Word copies;
   };
 
-  template <bool kCareful>
   void survey_options(Twins twins, std::span<const Word> ways);
   bool is_twin_of_last(std::span<const Entry> entries) const;
   bool is_implied(const Item& item, const ItemFacts& facts) const;
-  bool classify_items();
+  void classify_items();
 
   const Cover& cover_;
   std::vector<ItemFacts> items_;

@@ -124,7 +124,7 @@ void fuzz(std::string_view input) {
   // A search this short would never leave the first strategy.
   Engines engines{.instructions = choices.among(usable_instruction_sets())};
   for (bool* const engine : {&engines.bitset, &engines.links, &engines.fixed_order, &engines.propagating, &engines.cdcl,
-                             &engines.local_search, &engines.elimination, &engines.symmetry})
+                             &engines.local_search, &engines.elimination, &engines.symmetry, &engines.bidirectional})
     *engine = choices.one_in(2);
   engines.fixed_order |= !engines.bitset;  // Dancing links take no part in a search without its symmetry.
   engines.cdcl &= engines.links;           // In a cramped memory it gives up.

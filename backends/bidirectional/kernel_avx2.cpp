@@ -1,0 +1,7 @@
+#include "backends/bidirectional/kernel_merge.h"
+
+namespace pips::bidirectional {
+
+const Kernel kAvx2Kernel = merge;
+
+}  // namespace pips::bidirectional
