@@ -24,7 +24,7 @@ RawVector<Value> copy_in_pieces(const RawVector<Value>& values, std::size_t capa
 
 Cover::Cover(const Cover& other)
     : items_(other.items_),
-      essential_items_(other.essential_items_),
+      implied_(other.implied_),
       rows_(copy_in_pieces(other.rows_, other.rows_.size())),
       entries_(copy_in_pieces(other.entries_, other.entries_.size())),
       live_(other.live_) {}

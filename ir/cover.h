@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "ir/ids.h"
@@ -51,7 +52,6 @@ class Cover {
   ItemId add_secondary() { return add_item({0, 1, false}); }
   ItemId add_item(Item item) {
     items_.emplace_back() = item;
-    essential_items_ = items_.size();
     return ItemId(items_.size() - 1);
   }
 
@@ -73,8 +73,11 @@ class Cover {
   std::span<Entry> entries_to_edit(OptionId option) {
     return {entries_.data() + rows_[option].begin, entries_.data() + rows_[option].end};
   }
-  // Says that every solution of the items before `first` satisfies the rest. Adding an item takes that back.
-  void mark_implied_from(std::size_t first) { essential_items_ = first; }
+  // Says that every solution of the items before `first` satisfies those from there to `end`, so that an engine may
+  // ignore them. It keeps one such run of items, and dumps keep none.
+  void mark_implied(std::size_t first, std::size_t end) {
+    implied_ = {first == implied_.second ? implied_.first : first, end};
+  }
   void set_upper_bound(ItemId item, Weight high) { items_[item].high = high; }
   void remove(OptionId option) { live_.erase(option); }
   void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
@@ -82,7 +85,8 @@ class Cover {
   void restore(const OptionSet& options) { live_ = options; }
 
   std::size_t item_count() const { return items_.size(); }
-  std::size_t essential_item_count() const { return essential_items_; }  // An engine may ignore those after them.
+  std::pair<std::size_t, std::size_t> implied_items() const { return implied_; }
+  bool is_implied(std::size_t item) const { return item - implied_.first < implied_.second - implied_.first; }
   IdRange<ItemId> item_ids() const { return {items_.size()}; }
   const Item& item(ItemId id) const { return items_[id]; }
 
@@ -110,7 +114,7 @@ class Cover {
   void grow_entries(std::size_t size);
 
   std::vector<Item> items_;
-  std::size_t essential_items_ = 0;
+  std::pair<std::size_t, std::size_t> implied_;
   RawVector<Row> rows_;
   RawVector<Entry> entries_;
   OptionSet live_;

@@ -46,6 +46,7 @@ std::optional<Cover> without_redundant_items(const Cover& cover, std::optional<I
     lighter.add_option(kept);
   }
   lighter.skip_options(cover.option_id_count() - lighter.option_id_count());
+  if (!waived) lighter.mark_implied(cover.implied_items().first, cover.implied_items().second);
   return lighter;
 }
 

@@ -216,9 +216,9 @@ void PassContext::add_implied_item(ItemRole role, std::span<const CellId> cells,
                                    const WeightOf& weight_of) {
   if (module_.find_item(role)) return;
   ModuleBuilder& builder = builder_ ? *builder_ : builder_.emplace(module_);
-  const std::size_t essential = module_.cover.essential_item_count();
+  const std::size_t first = module_.cover.item_count();
   const ItemId item = builder.add_primary(role, bounds.low, bounds.high);
-  module_.cover.mark_implied_from(essential);
+  module_.cover.mark_implied(first, module_.cover.item_count());
   for (const CellId cell : cells) {
     ValueSet weighty = 0;
     for (const int value : SetBits{values_at(cell)}) weighty |= ValueSet{weight_of(cell, value) != 0} << value;

@@ -15,8 +15,8 @@ struct Engines {
   bool cdcl = false;
   bool local_search = false;
   bool elimination = false;
-  bool symmetry = false;       // A long search looks for some, and starts again without it.
-  bool bidirectional = false;  // It only counts.
+  bool symmetry = false;  // A long search looks for some, and starts again without it.
+  bool bidirectional = false;
   InstructionSet instructions = usable_instruction_sets().front();
 };
 

@@ -79,7 +79,7 @@ std::optional<Contest> Lineup::start(const Request& request) {
   };
   if (matrix_ && answers_within(kWorkAlone)) return result();
   bool has_swept = false;
-  if (engines_.bidirectional && request.task == Task::count) {
+  if (engines_.bidirectional && request.task != Task::first) {
     strategies_.push_back(bidirectional::strategy(problem_));
     if (!request.limit && answers_within(kWorkToMeetAlone)) return result();
     has_swept = strategies_.back()->standing().outcome.nodes != 0;

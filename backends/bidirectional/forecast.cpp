@@ -20,6 +20,14 @@ constexpr Work kWorkPerNodeForecast = 20;
 
 }  // namespace
 
+Work Forecast::left_of(const SubsetSweep& sweep) const {
+  Work left = 0;
+  for (const int side : {0, 1})
+    for (std::size_t step = sweep.steps(side); step < steps[side].size(); ++step)
+      left += steps[side][step].work * (sweep.tests_ahead(side) + 1) / (steps[side][sweep.steps(side)].tests + 1);
+  return left;
+}
+
 // Takes the pieces of a state to be independent.
 template <std::size_t kLanes>
 void Forecaster::follow_arcs(const RelaxedDiagram& diagram, int side, std::size_t steps) {
@@ -76,7 +84,7 @@ Work Forecaster::step(const RelaxedDiagram& diagram, int side, std::size_t steps
   Side& own = sides_[side];
   std::swap(own.layer, next_);
   const Word first = diagram.nodes_at(side, steps + 1).first;
-  SweepCounts counts = std::exchange(own.ahead, {});
+  StepCounts counts = std::exchange(own.ahead, {});
   for (std::size_t node = 0; node < own.layer.size(); ++node) {
     counts.arrivals += settle<kLanes>(own.layer[node], own.outlooks[first + node]);
     counts.groups += own.layer[node].groups;

@@ -10,6 +10,10 @@ struct Forecast {
     double tests;
     Work work;
   };
+
+  // Corrected for each side by how far off it has been so far.
+  Work left_of(const SubsetSweep& sweep) const;
+
   std::array<std::vector<Step>, 2> steps;  // [side]
   Work work = 0;
   std::vector<Word> pieces;  // The best to split by first.
@@ -33,7 +37,7 @@ class Forecaster {
   struct Side {
     RawVector<Outlook> outlooks;
     std::vector<Node> layer;
-    SweepCounts ahead;  // Of its next step, as far as those are known before it.
+    StepCounts ahead;  // Of its next step, as far as those are known before it.
   };
 
   // `kLanes` are enough for the pieces.

@@ -12,7 +12,8 @@ inline constexpr int kMostLowBits = 16;
 inline constexpr int kWaysBits = 64 - kMostLowBits;
 // | the ways to reach it | its low bits |
 using State = std::uint64_t;
-inline constexpr State kLowMask = (State{1} << kMostLowBits) - 1;
+inline constexpr State kOneWay = State{1} << kMostLowBits;
+inline constexpr State kLowMask = kOneWay - 1;
 
 inline constexpr std::size_t kStatesPerVector = 8;    // At most. A kernel may read or write so many past the last.
 inline constexpr std::size_t kArrivalsAtOnce = 1024;  // And one more stream. They stay in the first cache.
@@ -22,6 +23,7 @@ struct Stream {
   const State* states;
   std::uint32_t size;
   std::uint32_t twins;
+  std::uint32_t option;
   std::uint32_t next;  // Into the same group, or 0.
   std::uint16_t care;
   std::uint16_t wanted;

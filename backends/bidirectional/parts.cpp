@@ -6,7 +6,6 @@ namespace pips::bidirectional {
 namespace {
 
 // All measured on generated boards of 20 to 28 dominoes.
-constexpr Work kWorkPerTestAhead = 1;
 constexpr Work kWorkToShare = 150'000;   // For each thread, which takes about 30 µs to start and join.
 constexpr double kGrowthPerSplit = 0.3;  // Doublings of the whole work, as parts repeat their first layers.
 constexpr double kLeastMemory = 1 << 20;
@@ -44,14 +43,14 @@ void Parts::start() {
 }
 
 unsigned Parts::threads() const {
-  const double worthwhile = kWorkPerTestAhead * sweep_.tests_ahead() / (request_.budget_scale * kWorkToShare);
+  const double worthwhile = sweep_.next_work() / (request_.budget_scale * kWorkToShare);
   return static_cast<unsigned>(std::clamp<double>(worthwhile, 1, std::max(request_.threads, 1U)));
 }
 
 bool Parts::step(std::size_t memory) {
   const auto least = static_cast<std::size_t>(request_.budget_scale * kLeastMemory);
-  const SubsetSweep::End end = sweep_.step(threads(), std::max(memory, least));
-  if (end == SubsetSweep::End::out_of_memory) {
+  const End end = sweep_.step(threads(), std::max(memory, least));
+  if (end == End::out_of_memory) {
     sweep_.release();
     const bool splits = pieces_ < most_pieces_;
     if (splits) {
@@ -70,24 +69,16 @@ bool Parts::step(std::size_t memory) {
   return true;
 }
 
-Work Parts::next_work() const { return kWorkPerTestAhead * sweep_.tests_ahead() / threads(); }
+Work Parts::next_work() const { return sweep_.next_work() / threads(); }
 
-// The forecast for each side, corrected by how far off it has been so far.
 Work Parts::work_left() const {
   const Forecast& forecast = planner_.forecast();
   const double threads = std::max(request_.threads, 1U);
   if (share_done_ > 0) return elapsed_before_part_ * (1 - share_done_) / share_done_;
-  if (is_split())
+  if (pieces_ != 0)
     return std::max(forecast.work / threads * rough_exp2(kGrowthPerSplit * static_cast<double>(pieces_)),
                     elapsed() / share() / 2);
-  Work left = 0;
-  for (const int side : {0, 1}) {
-    const std::vector<Forecast::Step>& steps = forecast.steps[side];
-    const std::size_t next = sweep_.steps(side);
-    for (std::size_t step = next; step < steps.size(); ++step)
-      left += steps[step].work * (sweep_.tests_ahead(side) + 1) / (steps[next].tests + 1);
-  }
-  return std::max(left / threads, next_work());
+  return std::max(forecast.left_of(sweep_) / threads, next_work());
 }
 
 }  // namespace pips::bidirectional

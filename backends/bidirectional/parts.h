@@ -1,12 +1,13 @@
 #pragma once
 
 #include "backends/bidirectional/planner.h"
+#include "backends/bidirectional/run.h"
 
 namespace pips::bidirectional {
 
 // Sweeps the planner's diagram, in parts if a layer outgrows the memory. A part holds the solutions in which side 0
 // takes just those of a few pieces whose bits are set in its number. Each such piece about halves the widest layers.
-class Parts {
+class Parts : public Run {
  public:
   // For one part of those that so many pieces make. With none, that is all the solutions.
   Parts(const Relaxation& relaxation, InstructionSet instructions, Planner& planner, const Request& request,
@@ -14,17 +15,16 @@ class Parts {
 
   static std::size_t most_pieces(const Relaxation& relaxation);
 
-  bool done() const { return share_done_ == 1; }
-  // Makes a layer, unless it is stopped. False if one outgrew the memory, and no piece is left to split by.
-  bool step(std::size_t memory);
+  bool done() const override { return share_done_ == 1; }
+  bool step(std::size_t memory) override;
 
-  const Count& solutions() const { return solutions_; }  // Of the parts that are done.
-  bool is_split() const { return pieces_ != 0 || share_done_ != 0; }
-  Work next_work() const;
-  Work work_left() const;  // The planner has a forecast.
-  Work elapsed() const { return sweep_.elapsed(); }
-  std::uint64_t nodes() const { return sweep_.arrivals(); }
-  std::size_t bytes() const { return sweep_.bytes(); }
+  Count solutions() const override { return solutions_; }
+  bool is_committed() const override { return pieces_ != 0; }
+  Work next_work() const override;
+  Work work_left() const override;
+  Work elapsed() const override { return sweep_.elapsed(); }
+  std::uint64_t nodes() const override { return sweep_.arrivals(); }
+  std::size_t bytes() const override { return sweep_.bytes(); }
 
  private:
   void start();

@@ -56,9 +56,9 @@ std::optional<ItemSets> find_pieces(const Survey& survey) {
   std::vector<std::uint8_t> numbers(survey.item_count(), ItemSets::kMost);
   sets.items.reserve(ItemSets::kMost);
   Wide candidates = 0;
-  for (std::size_t id = 0; id < survey.cover().essential_item_count(); ++id) {
+  for (std::size_t id = 0; id < survey.item_count(); ++id) {
     const Survey::ItemFacts& facts = survey.item(id);
-    if (facts.kind == ItemKind::unused) continue;
+    if (facts.kind == ItemKind::unused || survey.cover().is_implied(id)) continue;
     if (sets.items.size() == ItemSets::kMost) return std::nullopt;
     const bool has_copies =
         facts.kind == ItemKind::counted && facts.most == 1 && survey.bounds(id).low == survey.bounds(id).high;

@@ -20,8 +20,8 @@ inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
   return (std::rotr(hash, 32) ^ word) * 0x9E3779B97F4A7C15;
 }
 
-// The essential items, and among them the *pieces*: each takes a fixed number of options, and every option names
-// exactly one. So it is with a tray's dominoes, and a permanent's columns.
+// The items that are not implied, and among them the *pieces*: each takes a fixed number of options, and every option
+// names exactly one. So it is with a tray's dominoes, and a permanent's columns.
 struct ItemSets {
   static constexpr std::size_t kMost = 128;
 

@@ -13,10 +13,10 @@ constexpr int kWideBits = 128;
 
 class Relaxer {
  public:
-  Relaxer(const Survey& survey, const ItemSets& sets)
-      : survey_(survey), sets_(sets), places_(survey.cover().essential_item_count()) {}
+  Relaxer(const Survey& survey, const ItemSets& sets) : survey_(survey), sets_(sets), places_(survey.item_count()) {}
 
-  std::optional<Relaxation> relax() {
+  std::optional<Relaxation> relax(Twins twins) {
+    made_.twins = twins;
     if (!lay_out_pieces() || !lay_out_sites() || !lay_out_fields() || !group_options()) return std::nullopt;
     for (std::size_t option = 0; option < survey_.option_count(); poll_stop(option++)) encode(option);
     return std::move(made_);
@@ -74,10 +74,10 @@ class Relaxer {
   bool lay_out_fields() {
     made_.fields.reserve(Relaxation::kMostFloors);
     made_.floors.reserve(Relaxation::kMostFloors);
-    for (std::size_t id = 0; id < places_.size(); ++id) {
+    for (const ItemId id : sets_.items) {
       const Survey::ItemFacts& facts = survey_.item(id);
       Place& place = places_[id];
-      if (place.taken || facts.kind == ItemKind::unused) continue;
+      if (place.taken) continue;
       const bool colored = facts.kind == ItemKind::colored;
       const Item& item = survey_.bounds(id);
       const Word values = colored ? -facts.least : item.high;
@@ -140,11 +140,10 @@ class Relaxer {
   }
 
   void encode(std::size_t option) {
-    Relaxation::Option made{0, 0, 0, 0, survey_.copies(option)};
+    Relaxation::Option made{0, 0, 0, 0, survey_.copies(option), survey_.origin(option)};
     Relaxation::Placement& placement = made_.placements[placement_of_[option]];
     Wide fields = 0;
     for (const Entry entry : survey_.entries(option)) {
-      if (entry.item >= places_.size()) continue;
       const Place& place = places_[entry.item];
       made.piece += place.piece;
       if (place.bits == 0) continue;
@@ -179,9 +178,10 @@ class Relaxer {
 
 }  // namespace
 
-std::optional<Relaxation> Relaxation::of(const Survey& survey) {
+std::optional<Relaxation> Relaxation::of(const Survey& survey, Twins twins) {
+  if (survey.option_count() >= bit(kOptionBits)) return std::nullopt;
   const std::optional<ItemSets> sets = find_pieces(survey);
-  return sets ? Relaxer(survey, *sets).relax() : std::nullopt;
+  return sets ? Relaxer(survey, *sets).relax(twins) : std::nullopt;
 }
 
 }  // namespace pips::bidirectional

@@ -22,6 +22,7 @@ inline constexpr int kSubsetBits = 32;
 struct Relaxation {
   static constexpr std::size_t kMostSites = 64;
   static constexpr std::size_t kMostPlacements = 128;
+  static constexpr int kOptionBits = 24;
   static constexpr std::size_t kMostFloors = 32;
 
   using Weights = std::array<Weight, kMostFloors>;  // [floor]
@@ -32,6 +33,7 @@ struct Relaxation {
     Wide set;
     Word piece;  // Its lowest bit in a Subset.
     Word twins;  // That it stands for.
+    OptionId origin;
   };
   // The options that name the same sites.
   struct Placement {
@@ -52,7 +54,7 @@ struct Relaxation {
   };
 
   // Nothing if there are no pieces, or too many of anything.
-  static std::optional<Relaxation> of(const Survey& survey);
+  static std::optional<Relaxation> of(const Survey& survey, Twins twins);
 
   std::size_t sites = 0;
   std::vector<Placement> placements;
@@ -74,6 +76,7 @@ struct Relaxation {
   std::size_t depth = 0;  // The options in a solution, and the bits of a subset.
   int low_count = 0;      // Of those bits, that a state keeps.
   bool has_copies = false;
+  Twins twins = Twins::merged;               // Arcs that differ only in their option count as twins too.
   std::array<Subset, kSubsetBits> copies{};  // [bit]: all those of its piece.
 };
 

@@ -181,6 +181,7 @@ void DiagramBuilder::reduce(RelaxedDiagram& diagram) {
   diagram.first_arcs.assign(1, 0);
   diagram.first_nodes.assign({0, 1});
   RelaxedDiagram::Arc* const arcs = diagram.arcs.data();
+  const Word label_mask = relaxation_.twins == Twins::apart ? UINT32_MAX : 0;
   Word next = 1;
   arc_starts_[next] = reduced_[layers_.back()] = 0;
   const auto arcs_of = [&](Word node) { return std::span(arcs + arc_starts_[node], arcs + arc_starts_[node + 1]); };
@@ -197,21 +198,24 @@ void DiagramBuilder::reduce(RelaxedDiagram& diagram) {
            std::span(arcs_.data() + nodes_[node].first_arc, arcs_.data() + nodes_[node + 1].first_arc)) {
         const Word child = reduced_[arc.node];
         const Relaxation::Option& option = relaxation_.options[arc.option];
-        const std::uint64_t key = std::uint64_t{child} * kSubsetBits + option.piece;
+        const Word label = arc.option & label_mask;
+        const std::uint64_t key =
+            (std::uint64_t{child} << Relaxation::kOptionBits | label) * kSubsetBits + option.piece;
         if (child == kNoNumber) continue;
         hash = mixed(hash, key);
         paths += paths_[child] * option.twins;
         if (std::exchange(previous, key) == key && last[-1].twins <= UINT32_MAX - option.twins) {
           last[-1].twins += option.twins;
         } else {
-          *last++ = {{child, next}, option.piece, option.twins};
+          *last++ = {{child, next}, option.piece, label, option.twins};
         }
       }
       arc_starts_[next + 1] = last - arcs;
       paths_[next] = paths;
       const auto is_same = [&](Word other) {
         return other == next || std::ranges::equal(arcs_of(other), arcs_of(next), [](const auto& one, const auto& own) {
-                 return one.ends[0] == own.ends[0] && one.piece == own.piece && one.twins == own.twins;
+                 return one.ends[0] == own.ends[0] && one.piece == own.piece && one.option == own.option &&
+                        one.twins == own.twins;
                });
       };
       reduced_[node] = last == first ? kNoNumber : index_.find_or_add(hash, next, is_same);

@@ -13,8 +13,9 @@ using SiteOrder = std::vector<std::uint8_t>;
 // A sweep may start at either end, which is its *side*: 0 or 1.
 struct RelaxedDiagram {
   struct Arc {
-    Word ends[2];  // [side]: the node that is nearer to it.
-    Word piece;    // One copy, as its bit in a Subset.
+    Word ends[2];                               // [side]: the node that is nearer to it.
+    Word piece : 32 - Relaxation::kOptionBits;  // One copy, as its bit in a Subset.
+    Word option : Relaxation::kOptionBits;      // 0 where twins are merged.
     Word twins;
   };
 

@@ -1,5 +1,6 @@
 #include "backends/bidirectional/bidirectional.h"
 #include "backends/bidirectional/parts.h"
+#include "backends/bidirectional/recorder.h"
 #include "backends/collector.h"
 
 namespace pips::bidirectional {
@@ -19,15 +20,17 @@ class BidirectionalStrategy : public Strategy {
     do {
       const Work planned = planner_ ? planner_->spent() : 0;
       if (!(!planner_ ? set_up() : should_plan() ? plan() : sweep(memory))) return give_up();
-      if (parts_ && parts_->done()) return settle(parts_->solutions());
+      if (run_ && run_->done()) return settle(run_->solutions());
       measure();
       standing_.spent += planner_->spent() - planned;
     } while (standing_.spent + standing_.next <= until &&
              (standing_.spent < kWorthPolling || !problem_.request.stop.reached()));
   }
 
+  std::optional<Diagram> take_diagram() override { return run_->take_diagram(); }
+
   Outcome count_parts(const Request& request) override {
-    parts_.reset();
+    run_.reset();
     for (planner_->forecast(); planner_->should_try(); planner_->try_order())
       if (request.stop.reached()) return {};
     // Twice as many parts even out the work, unless each searcher can have just one.
@@ -62,49 +65,55 @@ class BidirectionalStrategy : public Strategy {
   static constexpr double kUnforeseenOverBuild = 15;  // A sweep that is shorter gets no forecast.
   static constexpr Work kWorthPolling = 500'000;
 
-  bool should_plan() const { return planner_->should_try() && !(parts_ && parts_->is_split()); }
+  bool should_plan() const { return planner_->should_try() && !(run_ && run_->is_committed()); }
 
   // These three return whether there is any use in going on.
   bool set_up() {
-    if (problem_.can_afford(kBytesPerEntry)) relaxation_ = Relaxation::of(problem_.survey);
+    if (problem_.can_afford(kBytesPerEntry))
+      relaxation_ =
+          Relaxation::of(problem_.survey, problem_.request.task == Task::count ? Twins::merged : Twins::apart);
     standing_.spent += standing_.next;
     return relaxation_ && !planner_.emplace(*relaxation_, problem_.request.budget_scale).is_hopeless();
   }
   bool plan() {
-    if (planner_->try_order()) parts_.emplace(*relaxation_, problem_.instructions, *planner_, problem_.request);
-    return !planner_->is_hopeless();
+    if (!planner_->try_order()) return !planner_->is_hopeless();
+    if (problem_.request.task == Task::count) {
+      run_ = std::make_unique<Parts>(*relaxation_, problem_.instructions, *planner_, problem_.request);
+    } else {
+      run_ = std::make_unique<Recorder>(*relaxation_, problem_, *planner_);
+    }
+    return true;
   }
   bool sweep(std::size_t memory) {
-    const Work elapsed = parts_->elapsed();
-    const std::uint64_t nodes = parts_->nodes();
-    const bool fits = parts_->step(memory);
-    standing_.spent += parts_->elapsed() - elapsed;
-    standing_.outcome.nodes += parts_->nodes() - nodes;
-    standing_.outcome.count = parts_->solutions();
-    standing_.bytes = parts_->bytes();
+    const Work elapsed = run_->elapsed();
+    const std::uint64_t nodes = run_->nodes();
+    const bool fits = run_->step(memory);
+    standing_.spent += run_->elapsed() - elapsed;
+    standing_.outcome.nodes += run_->nodes() - nodes;
+    standing_.outcome.count = run_->solutions();
+    standing_.bytes = run_->bytes();
     return fits;
   }
 
   void measure() {
     const Work build = planner_->build_work();
-    if (parts_ &&
-        parts_->elapsed() + parts_->next_work() > problem_.request.budget_scale * kUnforeseenOverBuild * build)
+    if (run_ && run_->elapsed() + run_->next_work() > problem_.request.budget_scale * kUnforeseenOverBuild * build)
       planner_->forecast();
-    standing_.next = should_plan() ? planner_->next_work() : parts_->next_work();
+    standing_.next = should_plan() ? planner_->next_work() : run_->next_work();
     const double large = std::max(build / kSmallBuild, 1.0);
-    standing_.left = planner_->has_forecast() ? parts_->work_left() : kSweepOverBuild * build * large * large;
+    standing_.left = planner_->has_forecast() ? run_->work_left() : kSweepOverBuild * build * large * large;
   }
 
   void give_up() {
     retire();
-    parts_.reset();
+    run_.reset();
     planner_.reset();
   }
 
   Problem& problem_;
   std::optional<Relaxation> relaxation_;
   std::optional<Planner> planner_;
-  std::optional<Parts> parts_;
+  std::unique_ptr<Run> run_;
 };
 
 }  // namespace

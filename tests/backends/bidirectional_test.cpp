@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "backends/auto/lineup.h"
 #include "backends/bidirectional/relaxation.h"
 #include "backends/mccw/mccw.h"
 #include "backends/split/shard.h"
@@ -17,6 +18,13 @@ std::optional<Outcome> met_in_the_middle(const Cover& cover, Request request = {
                                          InstructionSet instructions = usable_instruction_sets().front()) {
   request.task = Task::count;
   return try_search_with({.bidirectional = true, .instructions = instructions}, cover, request);
+}
+
+void expect_listed(const Cover& cover, const SolutionSet& expected) {
+  SolutionSet found;
+  const Request request{.task = Task::enumerate, .sink = collect_into(found), .budget_scale = kTinyBudgets};
+  EXPECT_EQ(try_search_with({.bidirectional = true}, cover, request).value().count.to_uint64(), expected.size());
+  EXPECT_EQ(found, expected);
 }
 
 // Each option puts a piece on one site or two of a row. Pieces may have copies and options twins, and the other items
@@ -71,6 +79,7 @@ TEST(Bidirectional, AgreesWithBruteForce) {
     if (!outcome) continue;
     ASSERT_EQ(outcome->count.to_uint64(), brute_force(cover).size()) << "seed " << seed;
     ASSERT_EQ(outcome->status, outcome->count == 0 ? Status::unsolvable : Status::solved) << "seed " << seed;
+    if (seed % 2 == 0) expect_listed(cover, brute_force(cover));
     solvable += outcome->count > 1 ? 1 : 0;
   }
   EXPECT_GE(solvable, 700);
@@ -84,6 +93,7 @@ TEST(Bidirectional, AgreesWithBruteForceOnPuzzles) {
     const std::optional<Outcome> outcome = met_in_the_middle(module.cover);
     if (!outcome) continue;
     ASSERT_EQ(outcome->count.to_uint64(), brute_force(*module.board).size()) << "seed " << seed;
+    expect_listed(module.cover, brute_force(*module.board));
     ++compared;
   }
   EXPECT_GE(compared, 350);
@@ -107,6 +117,39 @@ TEST_P(EachKernel, MeetingInTheMiddleAgreesWithDepthFirstSearchInAnyMemoryAndOnA
   }
   EXPECT_GE(compared, 60);
   EXPECT_GE(repeated, 10);
+}
+
+std::optional<Diagram> diagram_by(const Engines& engines, const Cover& cover, std::size_t memory = kDefaultMemory) {
+  const Request request{.task = Task::enumerate, .memory = memory};
+  Lineup lineup(engines, cover, request);
+  const Contest contest = lineup.run(request);
+  if (contest.leader == nullptr) return std::nullopt;
+  std::optional<Diagram> diagram = contest.leader->take_diagram();
+  diagram.value().count_paths(cover.option_id_count());
+  return diagram;
+}
+
+TEST(Bidirectional, ItsDiagramHoldsEachOptionAsOftenAsThatOfDepthFirstSearch) {
+  int compared = 0;
+  int refused = 0;
+  for (int seed = 0; seed < 120; ++seed) {
+    const Cover cover = seed % 3 == 0 ? compiled_board(seed, 7 + seed % 5) : cover_with_pieces(seed, 6 + seed % 23, 4);
+    const std::optional<Diagram> diagram = diagram_by({.bidirectional = true}, cover);
+    if (!diagram) continue;
+    ASSERT_TRUE(diagram->option_counts() == diagram_by({.bitset = true}, cover).value().option_counts())
+        << "seed " << seed;
+    // Every node lies on a path from the root.
+    std::vector<bool> reached(diagram->node_count());
+    reached[Diagram::kReject] = reached[Diagram::kAccept] = reached[diagram->root()] = true;
+    for (std::size_t node = diagram->node_count(); node-- > 0;) {
+      ASSERT_TRUE(reached[node]) << "seed " << seed;
+      for (const Diagram::Arc arc : diagram->arcs(Diagram::NodeId(node))) reached[arc.next] = true;
+    }
+    compared += diagram->count() > 20 ? 1 : 0;
+    refused += diagram_by({.bidirectional = true}, cover, 20'000) ? 0 : 1;
+  }
+  EXPECT_GE(compared, 50);
+  EXPECT_GE(refused, 10);
 }
 
 TEST(Bidirectional, ShardsAddUpInAnyMemory) {
@@ -161,7 +204,7 @@ TEST(Bidirectional, IgnoresOnlyTheItemsThatPassesHaveImplied) {
   const std::size_t lowered = module.cover.item_count();
   run_passes(module, parse_pipeline("default"));
   ASSERT_GT(module.cover.item_count(), lowered);
-  EXPECT_EQ(module.cover.essential_item_count(), lowered);
+  EXPECT_EQ(module.cover.implied_items(), std::pair(lowered, module.cover.item_count()));
 
   Cover narrowed = module.cover;
   const ItemId few = narrowed.add_primary(0, 2);
@@ -178,7 +221,7 @@ TEST(Bidirectional, TakesABoardsDominoesForItsPiecesInAnyOrder) {
     const Cover cover = shuffled(
         lower(random_puzzle(seed, {.dominoes = 12, .top = 8, .extra_rules = false, .solvable = true})).cover, seed);
     const std::optional<bidirectional::Relaxation> relaxation =
-        bidirectional::Relaxation::of(Survey(cover, Twins::merged));
+        bidirectional::Relaxation::of(Survey(cover, Twins::merged), Twins::merged);
     // A board has fewer than two edges for each cell.
     found += relaxation && relaxation->depth == 12 && relaxation->placements.size() < 48 ? 1 : 0;
   }
