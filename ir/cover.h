@@ -73,8 +73,8 @@ class Cover {
   std::span<Entry> entries_to_edit(OptionId option) {
     return {entries_.data() + rows_[option].begin, entries_.data() + rows_[option].end};
   }
-  // Says that every solution of the items before `first` satisfies those from there to `end`, so that an engine may
-  // ignore them. It keeps one such run of items, and dumps keep none.
+  // Says that every solution of the other items satisfies those from `first` up to `end`, so that an engine may
+  // ignore them. It keeps one such run of items.
   void mark_implied(std::size_t first, std::size_t end) {
     implied_ = {first == implied_.second ? implied_.first : first, end};
   }

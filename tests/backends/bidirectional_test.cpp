@@ -5,11 +5,13 @@
 #include "backends/mccw/mccw.h"
 #include "backends/split/shard.h"
 #include "frontend/lower.h"
+#include "ir/dump.h"
 #include "passes/pipeline.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/covers.h"
 #include "tests/support/each_kernel.h"
 #include "tests/support/random_instances.h"
+#include "tools/lib/search/edited_dump.h"
 
 namespace pips::testing {
 namespace {
@@ -213,6 +215,31 @@ TEST(Bidirectional, IgnoresOnlyTheItemsThatPassesHaveImplied) {
   const Count expected = search_mccw(narrowed, {.task = Task::count}).count;
   EXPECT_LT(expected, search_mccw(module.cover, {.task = Task::count}).count);
   EXPECT_EQ(met_in_the_middle(narrowed).value().count.to_string(), expected.to_string());
+}
+
+TEST(Bidirectional, HeedsAnImpliedItemThatADumpHasChanged) {
+  // A dump lists secondary items last, so an equals region changes the numbers of the implied ones.
+  Module module;
+  for (int seed = 0; std::ranges::count(module.roles, ItemRole::Type::equal, &ItemRole::type) == 0; ++seed)
+    module = lower(random_puzzle(seed, {.dominoes = 9, .top = 6, .extra_rules = false, .solvable = true}));
+  run_passes(module, parse_pipeline("default"));
+  const Module unchanged = read_dump_with_implied(print_dump(module)).module;
+  for (const ItemId item : module.cover.item_ids())
+    EXPECT_EQ(unchanged.cover.is_implied(unchanged.find_item(module.roles[item]).value()),
+              module.cover.is_implied(item));
+
+  const Count whole = search_mccw(module.cover, {.task = Task::count}).count;
+  int changed = 0;
+  for (const OptionId option : module.cover.options()) {
+    Module edited = module;
+    Entry& last = edited.cover.entries_to_edit(option).back();
+    if (option % 8 != 0 || !module.cover.is_implied(last.item)) continue;
+    ++last.amount;
+    const Cover read = read_dump_with_implied(print_dump(edited)).module.cover;
+    EXPECT_EQ(read.implied_items().first, read.implied_items().second);
+    changed += search_mccw(read, {.task = Task::count}).count != whole ? 1 : 0;
+  }
+  EXPECT_GT(changed, 0);
 }
 
 TEST(Bidirectional, TakesABoardsDominoesForItsPiecesInAnyOrder) {

@@ -1,6 +1,7 @@
 #include "pips/cluster.h"
 
 #include "ir/dump.h"
+#include "tools/lib/search/edited_dump.h"
 #include "tools/lib/search/run.h"
 
 namespace pips {
@@ -19,7 +20,7 @@ Outcome count_parts(std::string_view dump, std::uint64_t processes, std::functio
   const Split split{split_width_for(request.threads * processes), std::move(next_part), processes};
   request.split = &split;
   request.on_progress = std::move(on_progress);
-  return find_splitting_backend(settings.backend).search(parse_dump(dump).module, request);
+  return find_splitting_backend(settings.backend).search(read_dump_with_implied(dump).module, request);
 }
 
 }  // namespace pips

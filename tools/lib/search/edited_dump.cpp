@@ -30,6 +30,23 @@ std::optional<bool> has_same_count(Module dump, Module lowered) {
   }
 }
 
+// The dump's id for each item of the other, if it differs only in their order and in lacking some options.
+std::optional<std::vector<ItemId>> items_if_part_of(const Module& dump, const Module& whole) {
+  if (dump.cover.item_count() != whole.cover.item_count()) return std::nullopt;
+  std::vector<ItemId> ids;
+  for (const ItemId item : whole.cover.item_ids()) {
+    const std::optional<ItemId> id = dump.find_item(whole.roles[item]);
+    if (!id || dump.cover.item(*id) != whole.cover.item(item)) return std::nullopt;
+    ids.push_back(*id);
+  }
+  const auto in_dump = [&](Entry entry) { return Entry{ids[entry.item], entry.amount}; };
+  for (const OptionId option : dump.cover.options())
+    if (!whole.cover.options().contains(option) ||
+        !std::ranges::equal(dump.cover.entries(option), whole.cover.entries(option), {}, {}, in_dump))
+      return std::nullopt;
+  return ids;
+}
+
 }  // namespace
 
 void keep_placed(Module& module, const Position& placed) {
@@ -44,6 +61,20 @@ void keep_placed(Module& module, const Position& placed) {
         for (const TileId tile : IdRange<TileId>{board.tiles().size()})
           if (const OptionId option = board.option_of(link.edge, tile); option != kept) module.cover.remove(option);
   }
+}
+
+ParsedCover read_dump_with_implied(std::string_view text) {
+  ParsedCover parsed = read_dump(text);
+  Module& dump = parsed.module;
+  if (!dump.board) return parsed;
+  Module made = lower(dump.board->puzzle());
+  if (made.cover.item_count() == dump.cover.item_count()) return parsed;
+  keep_placed(made, dump.placed);
+  run_passes(made, default_pipeline(Task::count));
+  if (const auto ids = items_if_part_of(dump, made))
+    for (const ItemId item : made.cover.item_ids())
+      if (made.cover.is_implied(item)) dump.cover.mark_implied((*ids)[item], (*ids)[item] + 1);
+  return parsed;
 }
 
 void refuse_edited_dump(const Module& dump) {

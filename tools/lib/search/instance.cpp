@@ -2,7 +2,6 @@
 
 #include "frontend/lower.h"
 #include "frontend/puzzle_file.h"
-#include "frontend/read_dump.h"
 #include "frontend/screenshot/decode/decode.h"
 #include "frontend/sudoku.h"
 #include "ir/support/error.h"
@@ -67,7 +66,7 @@ constexpr std::size_t kMebibyte = 1 << 20;
 constexpr Format kFormats[]{
     {"json", 4 * kMebibyte, read_with_levels<validate>},
     {"pips", 4 * kMebibyte, read_without_levels<read_pips>},
-    {"mccw", 1024 * kMebibyte, read_without_levels<read_dump>},
+    {"mccw", 1024 * kMebibyte, read_without_levels<read_dump_with_implied>},
     {"dlx", 1024 * kMebibyte, read_without_levels<parse_dlx>},
     {"ec", 1024 * kMebibyte, read_without_levels<parse_ec>},
     {"sudoku", 256 * kMebibyte, read_without_levels<read_sudokus>},
@@ -77,9 +76,9 @@ constexpr Format kFormats[]{
     {"jpeg", 64 * kMebibyte, read_picture, true},
 #endif
     // Other programs' names for the same.
-    {"xc", 1024 * kMebibyte, read_without_levels<read_dump>},
-    {"xcc", 1024 * kMebibyte, read_without_levels<read_dump>},
-    {"mcc", 1024 * kMebibyte, read_without_levels<read_dump>},
+    {"xc", 1024 * kMebibyte, read_without_levels<read_dump_with_implied>},
+    {"xcc", 1024 * kMebibyte, read_without_levels<read_dump_with_implied>},
+    {"mcc", 1024 * kMebibyte, read_without_levels<read_dump_with_implied>},
     {"sdm", 256 * kMebibyte, read_without_levels<read_sudokus>},
     {"sdk", 256 * kMebibyte, read_without_levels<read_sudokus>},
     {"ss", 256 * kMebibyte, read_without_levels<read_sudokus>},
