@@ -56,6 +56,7 @@ Outcome count_or_find(const Engines& engines, const Cover& cover, const Request&
       request.on_progress({std::max(own.share_done, contest.share_done), whole_count(own.solutions)});
     };
   }
+  if (!reduction && request.task == Task::count) lineup->add_cases(look / scale);
   if (!reduction) return lineup->finish(rest);
   if (request.limit) rest.limit = (*request.limit - 1) / factor.to_uint64().value_or(UINT64_MAX) + 1;
   Outcome outcome = lineup.emplace(engines, cover, rest, reduction->ways).finish(rest);

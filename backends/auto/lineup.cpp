@@ -11,6 +11,7 @@
 #include "backends/local/local_search.h"
 #include "backends/mccw/mccw.h"
 #include "backends/split/workers.h"
+#include "backends/symmetry/cases.h"
 
 namespace pips {
 namespace {
@@ -100,6 +101,21 @@ Contest Lineup::run(const Request& request, const std::function<bool(const Conte
   if (!std::exchange(started_, true))
     if (std::optional<Contest> answered = start(request)) return std::move(*answered);
   return compete(strategies_, request, is_enough);
+}
+
+void Lineup::add_cases(Work work) {
+  // In a larger cover, too few solutions hold any option of the few orbits that it can branch on.
+  constexpr std::size_t kMostOptions = 500;
+  // Both measured on dominating queens, and on two queens in each line.
+  constexpr double kMostCases = 300;
+  constexpr double kSearchOverFirstDive = 100;  // For each case.
+  if (!matrix_ || problem_.survey.option_count() > kMostOptions) return;
+  const Work whole = strategies_.front()->standing().left.value_or(0);
+  const double most = whole / problem_.request.budget_scale / kSearchOverFirstDive / matrix_->first_dive_work();
+  symmetry::Cases cases =
+      symmetry::split_by_orbits(problem_.survey.cover(), static_cast<std::size_t>(std::clamp(most, 1.0, kMostCases)),
+                                work, problem_.request.stop);
+  if (!cases.cases.empty()) strategies_.push_back(symmetry::cases_strategy(problem_, std::move(cases), whole));
 }
 
 Outcome Lineup::finish(const Request& request) {

@@ -15,6 +15,8 @@ class Lineup {
   const Survey& survey() const { return problem_.survey; }
   // Until the strategies have done as `compete` says. It can be called again, to go on.
   Contest run(const Request& request, const std::function<bool(const Contest&)>& is_enough = {});
+  // After a run of a count, brings in a search by the cases of a symmetry, if it finds one within so much work.
+  void add_cases(Work work);
   // Goes on to the end. For the task `first`, the strategies are shared out among the request's threads.
   Outcome finish(const Request& request);
   // For the task `enumerate`: drops the strategies, and hands out solutions as a depth-first search meets them.

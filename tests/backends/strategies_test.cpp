@@ -8,6 +8,7 @@
 #include "backends/bitset/matrix.h"
 #include "backends/mccw/mccw.h"
 #include "backends/split/shard.h"
+#include "backends/symmetry/cases.h"
 #include "backends/symmetry/orbital_branching.h"
 #include "frontend/lower.h"
 #include "passes/pipeline.h"
@@ -186,6 +187,35 @@ TEST(Symmetry, AReductionKeepsTheCount) {
     reduced += expected.count != 0 ? 1 : 0;
   }
   EXPECT_GE(reduced, 150);
+}
+
+TEST(Symmetry, TheCasesOfSomeOrbitsKeepTheCount) {
+  int split = 0;
+  for (int seed = 0; seed < 1500; ++seed) {
+    const Cover cover = symmetric_cover(seed);
+    const Outcome expected = search_mccw(cover, {.task = Task::count, .limit = 5000});
+    Work work = 1e8;
+    symmetry::Cases cases = symmetry::split_by_orbits(cover, seed % 2 == 0 ? 1 : 100, work, {});
+    if (cases.cases.empty() || expected.status == Status::limit) continue;
+    Problem problem(cover, {.task = Task::count, .threads = seed % 8 == 0 ? 3U : 1U, .budget_scale = kTinyBudgets});
+    const std::unique_ptr<Strategy> strategy = symmetry::cases_strategy(problem, std::move(cases), 1);
+    for (int turn = 0; strategy->standing().outcome.status == Status::stopped; ++turn) {
+      ASSERT_LE(strategy->standing().outcome.count, expected.count) << "seed " << seed;
+      strategy->advance(turn == 0 ? 1000 : 0, kDefaultMemory);
+    }
+    ASSERT_EQ(strategy->standing().outcome.count.to_string(), expected.count.to_string()) << "seed " << seed;
+    split += expected.count > 1 ? 1 : 0;
+  }
+  EXPECT_GE(split, 150);
+}
+
+TEST(Symmetry, ShortensASearchWithNoRequiredItem) {
+  const Cover queens = shuffled(crowded_queens(8, 2).cover, 1);
+  for (const unsigned threads : {1, 2}) {
+    const Outcome outcome = search(queens, {.task = Task::count, .threads = threads});
+    EXPECT_EQ(outcome.count.to_uint64(), 477'136U);
+    EXPECT_EQ(outcome.strategy, "orbital-branching");
+  }
 }
 
 TEST(Symmetry, ShortensSymmetricSearchesAndKeepsToALimit) {
