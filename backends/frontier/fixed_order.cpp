@@ -14,6 +14,7 @@ constexpr Work kWorkPerWordOfChild = 1;
 
 // With fewer bits to go by, the threads would get uneven shares of the parents.
 constexpr int kLeastBitsToRoute = 9;
+constexpr int kLeastBitsToStayRouted = 12;  // Measured on tilings and matchings of grids.
 
 // The thread that a row falls to, by the bits that `mask(word)` gives.
 template <class Mask>
@@ -42,14 +43,39 @@ void FixedOrder::start(Layer& parents, unsigned threads) {
     AlignedWords& values = workers_.back()->values = AlignedWords(2 * tables_.row_words * kBlockStates);
     std::fill_n(values.data(), values.size(), 0);
   }
-  int unchanged = 0;
-  for (std::size_t word = 0; threads > 1 && word < tables_.row_words; ++word)
-    unchanged += std::popcount(tables_.masks[parents.depth * tables_.row_words + word].unchanged);
-  routes_parents_ = threads > 1 && (unchanged >= kLeastBitsToRoute || parents.depth + 1 == tables_.steps.size());
+  if (threads > 1 && routes_.empty()) find_routes();
+  routes_parents_ = threads > 1 && routes_[parents.depth].by_parents;
+  stays_routed_ = routes_parents_ && routes_[parents.depth].as_before && parents.partitions.size() == threads;
+}
+
+// A run of steps is routed by bits that none of them alters. After its first, each thread already has its own parents.
+void FixedOrder::find_routes() {
+  const std::size_t words = tables_.row_words;
+  const std::size_t steps = tables_.steps.size();
+  routes_.resize(steps);
+  route_masks_.resize(steps * words);
+  for (std::size_t first = 0, end = 0; first < steps; first = end) {
+    std::vector<std::uint64_t> mask(words, UINT64_MAX);
+    bool enough = false;
+    for (; end < steps; ++end) {
+      std::vector<std::uint64_t> narrower = mask;
+      int bits = 0;
+      for (std::size_t word = 0; word < words; ++word)
+        bits += std::popcount(narrower[word] &= tables_.masks[end * words + word].unchanged);
+      if (end > first && bits < budget_scale_ * kLeastBitsToStayRouted) break;
+      mask = std::move(narrower);
+      enough = bits >= budget_scale_ * kLeastBitsToRoute;
+    }
+    for (std::size_t step = first; step < end; ++step) {
+      routes_[step] = {enough || step + 1 == steps, step > first};
+      std::ranges::copy(mask, &route_masks_[step * words]);
+    }
+  }
 }
 
 std::size_t FixedOrder::expand(const Layer& parents, const Partition& from, std::size_t begin, std::size_t end,
                                PartitionBuilder& builder) {
+  if (stays_routed_ && &from != &parents.partitions[builder.thread]) return 0;
   return with_row_words<3>(tables_.row_words, [&](auto words) {
     return expand_as<words>(parents.depth, from, begin + 1, end + 1, builder);
   });
@@ -60,17 +86,16 @@ std::size_t FixedOrder::expand_as(std::size_t step, const Partition& from, std::
                                   PartitionBuilder& builder) {
   const std::size_t words = kWords != 0 ? kWords : tables_.row_words;
   const StepTables::Step& at = tables_.steps[step];
-  const StepTables::WordMasks* const masks = &tables_.masks[step * words];
   const std::uint64_t* const records = from.records.data();
   const std::size_t stride = from.stride();
   Worker& worker = *workers_[builder.thread];
   std::size_t nodes = 0;
   for (std::size_t state = begin; state < end;) {
     Word count = 0;
-    if (routes_parents_) {
+    if (routes_parents_ && !stays_routed_) {
       const unsigned thread = builder.thread;
       const unsigned threads = builder.threads;
-      const auto unchanged = [masks](std::size_t word) { return masks[word].unchanged; };
+      const auto unchanged = [masks = &route_masks_[step * words]](std::size_t word) { return masks[word]; };
       for (; state < end && count < kBlockStates; ++state) {
         worker.states[count] = state;
         count += thread_of(records + state * stride, words, threads, unchanged) == thread ? 1 : 0;

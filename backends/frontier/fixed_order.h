@@ -9,8 +9,8 @@ namespace pips::frontier {
 // frontier: the items with options on both sides. States that differ only in the past are equal.
 class FixedOrder : public Spec {
  public:
-  FixedOrder(StepTables tables, InstructionSet instructions)
-      : tables_(std::move(tables)), kernel_(*kKernels[static_cast<int>(instructions)]) {}
+  FixedOrder(StepTables tables, InstructionSet instructions, double budget_scale = 1)
+      : tables_(std::move(tables)), kernel_(*kKernels[static_cast<int>(instructions)]), budget_scale_(budget_scale) {}
 
   // For one state before the step that has so many children.
   Work work_per_state(std::size_t step, double children, std::size_t limbs) const;
@@ -27,6 +27,13 @@ class FixedOrder : public Spec {
                      PartitionBuilder& builder) override;
 
  private:
+  // How a step's children fall to the threads.
+  struct Route {
+    bool by_parents;  // By bits that they share with their parents, and else by all their own.
+    bool as_before;   // By the same bits as in the last step.
+  };
+
+  void find_routes();
   static constexpr std::size_t kMostBranches = PartitionBuilder::kMostArrivals + AlignedWords::kPerLine;
 
   // One thread's scratch space.
@@ -47,8 +54,12 @@ class FixedOrder : public Spec {
 
   const StepTables tables_;
   const Kernel& kernel_;
+  const double budget_scale_;
   std::vector<std::unique_ptr<Worker>> workers_;
-  bool routes_parents_ = false;  // For the layer at hand: a parent's children all fall to one thread.
+  std::vector<Route> routes_;               // [step], once there are threads.
+  std::vector<std::uint64_t> route_masks_;  // [step][word]
+  bool stays_routed_ = false;               // The layer at hand lies in the partitions that its children will.
+  bool routes_parents_ = false;             // For the layer at hand: a parent's children all fall to one thread.
 };
 
 }  // namespace pips::frontier

@@ -84,7 +84,8 @@ class FixedOrderStrategy : public Sweeper {
       if (!sweep_) set_left(forecast(order_, 0, 1, {}));
       return;
     }
-    restart(std::make_unique<FixedOrder>(StepTables(problem_.survey, order_, fields), problem_.instructions));
+    restart(std::make_unique<FixedOrder>(StepTables(problem_.survey, order_, fields), problem_.instructions,
+                                         problem_.request.budget_scale));
     growth_.clear();
     next_forecast_ = next_probe_ = widest_ = path_bits_ = 0;
     guess_ = forecast(order_, 0, 1, {});

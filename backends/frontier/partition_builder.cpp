@@ -16,7 +16,8 @@ constexpr std::size_t kLikelySlotsPerState = 3;
 constexpr int kLeastBitsToFingerprint = 18;
 constexpr double kLeastSlotsPerFingerprint = 1.5;
 constexpr double kLikelySlotsPerFingerprint = 1.7;
-// An index without collisions is worth being this many doublings larger (subset sums, permanents).
+// An index without collisions is worth being this many doublings larger (subset sums, permanents). Not on threads,
+// each of which would clear a whole one.
 constexpr int kBitsSpentOnDirectIndex = 2;
 
 }  // namespace
@@ -32,7 +33,7 @@ void PartitionBuilder::start(Partition& partition, std::size_t likely_states, st
 
 void PartitionBuilder::size_index(std::size_t states) {
   index_bits_ = std::bit_width(kLikelySlotsPerState * states + 63);
-  const bool direct = key_bits_ <= static_cast<std::size_t>(index_bits_) + kBitsSpentOnDirectIndex;
+  const bool direct = key_bits_ <= static_cast<std::size_t>(index_bits_) + (threads == 1 ? kBitsSpentOnDirectIndex : 0);
   const bool fingerprints = !direct && index_bits_ >= kLeastBitsToFingerprint;
   if (direct) index_bits_ = std::max<int>(key_bits_, 1);
   if (fingerprints)
