@@ -90,8 +90,13 @@ std::optional<Outcome> count_parts(Engines engines, const Cover& cover, const Re
 
 Outcome walk(const Diagram& diagram, const Request& request, const Outcome& built) {
   constexpr std::uint64_t kSolutionsBetweenPolls = 1024;
+  constexpr double kSolutionsPerNode = 50;  // With fewer, listing the endings may cost more than it saves.
   Collector collector(request);
-  Walker().walk(diagram, diagram.root(), {}, [&](std::span<const OptionId> solution) {
+  Walker walker;
+  if (built.count >
+      static_cast<std::uint64_t>(request.budget_scale * kSolutionsPerNode * static_cast<double>(diagram.node_count())))
+    walker.list_endings(diagram);
+  walker.walk(diagram, diagram.root(), {}, [&](std::span<const OptionId> solution) {
     return collector.take(solution) && (collector.found() % kSolutionsBetweenPolls != 0 || collector.poll(0));
   });
   Outcome outcome = collector.finish(built.nodes);
