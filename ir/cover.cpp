@@ -32,6 +32,7 @@ Cover::Cover(const Cover& other)
 void Cover::grow_entries(std::size_t size) { entries_ = copy_in_pieces(entries_, std::max(size, 2 * entries_.size())); }
 
 OptionId Cover::add_option(std::span<const Entry> entries) {
+  implied_ = {};
   const OptionId id(rows_.size());
   const auto begin = static_cast<std::uint32_t>(entries_.size());
   for (const Entry entry : entries) entries_.push_back(entry);
@@ -44,6 +45,7 @@ OptionId Cover::add_option(std::span<const Entry> entries) {
 }
 
 Cover::Row* Cover::add_live_rows(std::size_t count) {
+  implied_ = {};
   const std::size_t first = rows_.size();
   rows_.resize(first + count);
   live_.grow_to(rows_.size());

@@ -74,11 +74,14 @@ class Cover {
     return {entries_.data() + rows_[option].begin, entries_.data() + rows_[option].end};
   }
   // Says that every solution of the other items satisfies those from `first` up to `end`, so that an engine may
-  // ignore them. It keeps one such run of items.
+  // ignore them. It keeps one such run of items, and forgets it when it gains an option or a bound changes.
   void mark_implied(std::size_t first, std::size_t end) {
     implied_ = {first == implied_.second ? implied_.first : first, end};
   }
-  void set_upper_bound(ItemId item, Weight high) { items_[item].high = high; }
+  void set_upper_bound(ItemId item, Weight high) {
+    items_[item].high = high;
+    implied_ = {};
+  }
   void remove(OptionId option) { live_.erase(option); }
   void remove_window(OptionId first, std::uint64_t options) { live_.erase_window(first, options); }
   // Goes back to what options() gave earlier, with no entry added since.

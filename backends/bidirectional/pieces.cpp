@@ -18,7 +18,7 @@ Wide likeliest_piece(std::span<const Wide> options, Wide free) {
   std::array<Word, ItemSets::kMost> votes{};
   for (std::size_t index = 0; index < options.size(); index += options.size() / kOptionsToGuessBy + 1) {
     for_each_bit(options[index] & free, [&](int item) {
-      const Wide rest = options[index] ^ Wide { 1 } << item;
+      const Wide rest = options[index] ^ (Wide{1} << item);
       const std::uint64_t hash = mixed(mixed(mixed(0, rest), rest >> 64), 0);
       votes[item] += 1 + kOptionsToGuessBy * sizes[hash >> (64 - kHashBits)]++;
     });

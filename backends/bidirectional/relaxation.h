@@ -76,7 +76,7 @@ struct Relaxation {
   std::size_t depth = 0;  // The options in a solution, and the bits of a subset.
   int low_count = 0;      // Of those bits, that a state keeps.
   bool has_copies = false;
-  Twins twins = Twins::merged;               // Arcs that differ only in their option count as twins too.
+  Twins twins = Twins::merged;               // If so, arcs that differ only in their option are twins too.
   std::array<Subset, kSubsetBits> copies{};  // [bit]: all those of its piece.
 };
 

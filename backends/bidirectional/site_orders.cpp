@@ -65,7 +65,8 @@ SiteOrders::Proposal SiteOrders::completed(SiteOrder order) {
   std::array<float, Relaxation::kMostSites> changes{};
   std::array<float, Relaxation::kMostSites> scores{};
   Work build_work = 0;
-  for (float width = 0; left != 0;) {
+  float width = 0;
+  while (order.size() < relaxation_.sites) {
     for (const int site : SetBits{std::exchange(stale, 0) & left}) {
       const float noise = static_cast<float>(random_() % 1024) / 1024 * (order.empty() ? kFirstNoise : kNoise);
       changes[site] = widening(site, decided);

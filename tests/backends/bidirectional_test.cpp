@@ -215,6 +215,10 @@ TEST(Bidirectional, IgnoresOnlyTheItemsThatPassesHaveImplied) {
   const Count expected = search_mccw(narrowed, {.task = Task::count}).count;
   EXPECT_LT(expected, search_mccw(module.cover, {.task = Task::count}).count);
   EXPECT_EQ(met_in_the_middle(narrowed).value().count.to_string(), expected.to_string());
+
+  // A new option has no weight on the implied items, so they may now rule out a solution of the others.
+  narrowed.add_option({{Entry::weighted(few)}});
+  EXPECT_FALSE(narrowed.is_implied(lowered));
 }
 
 TEST(Bidirectional, HeedsAnImpliedItemThatADumpHasChanged) {
