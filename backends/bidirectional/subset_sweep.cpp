@@ -127,7 +127,8 @@ void SubsetSweep::make_share(unsigned thread, unsigned threads, std::size_t most
 }
 
 End SubsetSweep::step(unsigned threads, std::size_t memory) {
-  constexpr std::size_t kMostShareBytes = std::size_t{1} << 33;  // Its states have 32-bit numbers.
+  // Its states have 32-bit numbers.
+  constexpr std::size_t kMostShareBytes = std::min<std::uint64_t>(bit(33), SIZE_MAX);
   assert(!done());
   const int side = next_side();
   Side& own = sides_[side];
