@@ -64,6 +64,7 @@ std::string_view fitted_board_style() {
 .board .badge>g{transform:scale(max(1,var(--least)/15))}
 .board .label{font-size:max(18px,var(--least)*1.1px)}
 .board .axis,.board .detail{font-size:max(11px,var(--least)*1px)}
+.board .axis.row{transform:translateX(clamp(0px,var(--least)*1px - 20px,9px))}
 )css";
 }
 
