@@ -27,7 +27,7 @@ inline State* follow(const Stream stream, State* children) {
       States states;
       std::memcpy(&states, stream.states + first, sizeof states);
       const auto passes = Lanes((states & stream.care) == stream.wanted);
-      const std::uint32_t halves = nonzero_bits(passes) & greater_bits(splat(2 * stream.size), places);
+      const std::uint32_t halves = true_bits(passes) & greater_bits(splat(2 * stream.size), places);
       store_chosen(reinterpret_cast<std::uint32_t*>(children), Lanes(child_of(states, stream)), halves);
       children += count_bits(halves) / 2;
     }

@@ -50,16 +50,23 @@ template <Word kLive, bool kCount, Word kVectors, class Use>
       for (Word vector = 0; vector < kVectors; ++vector) any |= relevant[vector];
       rest &= any;
     }
-    for (; rest != 0; rest &= rest - 1) {
-      const std::size_t word = first + __builtin_ctzll(rest);
-      const Word* column = tables.columns + word * tables.lanes + lane;
-      const Lanes live = splat(options.words[word]);
+    constexpr bool kMayOverflow = kCount && (kLive != 0 ? kLive * kWidth : 64) > kMostPartialCounts;
+    do {
+      UnsignedLanes some[kVectors] = {};
+      for (Word words = 0; rest != 0 && (!kMayOverflow || words++ < kMostPartialCounts); rest &= rest - 1) {
+        const std::size_t word = first + __builtin_ctzll(rest);
+        const Word* column = tables.columns + word * tables.lanes + lane;
+        const Lanes live = splat(options.words[word]);
 #pragma GCC unroll 4
-      for (std::size_t vector = 0; vector < kVectors; ++vector) {
-        const Lanes named = live & load(column + vector * kWidth);
-        found[vector] = kCount ? found[vector] + popcount(named) : found[vector] | named;
+        for (std::size_t vector = 0; vector < kVectors; ++vector) {
+          const Lanes named = load(column + vector * kWidth);
+          some[vector] = kCount ? some[vector] + partial_count(named, live) : some[vector] | UnsignedLanes(named & live);
+        }
       }
-    }
+#pragma GCC unroll 4
+      for (std::size_t vector = 0; vector < kVectors; ++vector)
+        found[vector] = kCount ? found[vector] + finish_count(some[vector]) : found[vector] | Lanes(some[vector]);
+    } while (kMayOverflow && rest != 0);
   }
 #pragma GCC unroll 4
   for (Word vector = 0; vector < kVectors; ++vector) use(std::size_t{lane} + vector * kWidth, found[vector]);

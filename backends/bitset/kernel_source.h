@@ -219,8 +219,12 @@ bool advance_lazily(Job& job, Word* parent, Word option, Word* child, const Word
       const std::size_t lane = first + __builtin_ctz(stale);
       const Word* const row = tables.conflicts + lane * tables.live_words;
       Lanes found{};
-      for (Word word = 0; word < tables.live_words; word += kWidth)
-        found += popcount(load(child + word) & load(row + word));
+      for (Word word = 0; word < tables.live_words;) {
+        UnsignedLanes some{};
+        for (Word vectors = 0; word < tables.live_words && vectors++ < kMostPartialCounts; word += kWidth)
+          some += partial_count(load(child + word) & load(row + word), splat(UINT32_MAX));
+        found += finish_count(some);
+      }
       ++job.nodes;
       counts[lane] = sum_of_lanes(found);
       if (counts[lane] == 0) return false;

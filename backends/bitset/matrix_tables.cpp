@@ -39,7 +39,7 @@ void Matrix::build() {
     fill_lane(survey_.cover().item(id), plans_[id]);
     finish_rows(plans_[id]);
   }
-  if (tables_.live_words > 64 && tables_.lanes > 8 * kernel_.width) find_relevant_words();
+  if (tables_.live_words > 4 * kernel_.width && tables_.lanes > 8 * kernel_.width) find_relevant_words();
   lay_out_state();
 }
 

@@ -36,43 +36,63 @@ inline Lanes lane_numbers() {
   return load(kNumbers);
 }
 
-inline Lanes popcount(Lanes lanes) {
+// Without an instruction for it, bits are first counted in each byte. So many of those counts can be added up before
+// `finish_count` has to add each lane's bytes.
+constexpr std::uint32_t kMostPartialCounts = kWidth == 16 ? UINT32_MAX : 31;
+
+// Of the bits in both. The work on `mask` is shared by the calls that have the same one.
+inline UnsignedLanes partial_count(Lanes lanes, Lanes mask) {
 #if defined(__AVX512VPOPCNTDQ__)
-  return Lanes(_mm512_popcnt_epi32(__m512i(lanes)));
+  return UnsignedLanes(_mm512_popcnt_epi32(__m512i(lanes & mask)));
 #elif defined(__AVX2__)
   const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-  const __m256i bytes = _mm256_add_epi8(_mm256_shuffle_epi8(table, __m256i(lanes & 0x0F0F0F0F)),
-                                        _mm256_shuffle_epi8(table, __m256i(lanes >> 4 & 0x0F0F0F0F)));
-  return Lanes(_mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)), _mm256_set1_epi16(1)));
+  const __m256i low = _mm256_and_si256(__m256i(lanes), __m256i(mask & 0x0F0F0F0F));
+  const __m256i high = _mm256_and_si256(__m256i(lanes >> 4), __m256i(mask >> 4 & 0x0F0F0F0F));
+  return UnsignedLanes(_mm256_add_epi8(_mm256_shuffle_epi8(table, low), _mm256_shuffle_epi8(table, high)));
 #else
-  auto bits = UnsignedLanes(lanes);
+  auto bits = UnsignedLanes(lanes & mask);
   bits -= bits >> 1 & 0x55555555;
   bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-  bits = (bits + (bits >> 4)) & 0x0F0F0F0F;
-  bits += bits >> 8;
-  return Lanes((bits + (bits >> 16)) & 0x3F);
+  return (bits + (bits >> 4)) & 0x0F0F0F0F;
 #endif
 }
 
-// Bit k says whether lane k is not zero.
-inline std::uint32_t nonzero_bits(Lanes lanes) {
+inline Lanes finish_count(UnsignedLanes partial) {
 #if defined(__AVX512VPOPCNTDQ__)
-  return _mm512_test_epi32_mask(__m512i(lanes), __m512i(lanes));
+  return Lanes(partial);
 #elif defined(__AVX2__)
-  return _mm256_movemask_ps(__m256(lanes != 0));
-#elif defined(__SSE2__)
-  return _mm_movemask_ps(__m128(lanes != 0));
+  return Lanes(_mm256_madd_epi16(_mm256_maddubs_epi16(__m256i(partial), _mm256_set1_epi8(1)), _mm256_set1_epi16(1)));
 #else
-  const Lanes bits = (lanes != 0) & Lanes{1, 2, 4, 8};
+  const UnsignedLanes halves = (partial & 0x00FF00FF) + (partial >> 8 & 0x00FF00FF);
+  return Lanes((halves + (halves >> 16)) & 0xFFFF);
+#endif
+}
+
+inline Lanes popcount(Lanes lanes) { return finish_count(partial_count(lanes, splat(UINT32_MAX))); }
+
+// A bit for each lane of a comparison's result.
+inline std::uint32_t true_bits(Lanes truths) {
+#if defined(__AVX512VPOPCNTDQ__)
+  return _mm512_test_epi32_mask(__m512i(truths), __m512i(truths));
+#elif defined(__AVX2__)
+  return _mm256_movemask_ps(__m256(truths));
+#elif defined(__SSE2__)
+  return _mm_movemask_ps(__m128(truths));
+#else
+  const Lanes bits = truths & Lanes{1, 2, 4, 8};
   return bits[0] | bits[1] | bits[2] | bits[3];
 #endif
+}
+
+inline std::uint32_t nonzero_bits(Lanes lanes) {
+  return kWidth == 16 ? true_bits(lanes) : true_bits(lanes == 0) ^ ((1U << kWidth) - 1);
 }
 
 inline std::uint32_t greater_bits(Lanes one, Lanes other) {
 #if defined(__AVX512VPOPCNTDQ__)
   return _mm512_cmpgt_epi32_mask(__m512i(one), __m512i(other));
 #else
-  return nonzero_bits(one > other);
+  return true_bits(one > other);
 #endif
 }
 
@@ -80,7 +100,7 @@ inline std::uint32_t equal_bits(Lanes one, Lanes other) {
 #if defined(__AVX512VPOPCNTDQ__)
   return _mm512_cmpeq_epi32_mask(__m512i(one), __m512i(other));
 #else
-  return nonzero_bits(one == other);
+  return true_bits(one == other);
 #endif
 }
 
@@ -137,6 +157,9 @@ inline void store_chosen(std::uint32_t* words, Lanes lanes, std::uint32_t chosen
 inline void store_bytes(unsigned char* bytes, Lanes lanes) {
 #if defined(__AVX512VPOPCNTDQ__)
   const __m128i narrow = _mm512_maskz_cvtepi32_epi8(0xFFFF, __m512i(lanes));
+#elif defined(__AVX2__)
+  const __m256i lowest = _mm256_shuffle_epi8(__m256i(lanes), _mm256_set1_epi32(0x0C080400));
+  const __m128i narrow = _mm_unpacklo_epi32(_mm256_castsi256_si128(lowest), _mm256_extracti128_si256(lowest, 1));
 #else
   const auto narrow = __builtin_convertvector(lanes, ByteLanes);
 #endif
