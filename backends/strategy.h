@@ -61,6 +61,7 @@ struct Standing {
   std::optional<Work> left{};  // Its forecast, from its own growth so far. Some searches cannot tell.
   double hope = 1;             // If it cannot: 1 while it may well end soon, more if it is likely to, and less if not.
   std::size_t bytes = 0;       // That it holds.
+  bool plans = false;          // A better order may yet cut its forecast by many times.
   bool holds_counted = false;  // It can give a diagram of the solutions so far, before it has the answer.
   bool retired = false;        // It will never have the answer.
 };

@@ -14,6 +14,7 @@ namespace {
 
 // All measured on the kinds of cover in docs/performance.md.
 constexpr double kLeastShare = 1.0 / 32;        // Of the leader's work.
+constexpr double kMostEarlyShare = 1.0 / 4;     // On top of that, while the leader has far to go.
 constexpr double kLeastHopefulShare = 1.0 / 5;  // For a search with no forecast, while solutions are rare.
 constexpr double kDoublingsPerDoubt = 10;       // Of a forecast over the work that it rests on.
 constexpr double kUnknownOverSpent = 3;      // A search with no forecast is taken to need this many times all the work.
@@ -49,11 +50,16 @@ std::vector<double> shares_of(std::span<const std::unique_ptr<Strategy>> strateg
     shares[index] = met * std::max(own.hope * std::max(near, kLeastHopefulShare), kLeastShare) + 1e-9;
     hope = std::clamp(shares[index], hope, 1.0);
   }
+  // A sweep may be one round of planning from the lead. So what it is due by the leader's end, it gets early, unless a
+  // search with no forecast may end first.
+  const double early = std::min(kLeastShare * best / (contest.spent + 1), kMostEarlyShare) *
+                       std::max(1 - hope / kLeastHopefulShare, 0.0);
   for (std::size_t index = 0; index < shares.size(); ++index) {
     const Standing& own = strategies[index]->standing();
     if (!own.left) continue;
     const auto against = [&](Work rival) { return share_for(forecast(own), own.spent + own.next, rival); };
-    shares[index] = std::max(against(best) * (1 - hope) + against(std::min(best, unknown)) * hope, kLeastShare);
+    shares[index] = std::max(against(best) * (1 - hope) + against(std::min(best, unknown)) * hope,
+                             kLeastShare + (own.plans ? early : 0));
   }
   return shares;
 }

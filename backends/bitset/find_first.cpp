@@ -102,12 +102,13 @@ class FindingStrategy : public Strategy {
       standing_.outcome.nodes = finder_->nodes();
       standing_.spent = matrix_.build_work() + matrix_.node_work() * static_cast<double>(finder_->nodes());
       standing_.next = matrix_.node_work() * finder_->next_nodes();
-      standing_.hope = std::min(kHopefulNodes / static_cast<double>(finder_->nodes()), 1.0);
+      standing_.hope = std::clamp(kHopefulNodes / static_cast<double>(finder_->nodes()), kLeastHope, 1.0);
     } while (standing_.spent + standing_.next <= until);
   }
 
  private:
   static constexpr double kHopefulNodes = 10'000;  // Boards of up to 55 dominoes take fewer.
+  static constexpr double kLeastHope = 0.5;  // Packings of polyominoes take far more, and learn few useful clauses.
 
   End dive() {
     matrix_.build();

@@ -15,12 +15,14 @@ constexpr std::int32_t kLargestDirect = 64;
 constexpr std::size_t kMostBytes = std::size_t{1} << 30;
 constexpr std::size_t kMostLanes = 1 << 15;  // A rank keeps a few bits of precision beside the lane's number.
 
-// Within a factor of two on boards of 14 to 120 dominoes, pentominoes, word squares, Sudoku and Fillomino.
+// Within a factor of two on boards of 14 to 120 dominoes, pentominoes, word squares, Sudoku and Fillomino. A
+// column's word is priced between AVX-512 and AVX2, where counting bits takes several times as long.
 constexpr Work kWorkPerTableWord = 0.7;
 constexpr Work kWorkPerEntryBuilt = 1;
-constexpr Work kWorkPerNode = 45;
+constexpr Work kWorkPerNode = 35;
+constexpr Work kWorkPerItemOfNode = 0.2;
 constexpr Work kWorkPerRowWord = 0.04;
-constexpr Work kWorkPerColumnWord = 0.007;
+constexpr Work kWorkPerColumnWord = 0.014;
 constexpr Work kWorkPerUncachedColumnWord = 0.02;
 constexpr std::size_t kCachedColumnBytes = std::size_t{64} << 10;
 constexpr std::size_t kItemsPerRun = 64;  // That the widest kernel reads or skips together.
@@ -141,7 +143,7 @@ Work Matrix::estimate_node_work() const {
     const double used = static_cast<double>(item_count()) / static_cast<double>(plans_.size());
     columns = std::max(columns, kWorkPerUncachedColumnWord * used * static_cast<double>(kItemsPerRun * runs));
   }
-  return kWorkPerNode + words * kWorkPerRowWord * rows + columns;
+  return kWorkPerNode + kWorkPerItemOfNode * item_count() + words * kWorkPerRowWord * rows + columns;
 }
 
 }  // namespace pips::bitset

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "backends/frontier/fixed_order.h"
 #include "backends/frontier/frontier.h"
 #include "backends/frontier/sweeper.h"
@@ -18,13 +20,17 @@ class FixedOrderStrategy : public Sweeper {
 
   void advance(Work work, std::size_t memory) override {
     if (!planner_ && !problem_.can_afford(kBytesPerEntry)) return retire();
-    const Work until = standing_.spent + work;
+    Work until = standing_.spent + work;
     do {
       if (!planner_) {
         standing_.spent += planner_.emplace(problem_).spent();
         adopt_order();
       } else if (should_plan()) {
+        const Work before = standing_.spent;
         plan();
+        // A long round uses up many turns, and only a sweep can show what its order is worth.
+        if (const Work round = standing_.spent - before; round > scaled(kLongRound) && sweep_ && sweep_->work() == 0)
+          until = std::max(until, standing_.spent + kTrialOverRound * round);
       } else if (step(memory)) {
         measure();
       }
@@ -44,6 +50,8 @@ class FixedOrderStrategy : public Sweeper {
   static constexpr double kForecastOverProbing = 200;
   static constexpr double kPriorBits = 2;  // What the guess that a bit doubles the states counts for, against a layer.
   static constexpr std::size_t kBytesPerEntry = 80;  // For its tables.
+  static constexpr Work kLongRound = 3e6;
+  static constexpr double kTrialOverRound = 0.5;
   static constexpr Work kWorthSampling = 1e6;
   static constexpr Work kWorkPerStep = 200;
   static constexpr Work kWorkPerState = 8;
@@ -87,21 +95,28 @@ class FixedOrderStrategy : public Sweeper {
     restart(std::make_unique<FixedOrder>(StepTables(problem_.survey, order_, fields), problem_.instructions,
                                          problem_.request.budget_scale));
     growth_.clear();
+    state_bits_.clear();
+    widest_ahead_.resize(order_.widths.size());
+    std::partial_sum(order_.widths.rbegin(), order_.widths.rend(), widest_ahead_.rbegin(), std::ranges::max);
     next_forecast_ = next_probe_ = widest_ = path_bits_ = 0;
     guess_ = forecast(order_, 0, 1, {});
     forecast_sweep(guess_, static_cast<double>(order_.steps.size() + 1));
   }
 
-  // Where states have hardly merged yet, their number says little of how many the frontier has room for.
+  // The states show how many the frontier has room for, at its widest, once they have merged or have stopped growing.
   void calibrate(const Layer& top) {
     path_bits_ += rough_log2((last_.arrivals + 1) / (last_.inputs + 1));
-    if (top.depth >= order_.widths.size() || order_.widths[top.depth] < 0.9 * widest_) return;
+    const double bits = state_bits_.emplace_back(rough_log2(static_cast<double>(top.states())));
+    if (top.depth >= order_.widths.size()) return;
     const double width = order_.widths[top.depth];
+    if (width < 0.9 * std::min<double>(widest_, widest_ahead_[top.depth])) return;
     widest_ = std::max(widest_, width);
-    const double bits = rough_log2(static_cast<double>(top.states()));
-    const double merged = std::clamp(2.5 * (path_bits_ - bits) / (path_bits_ + kPriorBits), 0.0, 1.0);
+    const double halfway = state_bits_[(state_bits_.size() - 1) / 2];
+    const double leveled = 2 * (2 * halfway - bits - kPriorBits) / (halfway + 1);
+    const double merged = 2.5 * (path_bits_ - bits) / (path_bits_ + kPriorBits);
+    const double trust = std::clamp(std::max(leveled, merged), 0.0, 1.0);
     const double measured = (bits + kPriorBits) / (width + kPriorBits);
-    doublings_per_bit_ = merged * measured + (1 - merged) * std::max(measured, 1.0);
+    doublings_per_bit_ = trust * measured + (1 - trust) * std::max(measured, 1.0);
   }
 
   void measure() {
@@ -147,8 +162,10 @@ class FixedOrderStrategy : public Sweeper {
   double doublings_per_bit_ = 1;  // Of the states, for each bit of the planner's widths.
   Work guess_ = 0;                // At the work that is left.
   double widest_ = 0;
-  double path_bits_ = 0;        // The logarithm of the number of paths to the top layer.
-  std::vector<Growth> growth_;  // [step], from the last probe.
+  std::vector<double> state_bits_;   // [step]: the logarithm of the states after it.
+  std::vector<float> widest_ahead_;  // [step]: of its width and the later ones.
+  double path_bits_ = 0;             // The logarithm of the number of paths to the top layer.
+  std::vector<Growth> growth_;       // [step], from the last probe.
   std::size_t probed_from_ = 0;
   Work next_probe_ = 0;
   Work next_forecast_ = 0;

@@ -64,8 +64,9 @@ class PropagatingStrategy : public Sweeper {
     return std::make_unique<Propagating>(*packing_, problem_.instructions, std::move(order));
   }
 
+  // Where the options differ in length, a sweep that has passed the likely depth may have as far again to go.
   double layers_left() const {
-    return std::max(packing_->likely_depth() - static_cast<double>(sweep_->top().depth), 1.0);
+    return std::max(std::abs(packing_->likely_depth() - static_cast<double>(sweep_->top().depth)), 1.0);
   }
   Work state_work() const { return next_work() / static_cast<double>(sweep_->top().states()); }
 

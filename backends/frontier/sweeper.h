@@ -14,7 +14,7 @@ class Sweeper : public Strategy {
   Outcome count_parts(const Request& request) override;
 
  protected:
-  explicit Sweeper(Problem& problem) : problem_(problem) {}
+  explicit Sweeper(Problem& problem) : problem_(problem) { standing_.plans = true; }
 
   // Drops what has been done, and starts on the root of another spec.
   void restart(std::unique_ptr<Spec> spec);

@@ -15,8 +15,8 @@ namespace {
 constexpr Work kFirstWorkPerEntry = 30;  // About eight rounds of refinement, as on pentominoes and boards.
 constexpr Work kSurveyWorkPerEntry = 8;
 constexpr std::size_t kMostCandidates = 4;  // Items. In queens, the best is among the first few.
-
-constexpr std::size_t kMostFailures = 8;  // Options that looked alike and were not.
+constexpr double kMostRefunds = 7;          // Of all the work allowed. Measured on Latin rectangles.
+constexpr std::size_t kMostFailures = 8;    // Options that looked alike and were not.
 
 // An item, and how few orbits its options fall into.
 struct Candidate {
@@ -141,7 +141,8 @@ Work first_work(const Survey& survey) {
 
 std::optional<Reduction> reduce(const Cover& cover, Work work, const StopCondition& stop) {
   Reduction reduction{std::vector<Word>(cover.option_id_count(), 1)};
-  while (work > 0) {
+  for (Work refundable = kMostRefunds * work; work > 0;) {
+    const Work before = work;
     const Survey survey(cover, Twins::apart, reduction.ways);
     const Incidence incidence(survey);
     work -= kSurveyWorkPerEntry * static_cast<double>(survey.entry_count());
@@ -155,6 +156,10 @@ std::optional<Reduction> reduce(const Cover& cover, Work work, const StopConditi
     }
     const auto [forced, size] = orbits.front();
     reduction.factor *= size;
+    // A round that shrinks the search has paid for itself, and half a reduction can be far worse than the whole.
+    const Work refund = std::min(before - work, refundable);
+    work += refund;
+    refundable -= refund;
     for (const Entry entry : incidence.rows[forced]) {
       for (const Use use : incidence.columns[entry.item])
         if (use.option != forced && survey.item(entry.item).takes_one()) reduction.ways[survey.origin(use.option)] = 0;

@@ -16,7 +16,7 @@ struct Reduction {
 
 // For the look that tells a cover with no symmetry, which is most of them.
 Work first_work(const Survey& survey);
-// Nothing if it finds no symmetry within so much work.
+// Nothing if it finds no symmetry within so much work. While it keeps finding more, it may take several times that.
 std::optional<Reduction> reduce(const Cover& cover, Work work, const StopCondition& stop);
 
 }  // namespace pips::symmetry
