@@ -86,7 +86,7 @@ struct Job {
   Tables tables;
   const float* costs;       // [lane]. The next item is a forced one, or else that with the least options times cost.
   bool keyed;               // Whether states need their keys.
-  std::uint32_t* scratch;   // As long as the key.
+  std::uint32_t* scratch;   // As long as a state.
   std::uint32_t* failures;  // If set, counts for each lane the dead ends at which the item was wiped out.
   std::uint64_t nodes;      // Goes up by one for each option that is chosen, or item that is counted lazily.
 };

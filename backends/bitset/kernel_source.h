@@ -14,11 +14,30 @@ class Survivors {
     for (Word word = 0; word < live_words<kLive>(tables); word += kWidth) set(word, load(parent + word));
   }
 
-  void remove_row(std::size_t row) {
+  void remove_row(std::size_t row, Word first = 0) {
     const Word words = live_words<kLive>(tables_);
     const Word* const conflicts = tables_.conflicts + row * words;
 #pragma GCC unroll 4
-    for (Word word = 0; word < words; word += kWidth) set(word, get(word) & ~load(conflicts + word));
+    for (Word word = first; word < words; word += kWidth) set(word, get(word) & ~load(conflicts + word));
+  }
+
+  // Where they are many and wide, it takes a few vectors at a time through all the rows, unless they are empty.
+  void remove_rows(const Word* rows, const Word* end) {
+    Word word = 0;
+    const Word words = live_words<kLive>(tables_);
+    for (; kLive == 0 && end - rows >= kManyRows && word + 2 * kWidth <= words; word += 2 * kWidth) {
+      Lanes one = get(word);
+      Lanes other = get(word + kWidth);
+      if (nonzero_bits(one | other) == 0) continue;
+      for (const Word* row = rows; row != end; ++row) {
+        const Word* const conflicts = tables_.conflicts + std::size_t{*row} * words + word;
+        one &= ~load(conflicts);
+        other &= ~load(conflicts + kWidth);
+      }
+      set(word, one);
+      set(word + kWidth, other);
+    }
+    for (; rows != end && word < words; ++rows) remove_row(*rows, word);
   }
 
   void write() const {
@@ -26,6 +45,8 @@ class Survivors {
   }
 
  private:
+  static constexpr std::ptrdiff_t kManyRows = 8;  // Pentominoes have 6, and are quicker row by row.
+
   Lanes get(Word word) const { return kLive != 0 ? held_[word / kWidth] : load(child_ + word); }
   void set(Word word, Lanes options) {
     kLive != 0 ? void(held_[word / kWidth] = options) : store(child_ + word, options);
@@ -49,8 +70,7 @@ template <Word kLive>
       store(residuals + lane, load(residuals_before + lane));
   header_of(tables, child).open = header_of(tables, parent).open - (to.required - from.required);
 
-  for (const Word *lane = tables.closings + from.closings, *end = tables.closings + to.closings; lane != end; ++lane)
-    survivors.remove_row(*lane);
+  survivors.remove_rows(tables.closings + from.closings, tables.closings + to.closings);
   for (const CounterStep *step = tables.counters + from.counters, *end = tables.counters + to.counters; step != end;
        ++step) {
     const std::int32_t residual = (static_cast<std::int32_t>(residuals_before[step->lane]) & step->keep) - step->weight;
@@ -204,11 +224,34 @@ Word expand(Job& job, Word* state, Word* children, Word most) {
   }
 }
 
+// Deep in a search most vectors of live options are empty. Lists where the others start, and returns the list's end.
+inline Word* list_occupied(const Tables& tables, const Word* live, Word* list) {
+  for (Word word = 0; word < tables.live_words; word += kWidth) {
+    *list = word;
+    list += nonzero_bits(load(live + word)) != 0 ? 1 : 0;
+  }
+  return list;
+}
+
+inline Word count_in_row(const Word* live, const Word* row, const Word* occupied, const Word* end) {
+  Lanes found{};
+  while (occupied != end) {
+    const Word* const last =
+        static_cast<Word>(end - occupied) > kMostPartialCounts ? occupied + kMostPartialCounts : end;
+    UnsignedLanes some{};
+    for (; occupied != last; ++occupied)
+      some += partial_count(load(live + *occupied) & load(row + *occupied), splat(UINT32_MAX));
+    found += finish_count(some);
+  }
+  return sum_of_lanes(found);
+}
+
 bool advance_lazily(Job& job, Word* parent, Word option, Word* child, const Word* near, Word scarce) {
   const Tables& tables = job.tables;
   const std::size_t counts_at = tables.live_words + tables.counted_lanes;
   Word* const counts = child + counts_at;
   choose<0>(tables, parent, option, child);
+  const Word* const occupied_end = list_occupied(tables, child, job.scratch);
   std::memcpy(counts, parent + counts_at, tables.lanes * sizeof(Word));
   for (Word step = tables.step_starts[option].closings; step < tables.step_starts[option + 1].closings; ++step)
     counts[tables.closings[step]] = 0;
@@ -217,16 +260,8 @@ bool advance_lazily(Job& job, Word* parent, Word option, Word* child, const Word
     Word stale = nonzero_bits(before) & (near[first / 32] >> first % 32 | ~greater_bits(before, splat(scarce)));
     for (; stale != 0; stale &= stale - 1) {
       const std::size_t lane = first + __builtin_ctz(stale);
-      const Word* const row = tables.conflicts + lane * tables.live_words;
-      Lanes found{};
-      for (Word word = 0; word < tables.live_words;) {
-        UnsignedLanes some{};
-        for (Word vectors = 0; word < tables.live_words && vectors++ < kMostPartialCounts; word += kWidth)
-          some += partial_count(load(child + word) & load(row + word), splat(UINT32_MAX));
-        found += finish_count(some);
-      }
       ++job.nodes;
-      counts[lane] = sum_of_lanes(found);
+      counts[lane] = count_in_row(child, tables.conflicts + lane * tables.live_words, job.scratch, occupied_end);
       if (counts[lane] == 0) return false;
     }
   }

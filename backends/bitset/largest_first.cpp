@@ -12,7 +12,7 @@
 namespace pips::bitset {
 namespace {
 
-// All measured on bin packing, magic squares and squares packed into a square.
+// All measured on bin packing, magic squares and rectangles packed into a square.
 constexpr Work kWorkPerLazyNode = 80;
 constexpr Work kWorkPerLazyLane = 0.15;
 constexpr Work kWorkPerRow = 4;
@@ -26,8 +26,8 @@ constexpr float kMostNoise = 2;              // Of a size, as a share of it.
 constexpr double kFirstRestartPerItem = 10;  // Nodes.
 constexpr double kRestartGrowth = 1.02;
 constexpr double kHopefulRestarts = 20;  // If the sizes are alike.
-constexpr double kHopeOverVariation = 3;
-constexpr double kMostHope = 2;
+constexpr double kHopeOverVariation = 4;
+constexpr double kMostEarlyHope = 2;
 
 class LargestFirstStrategy : public Strategy {
  public:
@@ -86,6 +86,8 @@ class LargestFirstStrategy : public Strategy {
     job_.costs = costs_->data();
     root_ = AlignedWords(job_.tables.state_words);
     matrix_.write_root(root_.data());
+    scratch_ = AlignedWords(job_.tables.state_words);
+    job_.scratch = scratch_.data();
     near_words_ = job_.tables.lanes / kWordBits + 1;
     is_lazy_ = matrix_.node_work() > kCheapNode * problem_.request.budget_scale;
     near_.resize(near_words_ * (is_lazy_ ? matrix_.option_count() : 1));
@@ -102,7 +104,8 @@ class LargestFirstStrategy : public Strategy {
 
   void restart() {
     // The more the sizes differ, the more their order has to say.
-    standing_.hope = std::min(std::max(kHopefulRestarts / ++restarts_, kHopeOverVariation * variation_), kMostHope);
+    standing_.hope = std::max(std::min(kHopefulRestarts / ++restarts_, kMostEarlyHope),
+                              kHopeOverVariation * std::min(variation_, 1.0));
     next_restart_ = standing_.outcome.nodes + 1 + static_cast<std::uint64_t>(restart_nodes_);
     restart_nodes_ = std::min(restart_nodes_ * kRestartGrowth, 1e12);
     noise_ = kMostNoise * draw();
@@ -185,6 +188,7 @@ class LargestFirstStrategy : public Strategy {
   std::vector<Word> near_;                // [option][word]
   std::vector<std::uint8_t> knows_near_;  // [option]
   AlignedWords root_;
+  AlignedWords scratch_;
   std::vector<AlignedWords> states_;  // [depth]
   std::vector<Frame> frames_;
   std::vector<Branch> branches_;
