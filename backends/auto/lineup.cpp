@@ -10,7 +10,7 @@
 #include "backends/linear/elimination.h"
 #include "backends/local/local_search.h"
 #include "backends/mccw/mccw.h"
-#include "backends/split/workers.h"
+#include "backends/split/thread_pool.h"
 #include "backends/symmetry/cases.h"
 
 namespace pips {
@@ -140,7 +140,7 @@ Outcome Lineup::finish(const Request& request) {
   for (std::size_t index = 0; index < strategies_.size(); ++index)
     shares[index % shares.size()].push_back(std::move(strategies_[index]));
   std::vector<Outcome> outcomes(shares.size());
-  run_on_threads(shares.size(), [&](unsigned thread) {
+  ThreadPool().run(shares.size(), [&](unsigned thread) {
     const Request own{.stop = problem_.request.stop,
                       .memory = request.memory / shares.size(),
                       .on_progress = thread == 0 ? request.on_progress : nullptr};

@@ -6,7 +6,7 @@ namespace pips::bidirectional {
 namespace {
 
 // All measured on generated boards of 20 to 28 dominoes.
-constexpr Work kWorkToShare = 150'000;   // For each thread, which takes about 30 µs to start and join.
+constexpr Work kWorkToShare = 150'000;   // For each thread, which takes about 30 µs to start or to wake.
 constexpr double kGrowthPerSplit = 0.3;  // Doublings of the whole work, as parts repeat their first layers.
 constexpr double kLeastMemory = 1 << 20;
 constexpr std::size_t kMostSplitPieces = 20;

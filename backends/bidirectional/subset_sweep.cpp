@@ -3,8 +3,6 @@
 #include <cassert>
 #include <utility>
 
-#include "backends/split/workers.h"
-
 namespace pips::bidirectional {
 namespace {
 
@@ -137,8 +135,7 @@ End SubsetSweep::step(unsigned threads, std::size_t memory) {
   while (workers_.size() < threads) workers_.push_back({{relaxation_, instructions_}});
   const std::size_t before = bytes();
   const std::size_t room = memory - std::min(memory, before - bytes_held(spare_));
-  run_on_threads(threads,
-                 [&](unsigned thread) { make_share(thread, threads, std::min(room / threads, kMostShareBytes)); });
+  pool_.run(threads, [&](unsigned thread) { make_share(thread, threads, std::min(room / threads, kMostShareBytes)); });
 
   End end = End::made;
   Work work = kWorkPerNewByte * static_cast<double>(bytes() - before);

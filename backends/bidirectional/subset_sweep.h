@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/bidirectional/step.h"
+#include "backends/split/thread_pool.h"
 
 namespace pips::bidirectional {
 
@@ -61,6 +62,7 @@ class SubsetSweep {
   Layer spare_;  // The next layer is made in the memory of an old one.
   Step step_;
   std::vector<Worker> workers_;
+  ThreadPool pool_;
   Wide solutions_ = 0;
   RawVector<double> sizes_;  // [node of a layer]: scratch space.
   std::uint64_t arrivals_ = 0;

@@ -3,6 +3,7 @@
 #include "backends/bitset/exhaustive.h"
 #include "backends/collector.h"
 #include "backends/split/shard.h"
+#include "backends/split/thread_pool.h"
 #include "backends/split/workers.h"
 
 namespace pips::bitset {
@@ -32,7 +33,7 @@ class CountingStrategy : public Exhaustive {
     while (counters_.size() < threads) counters_.push_back(std::make_unique<Counter>(matrix_, request_, large_));
     const Split* const split = threads > 1 ? &split_ : nullptr;
     const std::uint64_t budget = nodes_for(work);
-    run_on_threads(threads, [&, this](unsigned thread) {
+    pool_.run(threads, [&, this](unsigned thread) {
       Counter& counter = *counters_[thread];
       if (anew) counter.counting.restart();
       if (anew || counter.end == End::out_of_budget)
@@ -74,6 +75,7 @@ class CountingStrategy : public Exhaustive {
   LargeCounts large_;
   std::optional<StateCache> cache_;
   std::vector<std::unique_ptr<Counter>> counters_;
+  ThreadPool pool_;
   std::atomic<std::uint64_t> parts_given_ = 0;
   const Split split_{split_width_for(request_.threads), [this] { return parts_given_++; }};
 };

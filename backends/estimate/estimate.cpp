@@ -7,7 +7,7 @@
 
 #include "backends/auto/lineup.h"
 #include "backends/estimate/interval.h"
-#include "backends/split/workers.h"
+#include "backends/split/thread_pool.h"
 
 namespace pips {
 namespace estimation {
@@ -83,7 +83,7 @@ class Estimator {
     std::vector<std::uint64_t> seeds(problem_.request.threads);
     for (std::uint64_t& seed : seeds) seed = random_();
     std::vector<std::optional<Run>> runs(seeds.size());
-    run_on_threads(seeds.size(), [&](unsigned thread) {
+    ThreadPool().run(seeds.size(), [&](unsigned thread) {
       std::mt19937_64 random(seeds[thread]);
       runs[thread] = next.sampler.run(width, next.profile, random);
     });

@@ -3,7 +3,7 @@
 #include <map>
 #include <numeric>
 
-#include "backends/split/workers.h"
+#include "backends/split/thread_pool.h"
 #include "ir/support/bits.h"
 
 namespace pips::frontier {
@@ -67,7 +67,7 @@ void OrderSearch::run_tasks(std::size_t count, const std::function<void(std::siz
   for (Task& task : tasks) task.random.seed(random_() ^ 0x2545F491);  // Or each would run one step behind the next.
   const std::size_t threads = std::min<std::size_t>(problem_.request.threads, count);
   std::atomic<std::size_t> next = 0;
-  run_on_threads(threads, [&](unsigned /*thread*/) {
+  ThreadPool().run(threads, [&](unsigned /*thread*/) {
     for (std::size_t index = next++; index < count; index = next++) run(index, tasks[index]);
   });
   for (const Task& task : tasks) spent_ += task.spent / static_cast<double>(threads);

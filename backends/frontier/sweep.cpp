@@ -3,12 +3,10 @@
 #include <cassert>
 #include <utility>
 
-#include "backends/split/workers.h"
-
 namespace pips::frontier {
 namespace {
 
-// A thread takes about 30 µs to start and join, so each should get several times that.
+// A thread takes about 30 µs to start or to wake, so each should get several times that.
 constexpr Work kWorkPerThread = 100'000;
 // Children that are made between looks at the memory and the clock: a few blocks at least, and under a millisecond.
 constexpr std::size_t kLeastRun = 4 * kBlockStates;
@@ -167,7 +165,7 @@ Sweep::Step Sweep::step(std::size_t memory, RawVector<Arc>* arcs) {
   spec_.start(parents, threads);
   for (unsigned thread = 0; releases_ && thread < threads; ++thread) expanded_[thread] = parents.cursors[thread];
   std::atomic<std::uint64_t> nodes = 0;
-  run_on_threads(threads, [&](unsigned thread) {
+  pool_.run(threads, [&](unsigned thread) {
     PartitionBuilder& builder = *builders_[thread];
     builder.thread = thread;
     builder.threads = threads;

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "backends/frontier/spec.h"
+#include "backends/split/thread_pool.h"
 
 namespace pips::frontier {
 
@@ -49,6 +50,7 @@ class Sweep {
   StopCondition stop_;
   double budget_scale_;
   unsigned threads_;
+  ThreadPool pool_;
   std::vector<Layer> pending_;
   Layer spare_;  // The next layer reuses its memory, since touching fresh pages would take a fifth of the time.
   std::vector<std::unique_ptr<PartitionBuilder>> builders_;

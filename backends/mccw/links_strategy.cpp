@@ -1,6 +1,7 @@
 #include "backends/mccw/mccw.h"
 #include "backends/mccw/search.h"
 #include "backends/split/shard.h"
+#include "backends/split/thread_pool.h"
 #include "backends/split/workers.h"
 
 namespace pips {
@@ -38,7 +39,7 @@ class LinksStrategy : public Strategy {
     const Work per_link = survey_.item_count() <= Search::kMostItemsToScan ? kWorkPerLink : kWorkPerLinkInTournament;
     standing_.next = Search::kStepsBetweenPolls * per_link * (length + 1);
     const auto polls = static_cast<std::uint64_t>(work / standing_.next) + 1;
-    run_on_threads(threads, [&](unsigned thread) {
+    pool_.run(threads, [&](unsigned thread) {
       auto& [search, outcome] = searches_[thread];
       if (!search) search = Search::start(survey_, request_);
       if (!outcome) outcome = search ? search->run_for(polls) : Outcome{};
@@ -71,6 +72,7 @@ class LinksStrategy : public Strategy {
   Request request_;
   std::vector<std::pair<std::unique_ptr<Search>, std::optional<Outcome>>> searches_;
   Work spent_before_ = 0;
+  ThreadPool pool_;
   std::atomic<std::uint64_t> parts_given_ = 0;
   const Split split_{split_width_for(request_.threads), [this] { return parts_given_++; }};
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <future>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -161,15 +160,6 @@ class ThreadPool {
 
 Outcome share_among_threads(const Request& request, const Worker& worker) {
   return request.threads <= 1 || request.tree != nullptr ? worker(request) : ThreadPool(request, worker).run();
-}
-
-void run_on_threads(unsigned threads, const std::function<void(unsigned)>& work) {
-  if (threads == 1) return work(0);
-  // A call gets a thread if one can be started, and is otherwise put off until its result is asked for.
-  std::vector<std::future<void>> others;
-  for (unsigned thread = 1; thread < threads; ++thread) others.push_back(std::async(work, thread));
-  work(0);
-  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace pips

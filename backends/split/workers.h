@@ -11,7 +11,4 @@ using Worker = std::function<Outcome(const Request&)>;
 // Workers ask for parts through their own requests, so that the caller's split and progress never run at once.
 Outcome share_among_threads(const Request& request, const Worker& worker);
 
-// Calls `work` with each number below `threads`, side by side, and throws again what one of the calls throws.
-void run_on_threads(unsigned threads, const std::function<void(unsigned)>& work);
-
 }  // namespace pips

@@ -3,7 +3,7 @@
 
 #include "backends/bitset/bitset.h"
 #include "backends/bitset/matrix.h"
-#include "backends/split/workers.h"
+#include "backends/split/thread_pool.h"
 #include "backends/symmetry/cases.h"
 #include "ir/restrict.h"
 
@@ -54,7 +54,7 @@ class CasesStrategy : public Strategy {
   void advance(Work work, std::size_t memory) override {
     const unsigned threads = work > problem_.request.budget_scale * kWorthSharing ? threads_.size() : 1;
     // After a turn on all the threads, any of them may hold the last case.
-    run_on_threads(threads, [&](unsigned thread) {
+    pool_.run(threads, [&](unsigned thread) {
       for (; thread < threads_.size(); thread += threads)
         search(threads_[thread], work * threads / static_cast<double>(threads_.size()), memory / threads_.size());
     });
@@ -84,7 +84,7 @@ class CasesStrategy : public Strategy {
   }
 
  private:
-  static constexpr Work kWorthSharing = 200'000;  // A thread takes about 30 µs to start and join.
+  static constexpr Work kWorthSharing = 200'000;  // A thread takes about 30 µs to start or to wake.
 
   struct alignas(64) Thread {
     std::unique_ptr<CaseSearch> search;
@@ -119,6 +119,7 @@ class CasesStrategy : public Strategy {
   Cases cases_;
   std::vector<Thread> threads_;
   std::atomic<std::size_t> next_ = 0;
+  ThreadPool pool_;
   Work spent_by_all_ = 0;
 };
 

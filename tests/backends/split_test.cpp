@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "backends/split/shard.h"
+#include "backends/split/thread_pool.h"
 #include "frontend/lower.h"
 #include "ir/support/error.h"
 #include "tests/support/backend_checks.h"
@@ -212,6 +213,28 @@ TEST(Shards, AddUpOnEveryBackendThatTheRegistryMarks) {
     }
     EXPECT_EQ(total.to_uint64(), brute_force(*module.board).size()) << backend.name;
   }
+}
+
+TEST(ThreadPool, MakesEveryCallAndOutlivesOneThatThrows) {
+  ThreadPool pool;
+  std::array<std::atomic<unsigned>, 4> calls{};
+  for (unsigned round = 0; round < 400; ++round) {
+    const unsigned threads = 1 + round % 4;
+    const unsigned thrower = round / 4 % 5;
+    const auto run = [&] {
+      pool.run(threads, [&](unsigned thread) {
+        ++calls[thread];
+        if (thread == thrower) throw std::range_error("thrown");
+      });
+    };
+    if (thrower < threads) {
+      EXPECT_THROW(run(), std::range_error);
+    } else {
+      run();
+    }
+    if (round == 200) std::this_thread::sleep_for(20ms);  // So that its threads must be woken.
+  }
+  for (unsigned thread = 0; thread < calls.size(); ++thread) EXPECT_EQ(calls[thread], 400 - 100 * thread);
 }
 
 }  // namespace
