@@ -158,7 +158,7 @@ class Links {
     Weight residual;      // Each later use of a color takes it further below 0.
     Weight slack;         // Between the bounds.
     std::uint32_t place;  // In unmet_.
-    std::int32_t amount;  // That was taken last. While the residual is used up, it is the item's color if it has one.
+    std::int32_t color;   // Of the last row taken, as an amount, or 0. It counts only while the residual is used up.
   };
   struct Hidden {
     std::uint32_t node;  // With kWhole if that node has left its list too.
@@ -175,8 +175,7 @@ class Links {
       bool fits = true;
       for_row(row, [&](NodeId node) {
         const Capacity& capacity = capacities_[item_of(node)];
-        const std::int32_t amount = lists_.amounts[node];
-        fits &= (capacity.residual >= weight(node)) | ((amount < 0) & (amount == capacity.amount));
+        fits &= (capacity.residual >= weight(node)) | (lists_.amounts[node] == capacity.color);
       });
       if (fits) return true;
     }
@@ -231,7 +230,7 @@ class Links {
     tallies_[item].surplus += weight(node);
     const bool was_met = is_met(item);
     capacities_[item].residual -= weight(node);
-    capacities_[item].amount = lists_.amounts[node];
+    capacities_[item].color = std::min(lists_.amounts[node], 0);
     if (!was_met && is_met(item)) retire(item);
   }
 
