@@ -41,9 +41,8 @@ std::string known_extensions() { return '.' + join(list_input_formats(), ", .");
 
 // Only a plain file can be looked into without waiting for it or using it up.
 std::string advice_on_format(const std::string& path) {
-  constexpr std::size_t kLargestTried = std::size_t{256} << 20;
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return "";
-  return unless_refused([&] { return other_format_that_reads(read_file(path, kLargestTried)); });
+  return unless_refused([&] { return other_format_that_reads(read_file(path, kLargestTextToTry)); });
 }
 
 const Format& format_of_input(const std::string& path, const InputOptions& options) {

@@ -130,6 +130,7 @@ const Format* format_of_path(std::string_view path) {
 
 // Almost any line is a cover's items, so one must have an option too.
 std::string other_format_that_reads(std::string_view text, const Format* refused_by) {
+  if (text.size() > kLargestTextToTry) return "";
   take_prefix(text, "\ufeff");
   const auto has_option = [](const Instance& read) { return !read.dump || read.dump->cover.options().size() > 0; };
   for (const Format& other : kFormats) {

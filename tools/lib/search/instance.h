@@ -27,6 +27,8 @@ const Format& find_format(std::string_view name);
 const Format& format_for_drafts(const Format& known);
 // By extension, or null.
 const Format* format_of_path(std::string_view path);
+// In bytes. Trying every reader on more would hold a refusal up for seconds.
+inline constexpr std::size_t kLargestTextToTry = std::size_t{16} << 20;
 // The end of a message, "; --from dlx would read this file", or nothing.
 std::string other_format_that_reads(std::string_view text, const Format* refused_by = nullptr);
 
