@@ -8,6 +8,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(pips-tests ${sources})
 # The tests' own code is not where their time goes, and GoogleTest's macros are slow to optimize.
 target_compile_options(pips-tests PRIVATE -O0)
+# The linker keeps the first copy of each template, which should be the engines' optimized one.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(pips-tests PRIVATE LINKER:--whole-archive,$<TARGET_FILE:pips_backends>,--no-whole-archive)
+endif()
 if(PIPS_SANITIZE)
   target_compile_definitions(pips-tests PRIVATE PIPS_SANITIZED)
 endif()
