@@ -126,6 +126,18 @@ TEST_P(EachKernel, CountsPast128Bits) {
             "1606938044258990275541962092341162602522202993782792835301376");
 }
 
+// Bits are added up in bytes, which a run of 1,024 options on one item would fill.
+TEST_P(EachKernel, CountsLongRunsOfOptionsOnOneItem) {
+  for (const int options : {992, 1024, 2048, 9000}) {
+    Cover cover;
+    const ItemId item = cover.add_primary();
+    const ItemId total = cover.add_primary(1, 2);
+    for (int option = 0; option < options; ++option)
+      cover.add_option({{Entry::weighted(item), Entry::weighted(total, 1 + option % 2)}});
+    EXPECT_EQ(search_on(GetParam(), cover, {.task = Task::count}).count.to_uint64(), options);
+  }
+}
+
 TEST(Bitset, CountsTwinsAsOftenAsTheyAppear) {
   Cover cover;
   for (int item = 0; item < 30; ++item) {

@@ -57,6 +57,43 @@ TEST(Schedule, TheWorstForecastsCostABoundedFactor) {
   EXPECT_LT(cost_of_rival(std::nullopt, 1e-30), 8);
 }
 
+TEST(Schedule, FinishesTheReductionOfALatinRectangleInAnyOrder) {
+  constexpr int kRows = 3;
+  constexpr int kSize = 9;
+  Cover cover;
+  for (int item = 0; item < 2 * kRows * kSize; ++item) cover.add_primary();
+  for (int item = 0; item < kSize * kSize; ++item) cover.add_secondary();
+  for (int cell = 0; cell < kRows * kSize; ++cell)
+    for (int symbol = 0; symbol < kSize; ++symbol)
+      cover.add_option(
+          {{Entry::weighted(ItemId(cell)), Entry::weighted(ItemId((kRows + cell / kSize) * kSize + symbol)),
+            Entry::weighted(ItemId((2 * kRows + cell % kSize) * kSize + symbol))}});
+  for (const int seed : {1, 2, 3}) {
+    const Outcome outcome = search(shuffled(cover, seed), {.task = Task::count});
+    EXPECT_EQ(outcome.count.to_uint64(), 362'880 * 5'792'853'248U);  // 9! times OEIS A000186.
+    EXPECT_LT(outcome.nodes, 30'000'000U);
+  }
+}
+
+// The model takes a large square's cells for independent, and so promises 2^130 states where there are 2^14.
+TEST(Schedule, SeesThatASweepHasStoppedGrowing) {
+  constexpr int kSide = 13;
+  Cover cover;
+  for (int cell = 0; cell < kSide * kSide; ++cell) cover.add_primary();
+  for (int size = 1; size <= kSide; ++size) {
+    for (int corner = 0; corner < (kSide - size + 1) * kSide; ++corner) {
+      if (corner % kSide + size > kSide) continue;
+      std::vector<Entry> entries(size * size);
+      for (int cell = 0; cell < size * size; ++cell)
+        entries[cell] = Entry::weighted(ItemId(corner + cell / size * kSide + cell % size));
+      cover.add_option(entries);
+    }
+  }
+  const Outcome outcome = search(cover, {.task = Task::count});
+  EXPECT_EQ(outcome.count.to_string(), "1451740730942350766748");
+  EXPECT_LT(outcome.nodes, 6'000'000U);
+}
+
 TEST(Schedule, SaysWhichStrategyAnswered) {
   EXPECT_EQ(search(tilings(4, 4), {.task = Task::count}).strategy, "bitset");
   EXPECT_EQ(search(tilings(16, 16), {.task = Task::count}).strategy, "frontier");
@@ -85,7 +122,8 @@ TEST(Schedule, WhatOneThreadThrowsEndsThemAll) {
     const auto failing = [&](const Progress&) {
       if (++reports == 40) throw std::range_error("no more");
     };
-    EXPECT_THROW(search(pigeons(60, 59, true), {.task = task, .threads = 3, .on_progress = failing}), std::range_error);
+    const Cover endless = task == Task::first ? pigeons(60, 59, true) : magic_squares(7);
+    EXPECT_THROW(search(endless, {.task = task, .threads = 3, .on_progress = failing}), std::range_error);
   }
 }
 
