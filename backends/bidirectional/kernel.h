@@ -35,7 +35,7 @@ struct Merger {
   State* arrived;
   // [low bits but the lowest, which follows from the others]: as a state holds them. All 0 between groups.
   std::uint64_t* ways;
-  std::uint16_t* lows;
+  std::uint32_t* lows;
   std::uint64_t tests;  // So far.
   std::uint64_t arrivals;
 };

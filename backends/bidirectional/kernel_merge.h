@@ -44,14 +44,25 @@ std::size_t merge(Merger& merger, std::uint32_t first_stream) {
       end = follow(own.streams[next], end);
       own.tests += own.streams[next].size;
     }
-    for (const State* next_state = own.arrived; next_state != end; ++next_state) {
-      const State state = *next_state;
+    // The new ones are picked out afterwards: a store whose place hung on the table would hold up the next load.
+    const std::size_t count = end - own.arrived;
+    std::uint32_t* const marked = own.lows + size;
+    for (std::size_t index = 0; index < count; ++index) {
+      const State state = own.arrived[index];
       std::uint64_t& ways = own.ways[(state & kLowMask) / 2];
-      own.lows[size] = state;
-      size += ways == 0 ? 1 : 0;
-      ways += state & ~kLowMask;
+      const std::uint64_t before = ways;
+      ways = before + (state & ~kLowMask);
+      marked[index] = (state & kLowMask) | -std::uint32_t{before != 0};
     }
-    own.arrivals += end - own.arrived;
+    for (std::size_t first = 0; first < count; first += kWidth) {
+      Lanes lows;
+      std::memcpy(&lows, marked + first, sizeof lows);
+      const std::uint32_t are_new =
+          greater_bits(lows, splat(UINT32_MAX)) & greater_bits(splat(count - first), lane_numbers());
+      store_chosen(own.lows + size, lows, are_new);
+      size += count_bits(are_new);
+    }
+    own.arrivals += count;
   }
   merger = own;
   return size;

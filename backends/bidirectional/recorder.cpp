@@ -50,12 +50,12 @@ void Recorder::start_pass(Pass pass) {
 // Only whether a state is reached matters from here on, so each has one way, and no sum can overflow.
 State* Recorder::keep_partnered(Word high, std::span<const State> partners, State* kept) {
   Stepper& stepper = *stepper_;
-  const std::span<const std::uint16_t> lows = stepper.merge(high);
+  const std::span<const Word> lows = stepper.merge(high);
   for (const State partner : partners) {
     *kept = kOneWay | stepper.other_low(partner);
     kept += stepper.table(*kept) != 0 ? 1 : 0;
   }
-  for (const std::uint16_t low : lows) stepper.table(low) = 0;
+  for (const Word low : lows) stepper.table(low) = 0;
   return kept;
 }
 

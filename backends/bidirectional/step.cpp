@@ -67,7 +67,7 @@ Stepper::Stepper(const Relaxation& relaxation, InstructionSet instructions)
       ways_(bit(relaxation.low_count) / 2),
       first_streams_(bit(relaxation.depth - relaxation.low_count)),
       arrived_(kArrivalsAtOnce + kStatesPerVector + std::min(kLargestGroup, ways_.size())),
-      lows_(std::min(kLargestGroup, ways_.size()) + 1),
+      lows_(std::min(kLargestGroup, ways_.size()) + arrived_.size() + kStatesPerVector),
       merger_{nullptr, arrived_.data(), ways_.data(), lows_.data(), 0, 0} {}
 
 void Stepper::find_streams(const Step& step, const Layer& parents, Word node, unsigned thread, unsigned threads) {

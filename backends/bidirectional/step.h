@@ -87,7 +87,7 @@ class alignas(64) Stepper {
   Word first_stream(Word high) const { return first_streams_[high]; }  // Or 0.
   const Stream& stream(Word number) const { return streams_[number]; }
   // Adds up the ways to a group's states in the table, and returns their low bits.
-  std::span<const std::uint16_t> merge(Word high) { return {lows_.data(), merge_(merger_, first_streams_[high])}; }
+  std::span<const Word> merge(Word high) { return {lows_.data(), merge_(merger_, first_streams_[high])}; }
   // By the low bits of a state. The caller leaves it all 0 between groups.
   std::uint64_t& table(State state) { return merger_.ways[(state & kLowMask) / 2]; }
 
@@ -109,7 +109,7 @@ class alignas(64) Stepper {
   RawVector<Stream> streams_;
   RawVector<std::uint16_t> highs_;
   RawVector<State> arrived_;
-  RawVector<std::uint16_t> lows_;
+  RawVector<Word> lows_;
   Merger merger_;  // It points into those.
   StepCounts counts_;
   std::uint64_t polled_at_ = 0;  // In tests.

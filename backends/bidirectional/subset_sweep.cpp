@@ -74,12 +74,12 @@ End SubsetSweep::keep_groups(Stepper& stepper, Share& share, std::size_t most_by
     if (stepper.is_stopped(stop_)) return End::stopped;
     const int most_owed = owed == 0 ? 0 : steps_left - std::popcount((owed >> relaxation_.low_count) & ~Subset{high});
     if (most_owed < 0) continue;
-    const std::span<const std::uint16_t> lows = stepper.merge(high);
+    const std::span<const Word> lows = stepper.merge(high);
     State* last = share.room_for(lows.size());
     if (owed_low == 0 || std::popcount(owed_low) <= most_owed) {
-      for (const std::uint16_t low : lows) *last++ = std::exchange(stepper.table(low), 0) | low;
+      for (const Word low : lows) *last++ = std::exchange(stepper.table(low), 0) | low;
     } else {
-      for (const std::uint16_t low : lows) {
+      for (const Word low : lows) {
         *last = std::exchange(stepper.table(low), 0) | low;
         last += std::popcount(owed_low & ~Subset{low}) <= most_owed ? 1 : 0;
       }
@@ -98,11 +98,11 @@ End SubsetSweep::join_groups(Word node, Worker& worker) const {
     for (const Group group : share.groups_of(node)) {
       if (stepper.first_stream(stepper.other_high(group)) == 0) continue;
       if (stepper.is_stopped(stop_)) return End::stopped;
-      const std::span<const std::uint16_t> lows = stepper.merge(stepper.other_high(group));
+      const std::span<const Word> lows = stepper.merge(stepper.other_high(group));
       Wide sum = 0;
       for (const State state : share.states_of(group))
         sum += Wide{state / kOneWay} * (stepper.table(stepper.other_low(state)) / kOneWay);
-      for (const std::uint16_t low : lows) stepper.table(low) = 0;
+      for (const Word low : lows) stepper.table(low) = 0;
       worker.solutions += sum;
       stepper.add_tests(group.size);
     }
