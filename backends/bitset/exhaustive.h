@@ -49,7 +49,7 @@ class Exhaustive : public Strategy {
   // A turn is long enough for a few paths to the bottom, which is all that most puzzles take.
   std::uint64_t least_nodes() const {
     const double paths = std::max(3.0 * static_cast<double>(matrix_.required_count()), 128.0);
-    const double nodes = std::min(paths, kLongestLeastTurn / node_work_);
+    const double nodes = std::min(paths, (standing_.outcome.nodes == 0 ? kFirstTurn : kLongestLeastTurn) / node_work_);
     return static_cast<std::uint64_t>(nodes * request_.budget_scale) + 1;
   }
   std::uint64_t nodes_for(Work work) const {
@@ -70,6 +70,7 @@ class Exhaustive : public Strategy {
   std::optional<Costs> costs_;
 
  private:
+  static constexpr Work kFirstTurn = 4'000;  // Enough to tell a loose board from a real puzzle.
   static constexpr Work kLongestLeastTurn = 50'000;
 
   const Work node_work_ = matrix_.node_work();
