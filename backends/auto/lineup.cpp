@@ -16,7 +16,7 @@
 namespace pips {
 namespace {
 
-// The two depth-first searches walk much the same tree, so one is enough. The bitset's cache and order are worth
+// The two depth-first searches walk much the same tree, so one is mostly enough. The bitset's cache and order are worth
 // about this factor (boards, word squares).
 constexpr double kBitsetOverLinks = 4;
 // No rival can set itself up in less, and most real puzzles are over by then.
@@ -27,6 +27,9 @@ constexpr Work kWorkToMeetAlone = 1e6;
 constexpr Work kWorkBeforePlanning = 700'000;
 // Starting a thread takes about a twentieth of this.
 constexpr Work kWorkBeforeThreads = 1e6;
+// Where every item has multiplicities or weights, the trees differ: dancing links takes the heaviest option first, and
+// knows all the weight that an item has left (subset sums, market splits, tomography, dominating sets).
+constexpr double kHopeOfLinksOnSums = 2;
 
 }  // namespace
 
@@ -92,6 +95,8 @@ std::optional<Contest> Lineup::start(const Request& request) {
       return result();
   }
   if (engines_.fixed_order) strategies_.push_back(frontier::fixed_order_strategy(problem_));
+  if (matrix_ && engines_.links && request.task != Task::enumerate && matrix_->required_count() == 0)
+    strategies_.push_back(mccw_strategy(problem_, kHopeOfLinksOnSums));
   add_finders(1);
   if (engines_.elimination) strategies_.push_back(linear::strategy(problem_));
   return std::nullopt;

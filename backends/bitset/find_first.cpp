@@ -60,8 +60,12 @@ class Finder {
 
   void weigh_failures() {
     // Padding lanes differ from kernel to kernel, so only the others draw a number.
-    const std::size_t first = matrix_.tables().counted_lanes;
-    for (std::size_t lane = first; lane < first + matrix_.required_count(); ++lane) {
+    if (matrix_.tables().branches_on_counted) weigh_failures(0, matrix_.unmet_count());
+    weigh_failures(matrix_.tables().counted_lanes, matrix_.required_count());
+  }
+
+  void weigh_failures(std::size_t first, std::size_t lanes) {
+    for (std::size_t lane = first; lane < first + lanes; ++lane) {
       weights_[lane] = weights_[lane] * kFading + static_cast<float>(std::exchange(failures_.data()[lane], 0));
       costs_.data()[lane] = static_cast<float>(512 + random_() % 256) / 128 / (kFirstWeight + weights_[lane]);
     }

@@ -88,7 +88,8 @@ void count(const Tables& tables, const Word* options, Word* counts) {
                  [&](std::size_t lane, Lanes found) { store(counts + lane, found); });
 }
 
-// Counts a failure for the required items that lost their last option to another item's choice.
+// Counts a failure for the required items that lost their last option to another item's choice, and for the counted
+// ones that have too few left.
 // `was_open` is a copy of the parent's key bits.
 [[gnu::noinline]] void note_failures(const Job& job, Word* state, Word option, const unsigned char* was_open) {
   const Tables& tables = job.tables;
@@ -102,6 +103,12 @@ void count(const Tables& tables, const Word* options, Word* counts) {
   }
   for (Word step = tables.step_starts[option].closings; step < tables.step_starts[option + 1].closings; ++step)
     if (tables.closings[step] >= tables.counted_lanes) --job.failures[tables.closings[step]];
+  const Word* const residuals = state + tables.live_words;
+  for (Word lane = 0; tables.branches_on_counted && lane < tables.unmet_lanes; lane += kWidth) {
+    const Lanes is_short =
+        (load(residuals + lane) > load(tables.slack + lane)) & (load(residuals + tables.counted_lanes + lane) <= 0);
+    store(job.failures + lane, load(job.failures + lane) - is_short);
+  }
 }
 
 // Where `kCounted` is not 0, it and `kRequired` give the numbers of vectors of those lanes. They are then constants,

@@ -17,7 +17,8 @@ constexpr double kHopefulNodesPerItem = 1;  // With no restarts, a first solutio
 
 class LinksStrategy : public Strategy {
  public:
-  explicit LinksStrategy(const Problem& problem) : survey_(problem.survey), request_(problem.request) {
+  LinksStrategy(const Problem& problem, double least_hope)
+      : survey_(problem.survey), request_(problem.request), least_hope_(least_hope) {
     if (request_.task == Task::enumerate) request_.task = Task::count;
     standing_.next = kWorkPerEntryLinked * static_cast<double>(survey_.entry_count());
     if (request_.task != Task::first) standing_.left = standing_.next;
@@ -57,6 +58,7 @@ class LinksStrategy : public Strategy {
     standing_.outcome = all;
     standing_.hope = std::min(
         kHopefulNodesPerItem * static_cast<double>(survey_.item_count()) / static_cast<double>(all.nodes), 1.0);
+    standing_.hope = std::max(standing_.hope, least_hope_);
     if (all.status == Status::solved) settle(all.count);
     if (standing_.left && searches_[0].first) forecast_tree(searches_[0].first->share_done(), spent_before_);
   }
@@ -70,6 +72,7 @@ class LinksStrategy : public Strategy {
  private:
   const Survey& survey_;
   Request request_;
+  double least_hope_;
   std::vector<std::pair<std::unique_ptr<Search>, std::optional<Outcome>>> searches_;
   Work spent_before_ = 0;
   ThreadPool pool_;
@@ -80,8 +83,8 @@ class LinksStrategy : public Strategy {
 }  // namespace
 }  // namespace mccw
 
-std::unique_ptr<Strategy> mccw_strategy(const Problem& problem) {
-  return std::make_unique<mccw::LinksStrategy>(problem);
+std::unique_ptr<Strategy> mccw_strategy(const Problem& problem, double least_hope) {
+  return std::make_unique<mccw::LinksStrategy>(problem, least_hope);
 }
 
 // A choice hides every option of each of its items, and shows it again.

@@ -9,8 +9,9 @@ namespace pips {
 // Twins share their branches, unless there is a tree to tell.
 Outcome search_mccw(const Cover& cover, const Request& request);
 
-// The same search as a competitor, which only counts where the task is `enumerate`.
-std::unique_ptr<Strategy> mccw_strategy(const Problem& problem);
+// The same search as a competitor, which only counts where the task is `enumerate`. Its hope of a first solution
+// fades quickly, down to `least_hope`.
+std::unique_ptr<Strategy> mccw_strategy(const Problem& problem, double least_hope = 0);
 // For one node of it.
 Work mccw_node_work(const Survey& survey);
 
