@@ -60,7 +60,8 @@ template <Word kLive, bool kCount, Word kVectors, class Use>
 #pragma GCC unroll 4
         for (std::size_t vector = 0; vector < kVectors; ++vector) {
           const Lanes named = load(column + vector * kWidth);
-          some[vector] = kCount ? some[vector] + partial_count(named, live) : some[vector] | UnsignedLanes(named & live);
+          some[vector] =
+              kCount ? some[vector] + partial_count(named, live) : some[vector] | UnsignedLanes(named & live);
         }
       }
 #pragma GCC unroll 4

@@ -175,7 +175,8 @@ class Links {
       bool fits = true;
       for_row(row, [&](NodeId node) {
         const Capacity& capacity = capacities_[item_of(node)];
-        fits &= (capacity.residual >= weight(node)) | (lists_.amounts[node] == capacity.color);
+        const bool same_color = lists_.amounts[node] == capacity.color;
+        fits &= (capacity.residual >= weight(node)) | same_color;
       });
       if (fits) return true;
     }

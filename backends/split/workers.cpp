@@ -17,9 +17,9 @@ namespace {
 constexpr std::chrono::milliseconds kTimeAlone{1};
 constexpr std::size_t kBatchOptions = 1 << 14;
 
-class ThreadPool {
+class Searchers {
  public:
-  ThreadPool(const Request& request, const Worker& worker)
+  Searchers(const Request& request, const Worker& worker)
       : request_(request), worker_(worker), collector_(request), members_(request.threads) {}
 
   Outcome run() {
@@ -159,7 +159,7 @@ class ThreadPool {
 }  // namespace
 
 Outcome share_among_threads(const Request& request, const Worker& worker) {
-  return request.threads <= 1 || request.tree != nullptr ? worker(request) : ThreadPool(request, worker).run();
+  return request.threads <= 1 || request.tree != nullptr ? worker(request) : Searchers(request, worker).run();
 }
 
 }  // namespace pips
