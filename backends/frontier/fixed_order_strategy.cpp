@@ -50,7 +50,9 @@ class FixedOrderStrategy : public Sweeper {
   static constexpr double kForecastOverProbing = 200;
   static constexpr double kPriorBits = 2;  // What the guess that a bit doubles the states counts for, against a layer.
   static constexpr std::size_t kBytesPerEntry = 80;  // For its tables.
-  static constexpr Work kLongRound = 3e6;
+  static constexpr double kTrustOverLeveling = 2;
+  static constexpr double kTrustOverMerging = 2.5;
+  static constexpr Work kLongRound = 3e6;  // Of planning. A trial after a shorter one misleads (killer Sudoku).
   static constexpr double kTrialOverRound = 0.5;
   static constexpr Work kWorthSampling = 1e6;
   static constexpr Work kWorkPerStep = 200;
@@ -112,8 +114,8 @@ class FixedOrderStrategy : public Sweeper {
     if (width < 0.9 * std::min<double>(widest_, widest_ahead_[top.depth])) return;
     widest_ = std::max(widest_, width);
     const double halfway = state_bits_[(state_bits_.size() - 1) / 2];
-    const double leveled = 2 * (2 * halfway - bits - kPriorBits) / (halfway + 1);
-    const double merged = 2.5 * (path_bits_ - bits) / (path_bits_ + kPriorBits);
+    const double leveled = kTrustOverLeveling * (2 * halfway - bits - kPriorBits) / (halfway + 1);
+    const double merged = kTrustOverMerging * (path_bits_ - bits) / (path_bits_ + kPriorBits);
     const double trust = std::clamp(std::max(leveled, merged), 0.0, 1.0);
     const double measured = (bits + kPriorBits) / (width + kPriorBits);
     doublings_per_bit_ = trust * measured + (1 - trust) * std::max(measured, 1.0);
